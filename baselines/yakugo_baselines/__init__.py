@@ -1,0 +1,1 @@
+"""Reference systems for restricted translation, in PyTorch."""

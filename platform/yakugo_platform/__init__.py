@@ -1,0 +1,1 @@
+"""The Yakugo site and its Celery jobs."""

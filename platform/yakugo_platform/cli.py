@@ -1,0 +1,44 @@
+"""The `yakugo` command. Only the module of the chosen subcommand is imported."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from yakugo.messages import InputError
+
+# Each module has a Typer `app` that holds the commands named here.
+COMMANDS = {
+    "score": "yakugo.commands.score",
+    "rank": "yakugo.commands.rank",
+    "correlate": "yakugo.commands.correlate",
+    "terms": "yakugo.commands.terms",
+    "submit": "yakugo.commands.submit",
+    "translate": "yakugo_baselines.commands.translate",
+    "train": "yakugo_baselines.commands.train",
+    "demo": "yakugo_platform.commands.demo",
+    "serve": "yakugo_platform.commands.serve",
+    "worker": "yakugo_platform.commands.serve",
+    "sweeper": "yakugo_platform.commands.serve",
+    "task": "yakugo_platform.commands.records",
+    "team": "yakugo_platform.commands.records",
+    "user": "yakugo_platform.commands.records",
+    "backup": "yakugo_platform.commands.backup",
+    "restore": "yakugo_platform.commands.backup",
+}
+
+
+def main() -> None:
+    app = typer.Typer(
+        help="Run a shared task on restricted translation.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    chosen = COMMANDS.get(sys.argv[1]) if len(sys.argv) > 1 else None
+    for module in [chosen] if chosen else dict.fromkeys(COMMANDS.values()):
+        app.add_typer(import_module(module).app)
+    try:
+        app(prog_name="yakugo")
+    except InputError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,55 @@
+"""What Yakugo tells a user, kept as a template and its values so that the site can translate it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+
+class Message:
+    """A literal `str.format` template, with values that JSON can hold."""
+
+    def __init__(self, template: str, /, **values: str | int | float) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        return translate(self.template).format(**self.values)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"template": self.template, "values": self.values}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(stored["template"], **stored["values"])
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+
+class InputError(ValueError):
+    """A refusal: it says what is wrong with the user's input, and how to mend it."""
+
+    def __init__(self, template: str, /, **values: str | int | float) -> None:
+        super().__init__(template)
+        self.message = Message(template, **values)
+        self.file: str | None = None
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        text = self.message.render(translate)
+        return f"{self.file}: {text}" if self.file else text
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+@contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Make any refusal raised inside say which file it is about."""
+    try:
+        yield
+    except InputError as error:
+        error.file = error.file or str(file)
+        raise
