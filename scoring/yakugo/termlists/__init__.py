@@ -1,0 +1,1 @@
+"""Making term lists from a parallel test set."""
