@@ -1,0 +1,1 @@
+"""The `yakugo translate` and `yakugo train` commands."""
