@@ -1,1 +1,3 @@
 """Scores, rankings and correlations for restricted translation."""
+
+__version__ = "0.1.0"

@@ -50,10 +50,14 @@ def fit_length(entries: list[Entry], expected: int) -> list[Entry]:
     found = len(entries)
     while found > expected and not entries[found - 1]:
         found -= 1
+    check_length(found, expected)
+    return entries[:found]
+
+
+def check_length(found: int, expected: int) -> None:
     if found != expected:
         raise InputError(
             "It has {found} sentences, but the test set has {expected}.",
             found=found,
             expected=expected,
         )
-    return entries[:found]

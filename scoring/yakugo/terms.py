@@ -1,7 +1,7 @@
 """When a term counts as met."""
 
-import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from yakugo.languages import is_unspaced
@@ -19,6 +19,11 @@ class TermRule:
     def ignores_case(self) -> bool:
         return not (self.case_sensitive or is_unspaced(self.language))
 
+    @property
+    def signature(self) -> str:
+        match = "words" if self.whole_words and not is_unspaced(self.language) else "substring"
+        return f"terms:{match}|termcase:{'lc' if self.ignores_case else 'mixed'}"
+
     def fold(self, text: str) -> str:
         return text.lower() if self.ignores_case else text
 
@@ -27,10 +32,37 @@ class TermRule:
 
     def missing(self, terms: Sequence[str], output: str) -> list[str]:
         """The terms that the output lacks. Each is tested alone, so terms may overlap."""
+        if not terms:
+            return []
         folded = self.fold(output)
-        return [term for term in terms if not self._contains(folded, self.fold(term))]
+        if self.whole_words:
+            return [term for term in terms if not any(self._find(self.fold(term), folded))]
+        return [term for term in terms if self.fold(term) not in folded]
 
-    def _contains(self, output: str, term: str) -> bool:
-        if self.whole_words and not is_unspaced(self.language):
-            return re.search(rf"(?<!\w){re.escape(term)}(?!\w)", output) is not None
-        return term in output
+    def spans(self, term: str, output: str) -> list[tuple[int, int]]:
+        """The start and end, in the output as written, of each place where it meets the term."""
+        folded = self.fold(output)
+        spans = list(self._find(self.fold(term), folded))
+        if len(folded) == len(output):
+            return spans
+        # Lower-casing İ makes two characters of one.
+        origins = [place for place, character in enumerate(output) for _ in self.fold(character)]
+        return [(origins[start], origins[end - 1] + 1) for start, end in spans]
+
+    def stands_alone(self, output: str, start: int, end: int) -> bool:
+        """Whether this span cuts no word in two."""
+        neighbours = output[max(start - 1, 0) : start] + output[end : end + 1]
+        return is_unspaced(self.language) or not any(map(_is_in_word, neighbours))
+
+    def _find(self, term: str, output: str) -> Iterator[tuple[int, int]]:
+        start = output.find(term)
+        while start >= 0:
+            end = start + len(term)
+            if not self.whole_words or self.stands_alone(output, start, end):
+                yield start, end
+            start = output.find(term, start + 1)
+
+
+def _is_in_word(character: str) -> bool:
+    # Unlike a regular expression's \w, this counts marks, such as Devanagari's vowel signs.
+    return character == "_" or unicodedata.category(character)[0] in "LMN"

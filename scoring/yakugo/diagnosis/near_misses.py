@@ -1,0 +1,89 @@
+"""Terms that an output has in all but their typography."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from yakugo.terms import TermRule
+
+CAUSES = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
+
+_ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
+_ESCAPES = re.compile(_ESCAPE)
+_HYPHENS = re.compile("@-@|[-‐‑‒–—―−]")
+# Subword marks and invisible characters stand where a space was, or was not, meant.
+_SPACES = re.compile("@@|[\\s▁\u00ad\u200b-\u200d\u2060\ufeff]")
+_SINGLE_QUOTES, _DOUBLE_QUOTES = re.compile("[‘’‚`]"), re.compile("[“”„«»]")
+_UNITS = re.compile(f"{_ESCAPE}|@-?@|.[ﾞﾟ\u0300-\u036f]*", re.DOTALL)
+"""The smallest pieces of a line that can be folded one by one."""
+
+
+class NearMiss(NamedTuple):
+    start: int
+    end: int
+    text: str
+    """What the output has, at `start:end`, in place of the term."""
+    causes: tuple[str, ...]
+
+
+def find_near_miss(term: str, line: str, rule: TermRule) -> NearMiss | None:
+    """Where the line nearly has a term that it lacks."""
+    loosest = _fold(term, "")
+    if not loosest or loosest not in _fold(line, ""):
+        return None
+    # A hyphen inside a term may become a space or vanish. One at its edge, a minus say, may not.
+    edged = _fold(term, "-").strip("-") != _fold(term, "-")
+    found = [_search(term, line, rule, hyphen) for hyphen in (["-"] if edged else ["-", " ", ""])]
+    return min(filter(None, found), key=lambda miss: len(miss.causes), default=None)
+
+
+def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | None:
+    units = _UNITS.findall(line)
+    folded = [_fold(unit, hyphen) for unit in units]
+    edges = [0, *accumulate(map(len, units))]
+    owners = [number for number, piece in enumerate(folded) for _ in piece]
+    wanted = _fold(term, hyphen)
+    for match in re.finditer(re.escape(wanted), "".join(folded)) if wanted else ():
+        start, end = edges[owners[match.start()]], edges[owners[match.end() - 1] + 1]
+        text = line[start:end]
+        if _fold(text, hyphen) != wanted:
+            continue
+        causes = tuple(
+            cause
+            for cause in CAUSES
+            if not (cause == "case" and rule.ignores_case)
+            and _fold(text, hyphen, cause) != _fold(term, hyphen, cause)
+        )
+        # Without this, “can tell” would nearly be “ant”.
+        regrouped = {"spaces", "hyphens"} & set(causes) and len(text) > len(term)
+        if causes and (rule.stands_alone(line, start, end) or not (regrouped or rule.whole_words)):
+            return NearMiss(start, end, text, causes)
+    return None
+
+
+@lru_cache(maxsize=8192)
+def _fold(text: str, hyphen: str, keep: str = "") -> str:
+    """The text without the differences that make a near miss, but for the one named by `keep`."""
+    steps: dict[str, Callable[[str], str]] = {
+        "escapes": lambda text: _ESCAPES.sub(_unescape, text),
+        "width": lambda text: unicodedata.normalize("NFKC", text),
+        "case": str.casefold,
+        "quotes": lambda text: _DOUBLE_QUOTES.sub('"', _SINGLE_QUOTES.sub("'", text)),
+        "hyphens": lambda text: _HYPHENS.sub(hyphen, text),
+        "spaces": lambda text: _SPACES.sub("", text),
+    }
+    for cause, step in steps.items():
+        if cause != keep:
+            text = step(text)
+    return text
+
+
+def _unescape(match: re.Match[str]) -> str:
+    escape = match[0]
+    if escape.startswith("&"):
+        return html.unescape(re.sub("^&(amp;)+(?=.)", "&", escape))
+    return chr(int(escape[2:], 16)) if escape[1] == "u" else escape[-1]

@@ -1,0 +1,1 @@
+"""Outputs and test sets, in the formats that shared tasks use."""

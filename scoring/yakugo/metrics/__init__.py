@@ -1,0 +1,1 @@
+"""Each metric is integer statistics for a sentence, and a formula over their sum."""

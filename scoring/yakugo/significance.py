@@ -1,0 +1,125 @@
+"""Bootstrap intervals and paired tests (Koehn 2004), with sacreBLEU's draws."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yakugo.metrics.arrays import Floats
+from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.ranking import clusters, rank_ranges
+from yakugo.statistics import Statistics
+
+RESAMPLES = 1000
+SEED = 12345
+ALPHA = 0.05
+_BLOCK = 50
+"""Resamples handled at once, which keeps memory low on a long test set."""
+
+Interval = tuple[float, float]
+
+
+class Standing(NamedTuple):
+    rank: int
+    rank_range: tuple[int, int]
+    cluster: int
+
+
+class Difference(NamedTuple):
+    value: float
+    interval: Interval
+    p: float
+
+
+class Bootstrap:
+    """Systems' scores on the same resampled test sets. Results keep the systems' order."""
+
+    def __init__(self, systems: Sequence[Statistics], metrics: Sequence[str] | None = None) -> None:
+        if metrics is None:
+            metrics = [m for m in METRICS if all(m in system.metrics for system in systems)]
+        self.metrics = list(metrics)
+        self.scores = {m: np.array([system.score(m) for system in systems]) for m in metrics}
+        self.samples = {m: np.empty((len(systems), RESAMPLES)) for m in metrics}
+        for start in range(0, len(systems), 16):
+            for metric, samples in _resample(systems[start : start + 16], metrics).items():
+                self.samples[metric][start : start + 16] = samples
+
+    def intervals(self) -> list[dict[str, Interval]]:
+        """Each system's 95% interval for each metric."""
+        each = [map(_interval, self.samples[metric]) for metric in self.metrics]
+        return [dict(zip(self.metrics, row, strict=True)) for row in zip(*each, strict=True)]
+
+    def p_values(self, metric: str = OFFICIAL) -> Floats:
+        """[a, b]: the two-sided p of the paired test between two systems."""
+        scores, samples = self.scores[metric], self.samples[metric]
+        p = np.ones((len(scores), len(scores)))
+        for a in range(len(scores)):
+            p[a, :a] = p[:a, a] = _p(scores[:a] - scores[a], samples[:a] - samples[a])
+        return p
+
+    def wins(self, metric: str = OFFICIAL) -> NDArray[np.bool_]:
+        """[a, b]: whether a is significantly better than b."""
+        merit = self._merit(metric)
+        return (merit[:, None] > merit) & (self.p_values(metric) < ALPHA)
+
+    def standings(self, metric: str = OFFICIAL) -> list[Standing]:
+        """Each system's rank, which ties share, its rank range and its cluster."""
+        merit, wins = self._merit(metric), self.wins(metric)
+        order = np.argsort(-merit, kind="stable")
+        cluster = dict(zip(order.tolist(), clusters(wins[np.ix_(order, order)]), strict=True))
+        return [
+            Standing(int((merit > merit[system]).sum()) + 1, rank_range, cluster[system])
+            for system, rank_range in enumerate(rank_ranges(wins))
+        ]
+
+    def difference(self, a: int, b: int, metric: str = OFFICIAL) -> Difference:
+        """The score of the system at index `a`, less that of the one at `b`."""
+        gap = self.scores[metric][a] - self.scores[metric][b]
+        gaps = self.samples[metric][a] - self.samples[metric][b]
+        return Difference(float(gap), _interval(gaps), float(_p(gap, gaps)))
+
+    def _merit(self, metric: str) -> Floats:
+        return self.scores[metric] if METRICS[metric].higher_is_better else -self.scores[metric]
+
+
+def intervals(statistics: Statistics) -> dict[str, Interval]:
+    """One system's 95% interval for each metric. Other systems have no bearing on it."""
+    return Bootstrap([statistics]).intervals()[0]
+
+
+def _resample(systems: Sequence[Statistics], metrics: Sequence[str]) -> dict[str, Floats]:
+    """[system, resample] scores for each metric, from one matrix product."""
+    parts = {METRICS[m].part: np.hstack([system.rows(m) for system in systems]) for m in metrics}
+    table = np.hstack(list(parts.values()), dtype=float)
+    blocks = np.split(_draws(len(table)), RESAMPLES // _BLOCK)
+    sums = np.vstack([block.astype(float) @ table for block in blocks])
+    edges = np.cumsum([rows.shape[1] for rows in parts.values()])[:-1]
+    by_part = dict(zip(parts, np.split(sums, edges, axis=1), strict=True))
+    shape = (RESAMPLES, len(systems), -1)
+    return {m: METRICS[m].formula(by_part[METRICS[m].part].reshape(shape)).T for m in metrics}
+
+
+@lru_cache(maxsize=4)
+def _draws(sentences: int) -> NDArray[np.uint8]:
+    """[resample, sentence]: how often the sentence is drawn."""
+    random = np.random.default_rng(SEED)
+    counts = np.empty((RESAMPLES, sentences), np.uint8)
+    for block in np.split(counts, RESAMPLES // _BLOCK):
+        drawn = random.integers(sentences, size=block.shape)
+        drawn += np.arange(_BLOCK)[:, None] * sentences
+        block[:] = np.bincount(drawn.ravel(), minlength=block.size).reshape(block.shape)
+    return counts
+
+
+def _interval(samples: Floats) -> Interval:
+    low, high = np.percentile(samples, [2.5, 97.5]).tolist()
+    return low, high
+
+
+def _p(gap: Floats, resampled_gaps: Floats) -> Floats:
+    sizes = np.abs(resampled_gaps)
+    centred = sizes - sizes.mean(axis=-1, keepdims=True)
+    # sacreBLEU counts with >, and so finds that identical systems differ.
+    return ((centred >= np.abs(gap)[..., None]).sum(axis=-1) + 1) / (RESAMPLES + 1)
