@@ -1,0 +1,1 @@
+"""Our Transformer: its vocabulary, inputs, layers and folder."""
