@@ -128,11 +128,11 @@ class Transformer(nn.Module):
         copied, writing = self._point(states, memory)
         copied = (copied * (memory.pieces[:, None] == gold[..., None])).sum(-1)[real]
         logits = functional.linear(states[real], self.pieces.weight)
-        written = logits.log_softmax(-1, dtype=torch.float32)
-        gold_written = (-functional.nll_loss(written, gold[real], reduction="none")).exp()
+        written = logits.log_softmax(-1)
+        gold_written = written.gather(-1, gold[real][:, None])[:, 0].float().exp()
         loss = -(writing[real][:, 0] * gold_written + copied + _TINY).log().sum()
         if smoothing:
-            loss = (1 - smoothing) * loss - smoothing * written.mean(-1).sum()
+            loss = (1 - smoothing) * loss - smoothing * written.mean(-1).float().sum()
         return loss
 
     def _point(self, states: Tensor, memory: Memory) -> tuple[Tensor, Tensor]:

@@ -1,0 +1,27 @@
+"""Model sizes, each with the training settings that suit it."""
+
+from dataclasses import dataclass
+
+from yakugo_baselines.model.config import Shape
+
+
+@dataclass(frozen=True)
+class Preset:
+    shape: Shape
+    vocabulary_size: int
+    learning_rate: float
+    batch_pieces: int
+    """Source and target pieces in one pass, padding included."""
+    batches_per_step: int
+    label_smoothing: float = 0.0
+    longest: int = 128
+    """A pair with more pieces than this on either side is left out."""
+
+
+PRESETS = {
+    "tiny": Preset(Shape(64, 2, 128, 1, 1), 4_000, 8e-3, 1_500, 1),
+    "cpu": Preset(Shape(256, 4, 1024, 3, 2), 10_000, 3e-3, 1_500, 5),
+    "small": Preset(Shape(384, 6, 1536, 6, 2, 0.1), 10_000, 2e-3, 32_000, 1, 0.1, 200),
+    "base": Preset(Shape(512, 8, 2048, 6, 6, 0.1), 16_000, 1.5e-3, 25_000, 2, 0.1, 200),
+    "big": Preset(Shape(1024, 16, 4096, 6, 6, 0.3), 32_000, 1e-3, 16_000, 4, 0.1, 200),
+}

@@ -1,0 +1,153 @@
+"""The training loop: it runs for a time budget, keeps the best model, and resumes after a kill."""
+
+import io
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol
+
+import torch
+from torch import Tensor, nn
+
+from yakugo_baselines.model import folder as model_folder
+from yakugo_baselines.model.folder import Model
+from yakugo_baselines.training.batches import Batches, Place
+from yakugo_baselines.training.presets import Preset
+
+CHECKPOINT = "checkpoint.pt"
+_CHECKPOINT_SECONDS = 120
+_WARM_UP_STEPS = 100
+_DECAYING_SHARE = 0.7
+
+
+class Objective(Protocol):
+    """What is learned: translating, or editing."""
+
+    @property
+    def model(self) -> Model: ...
+
+    def __len__(self) -> int: ...
+
+    def draw(self, index: int, random: Random) -> Any: ...
+
+    def loss(self, batch: list[Any]) -> tuple[Tensor, int]:
+        """The summed loss, and how many pieces it is summed over."""
+
+
+@dataclass
+class Progress:
+    seconds: float = 0.0
+    steps: int = 0
+    examples: int = 0
+    pieces: int = 0
+    loss: float = 0.0
+    """Per piece, averaged over the latest steps."""
+    scores: list[float] = field(default_factory=list)
+    """Each validation's Exact+BLEU."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    seconds: float
+    steps: int | None = None
+
+    def spent(self, progress: Progress) -> float:
+        """The share that is used up, of the limit that comes first."""
+        by_steps = progress.steps / self.steps if self.steps else 0
+        return min(1.0, max(progress.seconds / self.seconds, by_steps))
+
+
+class Trainer:
+    def __init__(self, objective: Objective, preset: Preset, folder: Path, seed: int) -> None:
+        self.objective, self.preset, self.folder = objective, preset, folder
+        self.network = objective.model.network
+        self.batches = Batches(len(objective), objective.draw, preset.batch_pieces, seed)
+        self.optimisers = _optimisers(self.network)
+        self.progress, self.place = Progress(), Place()
+        if (folder / CHECKPOINT).exists():
+            self._restore()
+
+    def run(
+        self, budget: Budget, validate: Callable[[Model], float], validations: int
+    ) -> Iterator[Progress]:
+        """Train until the budget is spent, reporting after each step."""
+        progress, stream = self.progress, self.batches.after(self.place)
+        started, saved = time.monotonic() - progress.seconds, progress.seconds
+        while (spent := budget.spent(progress)) < 1:
+            batches, places = zip(*islice(stream, self.preset.batches_per_step), strict=True)
+            warmth = min(1, max((progress.steps + 1) / _WARM_UP_STEPS, 20 * spent))
+            coolness = min(1, (1 - spent) / _DECAYING_SHARE)
+            self._step(batches, self.preset.learning_rate * warmth * coolness)
+            self.place, progress.seconds = places[-1], time.monotonic() - started
+            is_due = int(budget.spent(progress) * validations) > int(spent * validations)
+            if is_due:
+                self._keep_if_best(validate)
+            if is_due or progress.seconds - saved > _CHECKPOINT_SECONDS:
+                self._save_checkpoint()
+                saved = progress.seconds
+            yield progress
+
+    def _step(self, batches: tuple[list[Any], ...], learning_rate: float) -> None:
+        self.network.train()
+        device, total, pieces = self.network.device, 0.0, 0
+        for batch in batches:
+            with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
+                loss, count = self.objective.loss(batch)
+            # A constant divisor weighs every piece alike, whichever batch it is in.
+            (loss / (self.preset.batch_pieces * len(batches))).backward()
+            total, pieces = total + loss.item(), pieces + count
+        if nn.utils.clip_grad_norm_(self.network.parameters(), 1.0).isfinite():
+            for optimiser in self.optimisers:
+                optimiser.param_groups[0]["lr"] = learning_rate
+                optimiser.step()
+        self.network.zero_grad()
+        progress = self.progress
+        progress.steps += 1
+        progress.examples += sum(map(len, batches))
+        progress.pieces += pieces
+        progress.loss += (total / pieces - progress.loss) / min(progress.steps, 30)
+
+    def _keep_if_best(self, validate: Callable[[Model], float]) -> None:
+        self.network.eval()
+        self.progress.scores.append(validate(self.objective.model))
+        if self.progress.scores[-1] == max(self.progress.scores):
+            model_folder.save(self.objective.model, self.folder)
+
+    def _save_checkpoint(self) -> None:
+        state = {
+            "network": self.network.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
+            "progress": asdict(self.progress),
+            "place": asdict(self.place),
+        }
+        torch.save(state, content := io.BytesIO())
+        model_folder.replace_file(self.folder / CHECKPOINT, content.getvalue())
+
+    def _restore(self) -> None:
+        state = torch.load(self.folder / CHECKPOINT, map_location="cpu", weights_only=True)
+        self.network.load_state_dict(state["network"])
+        for optimiser, stored in zip(self.optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(stored)
+        self.progress, self.place = Progress(**state["progress"]), Place(**state["place"])
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Where it is only emulated, mixed precision is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+    """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
+    hidden, others = [], []
+    for name, parameter in network.named_parameters():
+        in_layer = name.startswith(("encoder.", "decoder.", "pointer."))
+        (hidden if in_layer and parameter.ndim == 2 else others).append(parameter)
+    return [
+        torch.optim.Muon(hidden, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+    ]
