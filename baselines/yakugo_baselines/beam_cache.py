@@ -21,7 +21,7 @@ class BeamCache:
         self._layers: list[Tensor] = []  # each [2, sentences, heads, capacity, size]
 
     def open_step(self) -> Tensor:
-        """Add a column for each hypothesis. Returns the mask [sentences, 1, hypotheses, columns]."""
+        """Add a column for each hypothesis. Gives the mask [sentences, 1, hypotheses, columns]."""
         sentences, width, columns = self.ancestors.shape
         if self._layers and columns + width > self._layers[0].size(3):
             self._compact(torch.arange(sentences, device=self.ancestors.device))

@@ -6,6 +6,8 @@ from typing import Literal
 
 from yakugo.messages import InputError, Message
 
+DEFAULT_BEAM = 5
+
 
 @dataclass(frozen=True)
 class System:

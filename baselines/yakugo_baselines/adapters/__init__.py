@@ -1,0 +1,1 @@
+"""Models as the search sees them: ours, Hugging Face's, and ensembles of either."""

@@ -1,0 +1,197 @@
+"""Hugging Face decoders, one step at a time.
+
+Their own caches hold a copy of the source's keys and values for each hypothesis, and are copied
+whole at every step. For the families that translate, we call their layers' parts ourselves instead.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from yakugo_baselines.beam_cache import BeamCache
+
+
+class HubDecoder(ABC):
+    def __init__(self, model: Any, source: Tensor, mask: Tensor, opening: Sequence[int]) -> None:
+        self._model = model
+        self._opening = opening
+        self._mask = mask  # [sentences, source length]
+        self._source = model.get_encoder()(input_ids=source, attention_mask=mask)[0]
+
+    def first(self) -> Tensor:
+        for token in self._opening:
+            logits = self._step(torch.full_like(self._mask[:, :1], token))
+        return self._normalise(logits)
+
+    def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor:
+        self._select(origins, kept)
+        return self._normalise(self._step(tokens))
+
+    def _normalise(self, logits: Tensor) -> Tensor:
+        log_probs = torch.log_softmax(logits, -1, out=logits)
+        if self._model.config.pad_token_id is not None:
+            log_probs[..., self._model.config.pad_token_id] = -math.inf
+        return log_probs
+
+    @abstractmethod
+    def _step(self, tokens: Tensor) -> Tensor:
+        """[sentences, hypotheses] -> logits [sentences, hypotheses, tokens]"""
+
+    @abstractmethod
+    def _select(self, origins: Tensor, kept: Tensor | None) -> None: ...
+
+
+class AnyDecoder(HubDecoder):
+    """Any other family, through the model's own forward pass and cache."""
+
+    _cache: Any = None
+    _width = 1
+
+    def _step(self, tokens: Tensor) -> Tensor:
+        self._width = tokens.size(1)
+        output = self._model(
+            encoder_outputs=(self._source.repeat_interleave(self._width, 0),),
+            attention_mask=self._mask.repeat_interleave(self._width, 0),
+            decoder_input_ids=tokens.reshape(-1, 1),
+            past_key_values=self._cache,
+            use_cache=True,
+        )
+        self._cache = output.past_key_values
+        return output.logits.view(*tokens.shape, -1)
+
+    def _select(self, origins: Tensor, kept: Tensor | None) -> None:
+        if kept is None:
+            kept = torch.arange(len(origins), device=origins.device)
+        self._source, self._mask = self._source[kept], self._mask[kept]
+        self._cache.reorder_cache((origins + self._width * kept[:, None]).flatten())
+
+
+class SharingDecoder(HubDecoder):
+    """A sentence's hypotheses attend as one sequence, so they share its keys and values."""
+
+    _heads: int
+    _scale: float | None = None
+
+    def __init__(self, model: Any, source: Tensor, mask: Tensor, opening: Sequence[int]) -> None:
+        super().__init__(model, source, mask, opening)
+        self._decoder = model.get_decoder()
+        self._cache = BeamCache(len(source), source.device)
+        self._memory: list[tuple[Tensor, ...]] = []
+
+    def _select(self, origins: Tensor, kept: Tensor | None) -> None:
+        self._cache.select(origins, kept)
+        if kept is not None:
+            self._mask = self._mask[kept]
+            self._memory = [
+                tuple(part.index_select(0, kept) for part in layer) for layer in self._memory
+            ]
+
+    def _attend_to_self(
+        self, layer: int, states: Tensor, mask: Tensor, *projections: nn.Module
+    ) -> Tensor:
+        queries, keys, values = (self._split(project(states)) for project in projections)
+        return self._attend(queries, *self._cache.extend(layer, keys, values), mask)
+
+    def _attend_to_source(self, layer: int, states: Tensor, *projections: nn.Module) -> Tensor:
+        query, *others = projections
+        if layer == len(self._memory):
+            self._memory.append(
+                tuple(self._split(one(self._source)).contiguous() for one in others)
+            )
+        keys, values = self._memory[layer]
+        mask = self._mask[:, None, None].bool()
+        return self._attend(self._split(query(states)), keys, values, mask)
+
+    def _split(self, states: Tensor) -> Tensor:
+        return states.unflatten(-1, (self._heads, -1)).transpose(1, 2)
+
+    def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+        mixed = functional.scaled_dot_product_attention(
+            queries, keys, values, mask, scale=self._scale
+        )
+        return mixed.transpose(1, 2).flatten(2)
+
+
+class T5Decoder(SharingDecoder):
+    _scale = 1.0
+
+    def _step(self, tokens: Tensor) -> Tensor:
+        config, cache = self._model.config, self._cache
+        self._heads = config.num_heads
+        position, ancestors = cache.steps, cache.open_step()
+        relative = self._decoder.block[0].layer[0].SelfAttention
+        biases = relative.compute_bias(1, position + 1, past_seen_tokens=position)[0, :, 0]
+        bias = biases[:, cache.positions].transpose(0, 1)[:, :, None].where(ancestors, -math.inf)
+        states = self._decoder.embed_tokens(tokens)
+        for index, block in enumerate(self._decoder.block):
+            own, source, feed_forward = block.layer
+            part, normed = own.SelfAttention, own.layer_norm(states)
+            states += part.o(self._attend_to_self(index, normed, bias, part.q, part.k, part.v))
+            part, normed = source.EncDecAttention, source.layer_norm(states)
+            states += part.o(self._attend_to_source(index, normed, part.q, part.k, part.v))
+            states = feed_forward(states)
+        states = self._decoder.final_layer_norm(states)
+        if config.model_type == "t5" and getattr(
+            config, "scale_decoder_outputs", config.tie_word_embeddings
+        ):
+            states *= config.d_model**-0.5
+        return self._model.lm_head(states)
+
+
+class BartDecoder(SharingDecoder):
+    """Marian, M2M100 and mBART, which differ in their embeddings and in where they normalise."""
+
+    def _step(self, tokens: Tensor) -> Tensor:
+        decoder, config = self._decoder, self._model.config
+        self._heads = config.decoder_attention_heads
+        states, mask = self._embed(tokens), self._cache.open_step()
+        norms_first = config.model_type != "marian"
+
+        def enter(norm: nn.Module) -> Tensor:
+            return norm(states) if norms_first else states
+
+        def leave(norm: nn.Module, change: Tensor) -> Tensor:
+            return states + change if norms_first else norm(states + change)
+
+        for index, layer in enumerate(decoder.layers):
+            part, norm = layer.self_attn, layer.self_attn_layer_norm
+            mixed = self._attend_to_self(index, enter(norm), mask, *_projections(part))
+            states = leave(norm, part.out_proj(mixed))
+            part, norm = layer.encoder_attn, layer.encoder_attn_layer_norm
+            mixed = self._attend_to_source(index, enter(norm), *_projections(part))
+            states = leave(norm, part.out_proj(mixed))
+            norm = layer.final_layer_norm
+            states = leave(norm, layer.fc2(layer.activation_fn(layer.fc1(enter(norm)))))
+        if norms_first:
+            states = decoder.layer_norm(states)
+        bias = getattr(self._model, "final_logits_bias", [None])[0]
+        return functional.linear(states, self._model.lm_head.weight, bias)
+
+    def _embed(self, tokens: Tensor) -> Tensor:
+        decoder, config = self._decoder, self._model.config
+        states = decoder.embed_tokens(tokens)
+        # Long terms can take an output beyond the last position, which then serves for the rest.
+        position = min(self._cache.steps, config.max_position_embeddings - 1)
+        places = decoder.embed_positions
+        if config.model_type == "marian":
+            return states * decoder.embed_scale + places.weight[position]
+        if config.model_type == "m2m_100":
+            return states + places.weights[position + config.pad_token_id + 1]
+        return decoder.layernorm_embedding(states + places.weight[position + places.offset])
+
+
+def _projections(attention: Any) -> tuple[nn.Module, ...]:
+    return attention.q_proj, attention.k_proj, attention.v_proj
+
+
+def decoder_class(model: Any) -> type[HubDecoder]:
+    if model.config.model_type in ("t5", "mt5"):
+        return T5Decoder
+    if model.config.model_type in ("marian", "m2m_100", "mbart"):
+        return BartDecoder
+    return AnyDecoder
