@@ -32,6 +32,10 @@ def heading(cell: str) -> str:
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", cell)).casefold()
 
 
+def looks_like_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(_plain_number(cell)))
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows of one width, held as a single list, since a million lists are slow to build."""
@@ -43,6 +47,15 @@ class Table:
     def column(self, index: int) -> list[str]:
         """A column's cells, not yet stripped."""
         return self.cells[index :: self.width]
+
+    def without(self, header: Row) -> "Table":
+        """Without repeats of the header, which joining files end to end leaves among the rows."""
+        column = self.column(self.width - 1)
+        if header.cells[-1] not in column:
+            return self
+        rows = zip(self.lines, zip(*[iter(self.cells)] * self.width, strict=True), strict=True)
+        kept = {line: row for line, row in rows if [c.strip() for c in row[1:]] != header.cells[1:]}
+        return Table(self.width, [cell for row in kept.values() for cell in row], list(kept))
 
     def numbers(self, index: int) -> list[float]:
         """A column written with decimal points or commas. An empty cell or `n/a` is NaN."""

@@ -1,0 +1,1 @@
+"""Direct assessment: planning a campaign, its files, and the ranking that its ratings give."""

@@ -1,0 +1,45 @@
+"""Degraded copies: a translation with one span swapped for a span of another sentence."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from random import Random
+
+from yakugo.languages import is_unspaced
+
+# A sentence of up to 1, 5, 8, 15 or 20 tokens loses 1, 2, 3, 4 or 5 of them; a longer one, 6.
+_LENGTH_STEPS = (1, 5, 8, 15, 20)
+_ATTEMPTS = 50
+
+
+def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> str | None:
+    """A worse copy of `text`, or None if it is empty or no donor can change it.
+
+    `donors` are other sentences in the same language.
+    """
+    unspaced = is_unspaced(language)
+
+    def split(sentence: str) -> list[str]:
+        return list(sentence) if unspaced else sentence.split()
+
+    tokens = split(text)
+    if not tokens or not donors:
+        return None
+    width = min((bisect_left(_LENGTH_STEPS, len(tokens)) + 1) * (2 if unspaced else 1), len(tokens))
+    start = _span_start(len(tokens), width, random)
+    old = tokens[start : start + width]
+    best: list[str] = []
+    for _ in range(_ATTEMPTS):
+        donor = split(random.choice(donors))
+        new = donor[_span_start(len(donor), width, random) :][:width]
+        if new != old and len(new) > len(best):
+            best = new
+        if len(best) == width:
+            break
+    tokens[start : start + width] = best
+    return ("" if unspaced else " ").join(tokens) if best else None
+
+
+def _span_start(length: int, width: int, random: Random) -> int:
+    """Away from both ends if there is room: a stray capital or full stop gives the copy away."""
+    spare = max(length - width, 0)
+    return random.randint(1, spare - 1) if spare > 1 else random.randint(0, spare)

@@ -1,0 +1,10 @@
+"""The ways to rank. This module imports nothing heavy, since the command's help lists them."""
+
+from enum import StrEnum
+
+
+class Method(StrEnum):
+    appraise = "appraise"
+    """Standardise over outputs and repeats, and test two systems on the sentences they share."""
+    wmt21 = "wmt21"
+    """Standardise over controls too, and test on all sentences."""

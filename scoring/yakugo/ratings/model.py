@@ -1,0 +1,116 @@
+"""Ratings: one at a time as `Rating`, and many as the columns of `Ratings`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from yakugo.messages import Message
+from yakugo.ratings.labels import Codes, Floats, Labels, Mask, first_rows, group
+
+
+class Kind(StrEnum):
+    """Outputs and repeats count towards a system. The other two are controls."""
+
+    output = "output"
+    repeat = "repeat"
+    reference = "reference"
+    degraded = "degraded"
+
+
+class Rating(NamedTuple):
+    """One annotator's score, from 0 to 100, for one system's translation of one sentence.
+
+    A control carries the system and segment of its twin. A rating of a translation that several
+    systems wrote is one row for each system, all with the same `id`; otherwise `id` may be empty.
+    `start` and `end` are Unix times, or 0 where unknown; only Appraise's format holds them.
+    """
+
+    annotator: str
+    system: str
+    segment: str | int
+    kind: str
+    score: float
+    id: str | int = ""
+    start: float = 0
+    end: float = 0
+
+
+_LABELS = ("annotator", "system", "segment", "kind", "id")
+_NUMBERS = ("score", "start", "end")
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The ratings of one language pair. Iterating gives each `Rating`."""
+
+    annotator: Labels
+    system: Labels
+    segment: Labels
+    kind: Labels
+    score: Floats
+    id: Labels
+    start: Floats
+    end: Floats
+    pair: str | None = None
+    """Such as `ja-en`, where it is known."""
+    warnings: list[Message] = field(default_factory=list)
+    """What was dropped in reading them."""
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[Any]], pair: str | None = None) -> Self:
+        """From `Rating`s, or plain tuples of their first five or more fields, as a query gives."""
+        rows = list(rows)
+        columns: dict[str, Any] = {}
+        for index, name in enumerate(Rating._fields):
+            given = not rows or index < len(rows[0])
+            values = (
+                [r[index] for r in rows] if given else [Rating._field_defaults[name]] * len(rows)
+            )
+            columns[name] = Labels.of(values) if name in _LABELS else np.array(values, np.float64)
+        return cls(**columns, pair=pair)
+
+    @classmethod
+    def join(cls, parts: Sequence[Self], pair: str | None) -> Self:
+        if len(parts) == 1:
+            return replace(parts[0], pair=pair)
+        columns: dict[str, Any] = {
+            name: (Labels.join if name in _LABELS else np.concatenate)(
+                [getattr(part, name) for part in parts]
+            )
+            for name in Rating._fields
+        }
+        return cls(**columns, pair=pair)
+
+    def take(self, rows: Mask | Codes) -> Self:
+        labels = {name: getattr(self, name).take(rows) for name in _LABELS}
+        return replace(self, **labels, **{name: getattr(self, name)[rows] for name in _NUMBERS})
+
+    @cached_property
+    def counted(self) -> Mask:
+        """The rows that count towards a system."""
+        return self.kind.among([Kind.output, Kind.repeat])
+
+    @cached_property
+    def once(self) -> Mask:
+        """One row for each answer given, however many systems share it."""
+        named = ~self.id.among([""])
+        rows = np.flatnonzero(named & (np.bincount(self.id.codes)[self.id.codes] > 1))
+        once = np.ones(len(self), bool)
+        once[rows] = first_rows(self.take(rows).answers(), self.system.codes[rows])
+        return once
+
+    def answers(self) -> Codes:
+        """A number for each answer that has an id. Ids alone may clash between two campaigns."""
+        scores = np.unique(self.score, return_inverse=True)[1]
+        labels = (self.id, self.annotator, self.segment, self.kind)
+        return group(*(column.codes for column in labels), scores)[0]
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def __iter__(self) -> Iterator[Rating]:
+        return map(Rating, *(getattr(self, name).tolist() for name in Rating._fields))

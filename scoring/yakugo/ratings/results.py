@@ -1,0 +1,104 @@
+"""What `rank` returns."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from yakugo.intervals import Interval, interval_cells
+from yakugo.messages import Message
+from yakugo.ratings.agreement import Agreement
+from yakugo.ratings.methods import Method
+from yakugo.ratings.reliability import Reliability
+from yakugo.tables import Column
+
+
+@dataclass(frozen=True)
+class RankedSystem:
+    """Intervals are 95%, and None under two sentences.
+
+    `z`, `segment_mean`, `rank_range` and `cluster` are None for a system that was rated only by
+    annotators whose scores never vary.
+    """
+
+    name: str
+    ratings: int
+    segments: int
+    mean: float
+    mean_interval: Interval | None
+    segment_mean: float | None
+    z: float | None
+    z_interval: Interval | None
+    wins: int
+    rank_range: tuple[int, int] | None
+    cluster: int | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`a` is ranked above `b`, by `difference` in z. It beats `b` if that is `significant`."""
+
+    a: str
+    b: str
+    difference: float
+    p: float
+    significant: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    method: Method
+    pair: str | None
+    systems: list[RankedSystem]
+    """Best first."""
+    pairs: list[Comparison]
+    agreement: Agreement
+    annotators: list[Reliability]
+    """Everyone, the excluded too."""
+    excluded: list[str]
+    warnings: list[Message]
+
+    COLUMNS = (
+        Column("cluster", "Cluster", 0),
+        Column("rank", "Rank"),
+        Column("name", "System"),
+        Column("z", "z", 3),
+        Column("z_span", "95% interval"),
+        Column("mean", "Mean", 1),
+        Column("mean_span", "95% interval"),
+        Column("segment_mean", "Segment mean", 1),
+        Column("wins", "Wins", 0),
+        Column("ratings", "Ratings", 0),
+    )
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Each system's fields, with its rank range and intervals also as text, for `COLUMNS`."""
+        return [
+            vars(system)
+            | interval_cells("z", system.z_interval, 3)
+            | interval_cells("mean", system.mean_interval, 1)
+            | interval_cells("rank", system.rank_range, 0)
+            | {"rank": "–".join(map(str, dict.fromkeys(system.rank_range or ())))}
+            for system in self.systems
+        ]
+
+    def head_to_head(self) -> dict[str, dict[str, Comparison | None]]:
+        """The square table, best first. A cell's `difference` is its row's z less its column's.
+
+        Mirrored cells share one test, so a significant cell with a negative difference is a loss.
+        """
+        names = [system.name for system in self.systems if system.z is not None]
+        table: dict[str, dict[str, Comparison | None]] = {a: dict.fromkeys(names) for a in names}
+        for pair in self.pairs:
+            table[pair.a][pair.b] = pair
+            table[pair.b][pair.a] = Comparison(
+                pair.b, pair.a, 0 - pair.difference, pair.p, pair.significant
+            )
+        return table
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "systems": [vars(system).copy() for system in self.systems],
+            "pairs": [vars(pair).copy() for pair in self.pairs],
+            "agreement": asdict(self.agreement),
+            "annotators": [vars(annotator).copy() for annotator in self.annotators],
+            "warnings": list(map(str, self.warnings)),
+        }
