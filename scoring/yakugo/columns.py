@@ -50,3 +50,18 @@ def language_columns(
             target=languages[1],
         )
     return min(choices)[2:]
+
+
+def check_order(pairs: Sequence[tuple[str, str]], languages: tuple[str, str]) -> None:
+    """Refuse (source, target) pairs whose scripts show that they are the other way round."""
+    try:
+        columns = language_columns(pairs[:200], languages)
+    except InputError:
+        return  # Too little text to tell.
+    if columns == (1, 0):
+        raise InputError(
+            "The sources look like {target} and the translations like {source}. "
+            "Swap the files, or the languages of the pair.",
+            source=languages[0],
+            target=languages[1],
+        )

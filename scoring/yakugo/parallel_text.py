@@ -12,7 +12,7 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from yakugo.columns import language_columns
+from yakugo.columns import check_order, language_columns
 from yakugo.files import FilePath
 from yakugo.messages import InputError, naming
 
@@ -43,7 +43,10 @@ def read_parallel(
     if len(files) == 1:
         pairs = _read_columns(files[0], languages, encoding)
     else:
-        pairs = _read_side_by_side(files[0], files[1], encoding)
+        rest = _read_side_by_side(files[0], files[1], encoding)
+        sample = list(islice(rest, _SAMPLE_LINES))
+        check_order(sample, languages)
+        pairs = chain(sample, rest)
     return ((source, target) for source, target in pairs if source and target)
 
 

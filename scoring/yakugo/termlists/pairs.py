@@ -10,6 +10,9 @@ from yakugo.term_files import TermPair
 Span = tuple[int, int]
 """Start and end in code points, so that `sentence[start:end]` is the term."""
 
+MIN_CONFIDENCE = 0.05
+"""The default is low, since an editor rejects a pair with one key but adds one with several."""
+
 
 def overlap(a: Span, b: Span) -> bool:
     return a[0] < b[1] and b[0] < a[1]
@@ -31,6 +34,11 @@ class AlignedTerm:
         """The pair that two spans mark in their sentences."""
         source_term, target_term = source[slice(*source_span)], target[slice(*target_span)]
         return cls(source_term, target_term, source_span, target_span, confidence)
+
+    def flipped(self) -> "AlignedTerm":
+        return AlignedTerm(
+            self.target, self.source, self.target_span, self.source_span, self.confidence
+        )
 
     def to_pair(self, languages: tuple[str, str]) -> TermPair:
         return {languages[0]: self.source, languages[1]: self.target}
