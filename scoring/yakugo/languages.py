@@ -18,17 +18,27 @@ _ALIASES = {
     "deu": "de",
     "ger": "de",
     "german": "de",
+    "kor": "ko",
+    "korean": "ko",
 }
 _CODE = re.compile(r"[a-z]{2,3}")
 
 
 def language_code(spelling: str) -> str:
     """`ja` for `ja`, `JA`, `ja-JP` and `jpn`."""
-    base = re.split("[-_]", spelling.strip().lower())[0]
-    code = _ALIASES.get(base, base)
+    code = _base(spelling)
     if not _CODE.fullmatch(code):
         raise InputError("“{code}” is not a language code. Use one such as ja.", code=spelling)
     return code
+
+
+def is_language(spelling: str, language: str) -> bool:
+    return _base(spelling) == language
+
+
+def _base(spelling: str) -> str:
+    base = re.split("[-_]", spelling.strip().lower())[0]
+    return _ALIASES.get(base, base)
 
 
 def language_pair(spelling: str) -> tuple[str, str]:

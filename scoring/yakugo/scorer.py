@@ -10,11 +10,14 @@ import numpy as np
 
 from yakugo import __version__
 from yakugo.files import check_length
+from yakugo.languages import is_unspaced
 from yakugo.messages import InputError
 from yakugo.metrics.arrays import Corpus, lengths_of
 from yakugo.metrics.bleu import BleuReferences
 from yakugo.metrics.chrf import ChrfReferences
+from yakugo.metrics.ribes import ribes_statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
+from yakugo.metrics.window_overlap import WindowReferences
 from yakugo.statistics import Statistics
 from yakugo.terms import TermRule
 
@@ -41,7 +44,8 @@ class Scorer:
         self.reference_tokens = [self.tokenizer(reference) for reference in references]
         tokens = dict.fromkeys(chain.from_iterable(chain.from_iterable(self.reference_tokens)))
         self._numbers = {token: number for number, token in enumerate(tokens, start=1)}
-        self._bleu = BleuReferences([self._numbered(each) for each in self.reference_tokens])
+        self._numbered_references = [self._numbered(each) for each in self.reference_tokens]
+        self._bleu = BleuReferences(self._numbered_references)
         self._chrf = ChrfReferences(references)
 
     @cached_property
@@ -66,6 +70,32 @@ class Scorer:
                 "chrf": self._chrf.statistics(lines),
             }
         )
+
+    def extra_statistics(self, lines: Sequence[str], metrics: Sequence[str]) -> Statistics:
+        """The statistics of any of EXTRA_METRICS. Join them to the main ones with `|`."""
+        check_length(len(lines), len(self.terms))
+        tokens = self.tokenizer(lines)
+        parts = {}
+        if "ribes" in metrics:
+            parts["ribes"] = ribes_statistics(self._numbered(tokens), self._numbered_references)
+        if "window_overlap" in metrics:
+            parts["window_overlap"] = self._windows.statistics(lines, tokens)
+        if "ter" in metrics:
+            from yakugo.metrics.ter import ter_statistics
+
+            references = [self._ter_words(reference) for reference in self.references]
+            parts["ter"] = ter_statistics(self._ter_words(lines), references)
+        return Statistics(parts)
+
+    @cached_property
+    def _windows(self) -> WindowReferences:
+        return WindowReferences(self.reference_tokens, self.terms, self.rule)
+
+    def _ter_words(self, lines: Sequence[str]) -> list[list[str]]:
+        """sacreBLEU's default, but a language without spaces is tokenised first."""
+        if is_unspaced(self.rule.language):
+            lines = list(map(" ".join, self.tokenizer(lines)))
+        return [line.lower().split() for line in lines]
 
     def revised(self, statistics: Statistics, changes: Mapping[int, str]) -> Statistics:
         """The main statistics once the lines at these indexes are replaced."""

@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
 
+UNIT = 10**9
+"""What stands for 1 where a fraction is kept as an integer."""
+
 
 class Corpus(NamedTuple):
     """Sentences as numbered symbols (characters or tokens), laid end to end."""
@@ -19,6 +22,12 @@ class Corpus(NamedTuple):
     def sentence_numbers(self) -> Integers:
         """For each symbol, the sentence that it is in."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+    def marked(self, mark: int) -> tuple[Integers, Integers, Integers]:
+        """The symbols with a mark after each sentence; then each symbol's place, and sentence."""
+        sentences = self.sentence_numbers()
+        symbols = np.insert(self.symbols.astype(np.int64), np.cumsum(self.lengths), mark)
+        return symbols, np.arange(len(sentences)) + sentences, sentences
 
 
 def lengths_of(items: Sequence[Sized]) -> Integers:

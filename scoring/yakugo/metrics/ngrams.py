@@ -6,8 +6,8 @@ import numpy as np
 
 from yakugo.metrics.arrays import Corpus, Integers
 
-_SYMBOL_BITS = 32
-_END = 2**_SYMBOL_BITS - 1
+SYMBOL_BITS = 32
+END = 2**SYMBOL_BITS - 1
 
 
 class NgramIndex:
@@ -19,27 +19,27 @@ class NgramIndex:
 
     def __init__(self, references: Sequence[Corpus], orders: int) -> None:
         self._orders: list[tuple[Integers, Integers, Integers]] = []
-        symbols, places, ranks = zip(*map(_start, references), strict=True)
+        symbols, places, ranks = zip(*(r.marked(END) for r in references), strict=True)
         edges = np.arange(len(references[0].lengths) + 1)
         for order in range(orders):
-            inside = [s[p + order] != _END for s, p in zip(symbols, places, strict=True)]
+            inside = [s[p + order] != END for s, p in zip(symbols, places, strict=True)]
             places = tuple(p[keep] for p, keep in zip(places, inside, strict=True))
             found = [
-                r[keep] << _SYMBOL_BITS | s[p + order]
+                r[keep] << SYMBOL_BITS | s[p + order]
                 for s, p, r, keep in zip(symbols, places, ranks, inside, strict=True)
             ]
             keys, inverse = np.unique(np.concatenate(found), return_inverse=True)
             ranks = tuple(np.split(inverse, np.cumsum([len(p) for p in places])[:-1]))
             most = np.max([np.bincount(r, minlength=len(keys)) for r in ranks], axis=0)
-            edges = np.searchsorted(keys, edges << _SYMBOL_BITS)
+            edges = np.searchsorted(keys, edges << SYMBOL_BITS)
             self._orders.append((np.append(keys, np.iinfo(np.int64).max), most, edges))
 
     def matches(self, output: Corpus) -> Integers:
         """[sentence, order]: n-grams found, each no more often than one reference has it."""
-        symbols, places, ranks = _start(output)
+        symbols, places, ranks = output.marked(END)
         columns = []
         for order, (keys, most, edges) in enumerate(self._orders):
-            wanted = ranks << _SYMBOL_BITS | symbols[order:][places]
+            wanted = ranks << SYMBOL_BITS | symbols[order:][places]
             ranks = np.searchsorted(keys, wanted)
             found = np.flatnonzero(keys[ranks] == wanted)
             places, ranks = places[found], ranks[found]
@@ -51,10 +51,3 @@ class NgramIndex:
 def ngram_totals(lengths: Integers, orders: int) -> Integers:
     """[sentence, order]: how many n-grams sentences of these lengths have."""
     return np.maximum(lengths[:, None] - np.arange(orders), 0)
-
-
-def _start(corpus: Corpus) -> tuple[Integers, Integers, Integers]:
-    """The symbols with a mark after each sentence, the place of each, and its sentence."""
-    sentences = corpus.sentence_numbers()
-    symbols = np.insert(corpus.symbols.astype(np.int64), np.cumsum(corpus.lengths), _END)
-    return symbols, np.arange(len(sentences)) + sentences, sentences

@@ -1,0 +1,93 @@
+"""Whether an output's lines are in step with the test set, judged by terms and by length."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from yakugo.metrics.arrays import Floats, lengths_of
+from yakugo.terms import TermRule
+
+_EVIDENCE = 4.0
+"""How much better, in rough units of log-likelihood, an explanation must fit than its rivals."""
+_SAMPLE = 200
+_MOST_SEARCHED = 5_000_000
+
+
+class Alignment:
+    def __init__(
+        self,
+        lines: Sequence[str],
+        sources: Sequence[str] | None,
+        terms: Sequence[Sequence[str]],
+        rule: TermRule,
+    ) -> None:
+        self._lines = [rule.fold(line) for line in lines]
+        self._terms = [[rule.fold(term) for term in listed] for listed in terms]
+        self._sizes = _log_lengths(lines)
+        self._source_sizes = _log_lengths(sources) if sources else None
+
+    def drift_start(self) -> int | None:
+        """For an output of the wrong length, the index from which its lines are out of step."""
+        extra = len(self._lines) - len(self._terms)
+        shared = np.arange(min(len(self._lines), len(self._terms)))
+        in_step = self._fit(shared, shared)
+        shifted = self._fit(shared + max(extra, 0), shared + max(-extra, 0))
+        # gains[k]: the fit if the first k lines are in step, over the fit if none is.
+        gains = np.append(0, np.cumsum(in_step - shifted))
+        start = int(gains.argmax())
+        best = np.append(in_step[:start], shifted[start:]).sum()
+        chance = self._fit(shared, np.roll(shared, len(shared) // 2)).sum()
+        return start if best - chance > max(_EVIDENCE, len(shared) / 5) else None
+
+    def slip(self) -> tuple[int, int] | None:
+        """For one of the right length, the first and last index of a run that is out of step."""
+        indexes = np.arange(len(self._terms))
+        in_step = self._fit(indexes, indexes)
+        best, run = 5 * _EVIDENCE, None
+        for shift in (-1, 1):
+            shifted = self._fit(np.clip(indexes + shift, 0, len(indexes) - 1), indexes)
+            gains = np.append(0, np.cumsum(shifted - in_step))
+            rises = gains - np.minimum.accumulate(gains)
+            if rises.max() > best:
+                end = int(rises.argmax())
+                best, run = rises.max(), (int(gains[:end].argmin()), end - 1)
+        return run
+
+    def is_shuffled(self) -> bool:
+        """Whether many terms are somewhere in the output, but few in their own line."""
+        listed = [(index, term) for index, terms in enumerate(self._terms) for term in terms]
+        sample = listed[:: len(listed) // _SAMPLE + 1]
+        in_place = sum(term in self._lines[index] for index, term in sample)
+        if len(sample) < 5 or 4 * in_place > len(sample) or self._lengths_agree():
+            return False
+        text = "\n".join(self._lines)[:_MOST_SEARCHED]
+        return sum(term in text for _, term in sample) >= max(len(sample) / 2, 4 * in_place)
+
+    def is_unrelated(self) -> bool:
+        """Whether the output meets almost no term, and its lengths do not follow the source's."""
+        listed = sum(map(len, self._terms))
+        met = (
+            term in line for line, ts in zip(self._lines, self._terms, strict=True) for term in ts
+        )
+        return listed >= 20 and not self._lengths_agree() and 20 * sum(met) < listed
+
+    def _lengths_agree(self) -> bool:
+        """A weak system misses terms too, but its lengths correlate with the source's."""
+        if self._source_sizes is None:
+            return False
+        spread = np.linalg.norm(self._sizes) * np.linalg.norm(self._source_sizes)
+        return bool(self._sizes @ self._source_sizes > spread / 2)
+
+    def _fit(self, lines: np.ndarray, sentences: np.ndarray) -> Floats:
+        """How well each of these lines would do as the translation of each of these sentences."""
+        pairs = zip(lines.tolist(), sentences.tolist(), strict=True)
+        met = [sum(map(self._lines[a].__contains__, self._terms[b])) for a, b in pairs]
+        fit = 2.0 * np.minimum(met, 2)
+        if self._source_sizes is not None:
+            fit -= np.minimum(4 * np.abs(self._sizes[lines] - self._source_sizes[sentences]), 3)
+        return fit
+
+
+def _log_lengths(lines: Sequence[str]) -> Floats:
+    sizes = np.log1p(lengths_of(lines))
+    return sizes - sizes[sizes > 0].mean() if sizes.any() else sizes

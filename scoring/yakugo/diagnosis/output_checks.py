@@ -1,0 +1,144 @@
+"""Refusals and warnings for an output. None of them uses the reference."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from yakugo.diagnosis.alignment import Alignment
+from yakugo.diagnosis.scripts import is_other_language
+from yakugo.diagnosis.wording import examples
+from yakugo.files import check_length
+from yakugo.languages import is_unspaced
+from yakugo.messages import InputError, Message
+from yakugo.terms import TermRule
+
+_SPACED_CHARACTERS = re.compile("[\u3041-\u9fff] [\u3001-\u9fff]")
+_ENTITY = re.compile(r"&(?:quot|apos|amp|lt|gt|#\d+|#x[0-9a-fA-F]+);|\\\"")
+
+
+@dataclass(frozen=True)
+class OutputChecks:
+    sources: Sequence[str] | None
+    terms: Sequence[Sequence[str]]
+    language: str
+
+    def refuse_wrong_length(self, lines: Sequence[str]) -> None:
+        """Refuse with both counts and, where it can be told, the cause."""
+        found, expected = len(lines), len(self.terms)
+        if found == expected:
+            return
+        if is_other_language(lines, self.language):
+            raise InputError(
+                "It has {found} sentences, but the test set has {expected}, and it is not in the "
+                "target language, “{language}”. Is it the file for another track?",
+                found=found,
+                expected=expected,
+                language=self.language,
+            )
+        if found == 1 and "\r" in lines[0]:
+            raise InputError(
+                "It has 1 line, but the test set has {expected} sentences. "
+                "Its lines end in CR alone: save it with LF or CRLF line ends.",
+                expected=expected,
+            )
+        start = self._alignment(lines).drift_start() if lines else None
+        if start is None:
+            check_length(found, expected)
+        elif found < expected:
+            raise InputError(
+                "It has {found} sentences, but the test set has {expected}. "
+                "A line seems to be lost, or two to be joined, at about line {line}.",
+                found=found,
+                expected=expected,
+                line=start + 1,
+            )
+        else:
+            raise InputError(
+                "It has {found} sentences, but the test set has {expected}. "
+                "A line seems to be added, or one to be split, at about line {line}.",
+                found=found,
+                expected=expected,
+                line=start + 1,
+            )
+
+    def warnings(self, lines: Sequence[str]) -> list[Message]:
+        return [*self._wrong_file(lines), *_empty_lines(lines), *self._leftovers(lines)]
+
+    def _alignment(self, lines: Sequence[str]) -> Alignment:
+        return Alignment(lines, self.sources, self.terms, TermRule(self.language))
+
+    def _wrong_file(self, lines: Sequence[str]) -> Iterator[Message]:
+        pairs = zip(lines, self.sources or [], strict=False)
+        if 2 * sum(line == source for line, source in pairs if line) > len(lines):
+            yield Message("This is the source, not a translation of it. Is it the right file?")
+        elif is_other_language(lines, self.language):
+            yield Message(
+                "The output is not in the target language, “{language}”. "
+                "Is it the source, or the file for another track?",
+                language=self.language,
+            )
+        elif run := (alignment := self._alignment(lines)).slip():
+            yield Message(
+                "From about line {first} to line {last}, the output is one line out of step with "
+                "the test set. A line may be lost at one end, and one added at the other.",
+                first=run[0] + 1,
+                last=run[1] + 1,
+            )
+        elif alignment.is_shuffled():
+            yield Message(
+                "The lines seem to be shuffled: most terms are in the output, but on other lines. "
+                "Put the lines in the order of the source."
+            )
+        elif alignment.is_unrelated():
+            yield Message(
+                "The output has almost none of the terms. Is it the file for another track?"
+            )
+
+    def _leftovers(self, lines: Sequence[str]) -> Iterator[Message]:
+        """Traces of preprocessing that was not undone."""
+        text = "\n".join(lines)
+        for mark in ("@@", "▁", "<unk>", "\ufffd"):
+            if mark in text and (found := self._unlike_source(lines, re.compile(mark))):
+                yield Message(
+                    "Lines that have “{mark}” left in, from subwords or a wrong decoding: "
+                    "{count} (lines {lines}). They are scored as they are.",
+                    mark=mark,
+                    count=len(found),
+                    lines=examples(found),
+                )
+        if ("&" in text or "\\" in text) and (found := self._unlike_source(lines, _ENTITY)):
+            yield Message(
+                "Lines that have escapes left in, such as &quot; or a backslash before a quote: "
+                "{count} (lines {lines}). They are scored as they are.",
+                count=len(found),
+                lines=examples(found),
+            )
+        found = [index for index, line in enumerate(lines) if self._is_tokenised(line)]
+        if len(found) > len(lines) / 10:
+            yield Message(
+                "Lines that look tokenised: {count} (lines {lines}). Added spaces can break a "
+                "term: detokenise the output.",
+                count=len(found),
+                lines=examples(found),
+            )
+
+    def _unlike_source(self, lines: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
+        """The lines that have a pattern which their source lacks."""
+        found = [index for index, line in enumerate(lines) if pattern.search(line)]
+        return [i for i in found if not (self.sources and pattern.search(self.sources[i]))]
+
+    def _is_tokenised(self, line: str) -> bool:
+        if not is_unspaced(self.language):
+            return line.endswith(" .") or " , " in line
+        return 6 * line.count(" ") > len(line) and len(_SPACED_CHARACTERS.findall(line)) > 1
+
+
+def _empty_lines(lines: Sequence[str]) -> Iterator[Message]:
+    if empty := [index for index, line in enumerate(lines) if not line]:
+        yield Message(
+            "Empty lines: {count} (lines {lines}). Each is scored as an empty translation.",
+            count=len(empty),
+            lines=examples(empty),
+        )
+        if not lines[-1]:
+            yield Message("The last line is empty. Check that no line was lost before it.")

@@ -1,0 +1,59 @@
+"""The most that Yakugo reads. Each limit is far above what a shared task needs."""
+
+from collections.abc import Sequence
+
+from yakugo.messages import InputError
+
+MAX_FILE_BYTES = 50 * 10**6
+MAX_SENTENCES = 200_000
+MAX_REFERENCES = 16
+MAX_LINE_CHARACTERS = 50_000
+MAX_TERMS_PER_SENTENCE = 1_000
+MAX_TERMS = 2_000_000
+MAX_TERM_CHARACTERS = 1_000
+MAX_XML_MARKUP = 3_000_000
+"""Tags and attributes. Entities may not be declared, so XML never expands."""
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            "It is larger than the limit of {limit} MB.", limit=MAX_FILE_BYTES // 10**6
+        )
+
+
+def check_line_count(text: str, limit: int = MAX_SENTENCES) -> None:
+    """Refuse a text of too many lines before memory goes to splitting it."""
+    if text.count("\n") > limit:
+        raise InputError("It has more lines than the limit of {limit}.", limit=limit)
+
+
+def check_sentences(lines: Sequence[str], longest: int = MAX_LINE_CHARACTERS) -> None:
+    if len(lines) > MAX_SENTENCES:
+        raise InputError("It has more sentences than the limit of {limit}.", limit=MAX_SENTENCES)
+    if max(map(len, lines), default=0) > longest:
+        raise InputError(
+            "Line {line} is longer than the limit of {limit} characters. "
+            "Put each sentence on a line of its own.",
+            line=next(number for number, line in enumerate(lines, 1) if len(line) > longest),
+            limit=longest,
+        )
+
+
+def check_terms(lists: Sequence[Sequence[str]]) -> None:
+    if sum(map(len, lists)) > MAX_TERMS:
+        raise InputError("It has more terms than the limit of {limit}.", limit=MAX_TERMS)
+    for number, terms in enumerate(lists, 1):
+        if len(terms) > MAX_TERMS_PER_SENTENCE:
+            raise InputError(
+                "Sentence {sentence} has more terms than the limit of {limit}. "
+                "A blank line must end each sentence's list.",
+                sentence=number,
+                limit=MAX_TERMS_PER_SENTENCE,
+            )
+        if terms and max(map(len, terms)) > MAX_TERM_CHARACTERS:
+            raise InputError(
+                "A term of sentence {sentence} is longer than the limit of {limit} characters.",
+                sentence=number,
+                limit=MAX_TERM_CHARACTERS,
+            )
