@@ -23,7 +23,7 @@ def coefficients(x: Floats, y: Floats, counts: Floats) -> dict[str, Floats]:
         found = (
             # The systems below one, less those above it, is its rank on another scale.
             _pearson(counts @ order_x.T, counts @ order_y.T, counts),
-            _pearson(x, y, counts),
+            _pearson(x / np.abs(x).max(initial=0), y / np.abs(y).max(initial=0), counts),
             over_pairs(order_x * order_y) / np.sqrt(untied),
         )
     return {

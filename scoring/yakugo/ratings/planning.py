@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from yakugo.messages import InputError
-from yakugo.ratings.degrading import degrade
+from yakugo.ratings.controls import Controls
 from yakugo.ratings.model import Kind
+from yakugo.ratings.screens import Item, Screen
 
 BATCH_SIZE = 100
 # The mean of WAT 2021's 27,444 ratings, without the pauses of over five minutes.
@@ -21,26 +23,6 @@ SECONDS_PER_RATING = 23
 class Protocol(StrEnum):
     direct = "direct"
     contrastive = "contrastive"
-
-
-class Item(NamedTuple):
-    """A translation with a slider. Store its rating for each of `systems`, under one id."""
-
-    text: str
-    kind: Kind
-    systems: tuple[str, ...]
-    """All who wrote this text; for a control, those who wrote its twin."""
-
-
-class Screen(NamedTuple):
-    """A source sentence, with one translation to rate or, if contrastive, two.
-
-    A contrastive screen has one where all systems wrote the same.
-    """
-
-    sentence: int
-    """Its index in the test set, from 0."""
-    items: tuple[Item, ...]
 
 
 class Batch(NamedTuple):
@@ -92,15 +74,12 @@ def plan_campaign(
         for sentence in chosen
         for screen in _screens(sentence, outputs, 2 if contrastive else 1, random)
     ]
-    # Dealing a deck sorted by system gives each batch an even share of each.
-    random.shuffle(screens)
-    screens.sort(key=lambda screen: sorted(item.systems for item in screen.items))
-    groups = math.ceil(len(screens) / (batch_size - batch_size // 10 - 2 * (batch_size // 20)))
-    controls = _Controls(references, language, batch_size, random)
+    controls = Controls(references, language, batch_size, random)
+    groups = _deal(screens, math.ceil(len(screens) / controls.room), random)
     batches = [
-        Batch(group, controls.mix_into(screens[group::groups]))
+        Batch(number, controls.mix_into(group))
         for _ in range(ratings_each)
-        for group in range(groups)
+        for number, group in enumerate(groups)
     ]
     return Plan(chosen, batches)
 
@@ -148,56 +127,21 @@ def _screens(
         yield Screen(sentence, tuple(items[start : start + width]))
 
 
-@dataclass(frozen=True)
-class _Controls:
-    references: Sequence[str]
-    language: str
-    batch_size: int
-    random: Random
-
-    def mix_into(self, screens: list[Screen]) -> list[Screen]:
-        """The screens and their controls, in random order."""
-        # A short batch keeps its degraded copies: without ten, nobody's reliability is known.
-        others = min(self.batch_size // 20, round(len(screens) / 16))
-        quotas = {
-            Kind.degraded: min(self.batch_size // 10, len(screens) // 2),
-            Kind.reference: others,
-            Kind.repeat: others,
-        }
-        self.random.shuffle(screens)
-        controls: dict[int, Screen] = {}
-        for kind, quota in quotas.items():
-            made = ((i, self._copy(s, kind)) for i, s in enumerate(screens) if i not in controls)
-            controls.update(islice(((i, copy) for i, copy in made if copy), quota))
-        twins = [(screens[i], control) for i, control in controls.items()]
-        return self._spread(twins, [s for i, s in enumerate(screens) if i not in controls])
-
-    def _copy(self, twin: Screen, kind: Kind) -> Screen | None:
-        """The twin's screen with one output turned into a control, if it can be."""
-        side = self.random.choice([i for i, it in enumerate(twin.items) if it.kind is Kind.output])
-        text: str | None = twin.items[side].text
-        if kind is Kind.degraded:
-            donors = [*self.references[: twin.sentence], *self.references[twin.sentence + 1 :]]
-            text = degrade(twin.items[side].text, donors, self.language, self.random)
-        elif kind is Kind.reference:
-            text = self.references[twin.sentence]
-        if not text or (kind is not Kind.repeat and any(text == it.text for it in twin.items)):
-            return None
-        items = [item._replace(kind=Kind.repeat) for item in twin.items]
-        items[side] = Item(text, kind, twin.items[side].systems)
-        return Screen(twin.sentence, tuple(items))
-
-    def _spread(self, twins: list[tuple[Screen, Screen]], singles: list[Screen]) -> list[Screen]:
-        """Put each control half a batch from its twin, then blur that by a tenth of the batch."""
-        length = 2 * len(twins) + len(singles)
-        placed = {}
-        starts = self.random.sample(range(length // 2), len(twins))
-        for start, (twin, control) in zip(starts, twins, strict=True):
-            is_repeat = all(item.kind is Kind.repeat for item in control.items)
-            in_order = is_repeat or self.random.random() < 0.5
-            pair = (twin, control) if in_order else (control, twin)
-            placed[start], placed[start + (length + 1) // 2] = pair
-        order = [placed.get(position) or singles.pop() for position in range(length)]
-        block = max(length // 10, 1)
-        blocks = [order[start : start + block] for start in range(0, length, block)]
-        return [screen for part in blocks for screen in self.random.sample(part, len(part))]
+def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen]]:
+    """Groups of equal size, each screen going to the one that has least of its systems."""
+    groups: list[list[Screen]] = [[] for _ in range(count)]
+    room = [len(range(group, len(screens), count)) for group in range(count)]
+    shares: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(count))
+    # Below 1 while a group has room, so that it only breaks ties.
+    fullness = np.zeros(count)
+    written = [([name for item in s.items for name in item.systems], s) for s in screens]
+    random.shuffle(written)
+    # Screens that many systems share go first, and the others then fill the gaps.
+    for names, screen in sorted(written, key=lambda entry: -len(entry[0])):
+        group = int(sum((shares[name] for name in names), fullness).argmin())
+        groups[group].append(screen)
+        filled = len(groups[group]) / room[group]
+        fullness[group] = filled if filled < 1 else np.inf
+        for name in names:
+            shares[name][group] += 1
+    return groups

@@ -1,0 +1,107 @@
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from yakugo.correlation.analysis import correlate
+from yakugo.correlation.coefficients import coefficients
+from yakugo.correlation.reading import read_systems
+from yakugo.correlation.results import ScoredSystem
+
+HUMAN = [50, 62, 61, 70, 75, 74, 80, 90]
+
+
+def systems(human=HUMAN, **metrics):
+    return [
+        ScoredSystem(f"S{i}", score, {name: column[i] for name, column in metrics.items()})
+        for i, score in enumerate(human)
+    ]
+
+
+def test_each_resample_has_scipys_coefficients():
+    random = np.random.default_rng(0)
+    x, y = random.integers(8, size=(2, 12)).astype(float)
+    counts = random.multinomial(12, [1 / 12] * 12, 20)
+    found = coefficients(x, y, counts.astype(float))
+    oracles = {"spearman": stats.spearmanr, "pearson": stats.pearsonr, "kendall": stats.kendalltau}
+    for name, oracle in oracles.items():
+        expected = [oracle(x.repeat(row), y.repeat(row)).statistic for row in counts]
+        assert found[name] == pytest.approx(expected)
+
+
+def test_wats_published_figures_with_each_track_beside_them(data):
+    result = correlate(read_systems(data / "wat/published.csv", "da"))
+    spearman = {metric.name: round(metric.spearman, 3) for metric in result.metrics}
+    assert spearman == {"exact_bleu": 0.836, "bleu": 0.795, "exact_match": 0.498}
+    (pair,) = (pair for pair in result.pairs if (pair.a, pair.b) == ("exact_bleu", "bleu"))
+    assert not pair.significant
+    assert pair.interval[0] < 0 < pair.interval[1]
+    assert max(result.tracks["ja-en"].metrics, key=lambda metric: metric.spearman).name == "bleu"
+
+
+def test_intervals_are_those_of_a_plain_bootstrap():
+    random = np.random.default_rng(1)
+    human = random.normal(size=40)
+    metric = human + random.normal(size=40)
+    (found,) = correlate(systems(human, metric=metric)).metrics
+    rows = random.integers(40, size=(5000, 40))
+    draws = stats.pearsonr(metric[rows], human[rows], axis=1).statistic
+    assert found.pearson_interval == pytest.approx(np.percentile(draws, [2.5, 97.5]), abs=0.03)
+
+
+def test_a_clear_lead_is_significant_and_a_copy_is_no_different():
+    result = correlate(systems(backwards=HUMAN[::-1], good=HUMAN, copy=[3 * x for x in HUMAN]))
+    pairs = {(pair.a, pair.b): pair for pair in result.pairs}
+    assert pairs["good", "backwards"].significant
+    same = pairs["good", "copy"]
+    assert (same.p, same.pearson_p, same.kendall_p) == (1, 1, 1)
+
+
+def test_the_order_of_systems_changes_nothing():
+    points = systems(metric=[3, 1, 4, 1, 5, 9, 2, 6])
+    assert correlate(points).metrics == correlate(points[::-1]).metrics
+
+
+def test_five_systems_are_too_few_to_judge():
+    result = correlate(systems(HUMAN[:5], a=HUMAN, b=range(5)))
+    assert [(m.too_few, m.spearman_interval) for m in result.metrics] == [(True, None)] * 2
+    assert result.metrics[0].spearman == pytest.approx(1)
+    assert result.pairs == []
+    assert "too few" in str(result.warnings[0])
+
+
+def test_a_constant_column_has_no_coefficient_and_a_nearly_constant_one_has():
+    result = correlate(systems(constant=[0.1] * 8, nearly=[99] + [100] * 7))
+    constant, nearly = result.metrics
+    assert (constant.spearman, constant.pearson, constant.kendall_interval) == (None, None, None)
+    assert 0 < nearly.spearman_interval[0] < nearly.spearman_interval[1]
+    assert result.pairs == []
+    json.dumps(result.to_json(), allow_nan=False)
+
+
+def test_a_missing_score_costs_only_its_own_metric_a_system():
+    result = correlate(systems([*HUMAN, None], whole=range(9), gappy=[None, *range(8)]))
+    assert [metric.n for metric in result.metrics] == [8, 7]
+    assert (result.pairs[0].n, result.pairs[0].difference) == (7, 0)
+    assert "S8" in str(result.warnings[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "n"),
+    [
+        *(
+            (name, 8)
+            for name in ["Reference", "HREF", "2021 en-ja HREF", "refA", "HUMAN-B", "Ours"]
+        ),
+        *((name, 9) for name in ["Reformer", "RefNet", "Humane", "chref"]),
+    ],
+)
+def test_the_reference_is_left_out(name, n):
+    points = [*systems(bleu=HUMAN), ScoredSystem(name, 70, {"bleu": 100})]
+    assert correlate(points, leave_out=["Ours"]).metrics[0].n == n
+
+
+@pytest.mark.parametrize("points", [[], systems([1], a=[1]), systems([1, 2], a=[None, None])])
+def test_next_to_nothing_gives_no_coefficient(points):
+    assert all(metric.spearman is None for metric in correlate(points).metrics)
