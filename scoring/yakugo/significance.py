@@ -1,8 +1,8 @@
 """Bootstrap intervals and paired tests (Koehn 2004), with sacreBLEU's draws."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,14 @@ class Bootstrap:
         for start in range(0, len(systems), 16):
             for metric, samples in _resample(systems[start : start + 16], metrics).items():
                 self.samples[metric][start : start + 16] = samples
+
+    @classmethod
+    def from_samples(cls, scores: Mapping[str, Floats], samples: Mapping[str, Floats]) -> Self:
+        """From `scores` and `samples` that were kept, of systems on one test set."""
+        bootstrap = cls([], list(scores))
+        bootstrap.scores = {m: np.asarray(scores[m], float) for m in scores}
+        bootstrap.samples = {m: np.asarray(samples[m], float) for m in scores}
+        return bootstrap
 
     def intervals(self) -> list[dict[str, Interval]]:
         """Each system's 95% interval for each metric."""
