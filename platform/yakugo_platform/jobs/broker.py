@@ -1,0 +1,53 @@
+"""The Celery application, and the one message that it carries: "look at job N"."""
+
+import logging
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+RUN_JOB = "yakugo.run_job"
+POLL_SECONDS = 0.01
+
+logger = logging.getLogger(__name__)
+
+
+def _broker_options() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        return {
+            "broker_url": settings.REDIS_URL,
+            "broker_transport_options": {"socket_connect_timeout": 1, "socket_timeout": 5},
+        }
+    folder = settings.HOME / "broker"
+    folder.mkdir(exist_ok=True)
+    return {
+        "broker_url": "filesystem://",
+        "broker_transport": "yakugo_platform.jobs.folder_broker:Transport",
+        "broker_transport_options": {
+            "data_folder_in": str(folder),
+            "data_folder_out": str(folder),
+            "control_folder": str(folder),
+            "polling_interval": POLL_SECONDS,
+        },
+    }
+
+
+app = Celery("yakugo", fixups=[])
+app.conf.update(
+    **_broker_options(),
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    task_ignore_result=True,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_prefetch_multiplier=1,
+)
+
+
+def dispatch(job_id: int, queue: str) -> None:
+    """Tell a worker about a job. If the broker is down, the sweeper will try again."""
+    try:
+        with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
+            app.send_task(RUN_JOB, [job_id], queue=queue, connection=connection, retry=False)
+    except Exception as error:
+        logger.warning("job %s waits for the broker: %s", job_id, error)

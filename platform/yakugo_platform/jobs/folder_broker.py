@@ -1,0 +1,35 @@
+"""Celery's filesystem broker, with messages that appear and vanish whole.
+
+Kombu creates a message's file before it writes it, so a worker that polls quickly can read an
+empty one and crash.
+"""
+
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils.json import dumps, loads
+
+
+class Channel(filesystem.Channel):
+    def _put(self, queue: str, payload: Any, **options: Any) -> None:
+        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.{queue}.draft")
+        draft.write_text(dumps(payload))
+        draft.rename(draft.with_suffix(".msg"))
+
+    def _get(self, queue: str) -> Any:
+        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+            # Of several workers that read it, the one that removes it has it.
+            with suppress(FileNotFoundError):
+                payload = message.read_text()
+                message.unlink()
+                return loads(payload)
+        raise Empty
+
+
+class Transport(filesystem.Transport):
+    Channel = Channel

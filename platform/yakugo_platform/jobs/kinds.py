@@ -1,0 +1,73 @@
+"""Declaring and queueing jobs. Each app declares its own in a `jobs` module."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from yakugo.messages import Message
+from yakugo_platform.jobs.broker import dispatch
+from yakugo_platform.jobs.models import Job, Queue
+
+Progress = Callable[[int, int], None]
+"""Called with the steps done and the steps in all. It raises once the job is cancelled."""
+Work = Callable[[int, Progress], None]
+FailureHook = Callable[[int, Message], None]
+
+KINDS: dict[str, "JobKind"] = {}
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    queue: Queue
+    work: Work
+    on_failure: FailureHook | None
+
+    def enqueue(self, subject_id: int) -> Job:
+        """Queue the work when the transaction commits, unless it is waiting already."""
+        with transaction.atomic():
+            # The lock keeps a waiting job from starting before it can see this transaction.
+            waiting = self.jobs(subject_id).filter(status=Job.Status.QUEUED).select_for_update()
+            if job := waiting.first():
+                return job
+            job = Job.objects.create(kind=self.name, subject_id=subject_id, queue=self.queue)
+            transaction.on_commit(partial(dispatch, job.pk, job.queue))
+            return job
+
+    def jobs(self, subject_id: int) -> QuerySet[Job]:
+        return Job.objects.filter(kind=self.name, subject_id=subject_id)
+
+    def latest(self, subject_id: int) -> Job | None:
+        return self.jobs(subject_id).order_by("pk").last()
+
+    def cancel(self, subject_id: int) -> None:
+        active = self.jobs(subject_id).filter(status__in=Job.ACTIVE)
+        active.update(status=Job.Status.CANCELLED, finished_at=timezone.now())
+
+
+def job(
+    name: str, queue: Queue, on_failure: FailureHook | None = None
+) -> Callable[[Work], JobKind]:
+    """Declare a job. Its name is stored in the database, and it must be safe to run twice."""
+
+    def declare(work: Work) -> JobKind:
+        KINDS[name] = JobKind(name, queue, work, on_failure)
+        return KINDS[name]
+
+    return declare
+
+
+def requeue(jobs: QuerySet[Job], **changes: int) -> None:
+    """Queue again each of `jobs` that still matches the query when its turn comes."""
+    for job_id, queue in jobs.values_list("pk", "queue"):
+        waiting = {"status": Job.Status.QUEUED, "dispatched_at": timezone.now()}
+        if jobs.filter(pk=job_id).update(**waiting, **changes):
+            transaction.on_commit(partial(dispatch, job_id, queue))
+
+
+def retry(job: Job) -> None:
+    requeue(Job.objects.filter(pk=job.pk, status=Job.Status.FAILED), attempts=0)

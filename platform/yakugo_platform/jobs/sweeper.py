@@ -1,0 +1,53 @@
+"""Queue again whatever a dead worker or a broken broker dropped."""
+
+from datetime import timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from yakugo.messages import Message
+from yakugo_platform.jobs.kinds import requeue
+from yakugo_platform.jobs.models import LEASE, Job, Queue, Worker
+from yakugo_platform.jobs.repeating import repeat
+from yakugo_platform.jobs.running import fail
+
+MAX_ATTEMPTS = 3
+SWEEP_INTERVAL = timedelta(seconds=2)
+DELIVERY_TIME = timedelta(seconds=5)
+
+
+def keep_sweeping() -> None:
+    repeat(sweep, SWEEP_INTERVAL)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    abandoned = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=now - LEASE)
+    reason = Message(
+        "Its worker died on each of {attempts} attempts, perhaps for want of memory.",
+        attempts=MAX_ATTEMPTS,
+    )
+    for job in abandoned.filter(attempts__gte=MAX_ATTEMPTS):
+        fail(job, reason)
+    requeue(abandoned)
+    for queue in Queue:
+        requeue(_undelivered(queue))
+    if (gone := Worker.objects.filter(heartbeat_at__lt=now - LEASE)).exists():
+        gone.delete()
+
+
+def _undelivered(queue: Queue) -> QuerySet[Job]:
+    """Jobs whose message must be lost. Those that merely wait their turn are left alone."""
+    jobs = Job.objects.filter(queue=queue)
+    overdue = jobs.filter(
+        status=Job.Status.QUEUED, dispatched_at__lt=timezone.now() - DELIVERY_TIME
+    )
+    workers = Worker.objects.alive().filter(queue=queue)
+    if not (overdue.exists() and workers.exists()):
+        return jobs.none()
+    busy = jobs.filter(status=Job.Status.RUNNING).values("worker")
+    if workers.exclude(name__in=busy).exists():
+        return overdue
+    started = jobs.filter(attempts__gt=0).exclude(status=Job.Status.QUEUED)
+    overtaken_at = started.aggregate(last=Max("dispatched_at"))["last"]
+    return overdue.filter(dispatched_at__lt=overtaken_at) if overtaken_at else jobs.none()

@@ -1,0 +1,28 @@
+"""Which processes `serve`, `worker` and `demo` run."""
+
+import socket
+from collections.abc import Sequence
+from functools import partial
+
+from yakugo_platform.jobs.models import Queue
+from yakugo_platform.jobs.sweeper import keep_sweeping
+from yakugo_platform.jobs.worker import work
+from yakugo_platform.serving.supervisor import Role
+from yakugo_platform.serving.web_server import WebServer
+
+
+def web(listener: socket.socket, processes: int) -> dict[str, Role]:
+    return {"the web server": lambda: WebServer(listener, processes).run()}
+
+
+def workers(queues: Sequence[str] = Queue.values, processes: int = 1) -> dict[str, Role]:
+    """Each queue has processes of its own, so that slow work never holds up scoring."""
+    return {
+        f"{queue} worker {number}": partial(work, queue)
+        for queue in queues
+        for number in range(1, processes + 1)
+    }
+
+
+def sweeper() -> dict[str, Role]:
+    return {"the sweeper": keep_sweeping}

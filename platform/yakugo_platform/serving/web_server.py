@@ -1,0 +1,54 @@
+"""The web server: gunicorn, on a socket that is open before anything else starts."""
+
+import os
+import socket
+from typing import Any
+
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+from yakugo.messages import InputError
+
+THREADS = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise InputError(
+            "Cannot listen on {host}, port {port}: {cause}. Choose another with --port.",
+            host=host,
+            port=port,
+            cause=os.strerror(error.errno) if (error.errno or 0) > 0 else str(error),
+        ) from error
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class WebServer(BaseApplication):
+    def __init__(self, listener: socket.socket, processes: int) -> None:
+        self.options = {
+            "bind": f"fd://{listener.fileno()}",
+            "workers": processes,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "preload_app": True,
+            "graceful_timeout": 2,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        get_resolver().check()  # Imports every view now, rather than in the first request.
+        return get_wsgi_application()
