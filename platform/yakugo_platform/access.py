@@ -1,0 +1,122 @@
+"""Who may see and do what in a task. Pages, downloads and the API all ask a `Viewer`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser
+
+from yakugo_platform.accounts.models import User
+from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.models import Submission, SubmissionQuerySet
+from yakugo_platform.tasks.models import Phase, Task, TestSet
+from yakugo_platform.tasks.texts import reference_names, source_names
+from yakugo_platform.teams.models import Membership, Team
+
+
+@dataclass
+class Viewer:
+    user: User | AnonymousUser
+    task: Task
+
+    @property
+    def account(self) -> User:
+        if not isinstance(self.user, User):
+            raise Forbidden("Sign in first.")
+        return self.user
+
+    @cached_property
+    def is_organiser(self) -> bool:
+        if not self.user.is_authenticated:
+            return False
+        return self.account.is_superuser or self.task.organisers.contains(self.account)
+
+    @cached_property
+    def membership(self) -> Membership | None:
+        if not self.user.is_authenticated:
+            return None
+        return self.account.memberships.filter(task=self.task).select_related("team").first()
+
+    @property
+    def team(self) -> Team | None:
+        return self.membership.team if self.membership else None
+
+    @property
+    def must_accept_licence(self) -> bool:
+        return bool(
+            self.task.licence and self.membership and not self.membership.licence_accepted_at
+        )
+
+    def require_organiser(self) -> None:
+        if not self.is_organiser:
+            raise Forbidden("Only this task's organisers may do this.")
+
+    def require_team(self) -> Team:
+        if self.team is None:
+            raise Forbidden("Form or join a team in this task first.")
+        return self.team
+
+    def require_entrant(self, test_set: TestSet) -> Team:
+        """The viewer's team, if it may work on this test set."""
+        team = self.require_team()
+        if not team.is_approved_for(test_set.track):
+            raise Forbidden("The organisers have not approved your team for this track.")
+        if self.must_accept_licence:
+            raise Forbidden("Accept the data licence on your team's page first.")
+        if (opens := test_set.phase.opens) and not test_set.phase.has_opened:
+            raise Forbidden("This phase opens at {time}.", time=test_set.phase.show(opens))
+        return team
+
+    def may_enter(self, test_set: TestSet) -> bool:
+        try:
+            self.require_entrant(test_set)
+        except Forbidden:
+            return False
+        return True
+
+    def may_read_sources(self, test_set: TestSet) -> bool:
+        """Sources and terms are for approved teams until the data is released."""
+        return self.may_read_references or self.may_enter(test_set)
+
+    @property
+    def may_read_references(self) -> bool:
+        """Also covers anything about one sentence that depends on its reference."""
+        return self.is_organiser or self.task.released_at is not None
+
+    def data_names(self, test_set: TestSet) -> list[str]:
+        """The test set's files that the viewer may download."""
+        names = source_names(test_set) if self.may_read_sources(test_set) else []
+        return names + reference_names(test_set) if self.may_read_references else names
+
+    def may_see_leaderboard(self, phase: Phase) -> bool:
+        return phase.leaderboard == Phase.Leaderboard.ANONYMOUS or self.may_see_names(phase)
+
+    def may_see_names(self, phase: Phase) -> bool:
+        return phase.leaderboard == Phase.Leaderboard.PUBLIC or self.is_organiser
+
+    def owns(self, submission: Submission) -> bool:
+        return self.team is not None and submission.team_id == self.team.pk
+
+    def may_inspect(self, submission: Submission) -> bool:
+        return self.is_organiser or self.owns(submission)
+
+    def inspectable_submissions(self) -> SubmissionQuerySet:
+        submissions = Submission.objects.filter(test_set__track__task=self.task)
+        return submissions if self.is_organiser else submissions.filter(team=self.require_team())
+
+    def may_see(self, submission: Submission) -> bool:
+        is_listed = submission.is_valid and self.may_see_names(submission.test_set.phase)
+        return is_listed or self.may_inspect(submission)
+
+    def may_see_scores(self, submission: Submission) -> bool:
+        is_blind = submission.test_set.phase.leaderboard == Phase.Leaderboard.BLIND
+        return self.is_organiser or (self.may_see(submission) and not is_blind)
+
+    def scores_of(self, submission: Submission) -> dict[str, float] | None:
+        return submission.scores if self.may_see_scores(submission) else None
+
+    def may_read_output(self, submission: Submission) -> bool:
+        """Its sentences are shown beside their sources and terms, so those must be readable."""
+        is_allowed = self.may_read_references or self.owns(submission)
+        return (
+            is_allowed and self.may_see(submission) and self.may_read_sources(submission.test_set)
+        )

@@ -1,0 +1,1 @@
+"""Loading a task from a folder with a `task.toml`."""

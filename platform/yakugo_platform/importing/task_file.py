@@ -1,0 +1,108 @@
+"""What a `task.toml` may say."""
+
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    model_validator,
+)
+
+from yakugo.files import decode, read_bytes
+from yakugo.languages import language_code
+from yakugo.messages import InputError, naming
+from yakugo.metrics.tokenizers import Tokenizer
+
+Slug = Annotated[str, Field(pattern="^[-a-zA-Z0-9_]+$", max_length=50)]
+Language = Annotated[str, AfterValidator(language_code)]
+Paths = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+TokenizerName = Annotated[str, AfterValidator(lambda name: Tokenizer(name).name)]
+Lowered = BeforeValidator(lambda word: str(word).lower())
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class DataTable(Table):
+    """Paths, from the task's folder."""
+
+    source: str | None = None
+    reference: Paths = []
+    terms: str | None = None
+    systems: str | None = None
+    encoding: str = "utf-8"
+
+
+class TrackTable(DataTable):
+    slug: Slug
+    source_language: Language
+    target_language: Language
+    tokenize: TokenizerName = ""
+    case_sensitive: bool = False
+    whole_words: bool = False
+    reports_ter: bool = False
+
+
+class PhaseTable(Table):
+    slug: Slug
+    opens: AwareDatetime
+    closes: AwareDatetime
+    daily_limit: NonNegativeInt | None = None
+    total_limit: NonNegativeInt | None = None
+    leaderboard: Annotated[Literal["public", "anonymous", "hidden", "blind"], Lowered] = "public"
+    tracks: dict[str, DataTable] = {}
+
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        if self.closes <= self.opens:
+            raise InputError("A phase must close after it opens.")
+        return self
+
+
+class TaskFile(Table):
+    slug: Slug
+    title: Annotated[str, Field(min_length=1, max_length=200)]
+    description: str = ""
+    rules: str = ""
+    licence: str = ""
+    tracks: Annotated[list[TrackTable], Field(min_length=1)]
+    phases: list[PhaseTable] = []
+
+    @model_validator(mode="after")
+    def _check_slugs(self) -> Self:
+        tracks = [track.slug for track in self.tracks]
+        for slugs in (tracks, [phase.slug for phase in self.phases]):
+            for slug, count in Counter(slugs).items():
+                if count > 1:
+                    raise InputError("The slug “{slug}” is used twice.", slug=slug)
+        for slug in {slug for phase in self.phases for slug in phase.tracks}.difference(tracks):
+            raise InputError("A phase has data for “{slug}”, which is not a track.", slug=slug)
+        return self
+
+
+def read_task_file(path: Path) -> TaskFile:
+    with naming(path):
+        try:
+            return TaskFile.model_validate(tomllib.loads(decode(read_bytes(path))))
+        except tomllib.TOMLDecodeError as error:
+            raise InputError("It is not valid TOML: {cause}.", cause=str(error)) from error
+        except ValidationError as error:
+            faults = "; ".join(
+                f"{_place(fault['loc'])}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}"
+                for fault in error.errors()
+            )
+            raise InputError("Mend these settings. {faults}.", faults=faults) from error
+
+
+def _place(steps: tuple[int | str, ...]) -> str:
+    return " ".join(f"#{s + 1}" if isinstance(s, int) else s for s in steps) or "task"

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, ConfigDict
+
+from yakugo_platform.leaderboard.board import Board
+from yakugo_platform.leaderboard.exports import summary
+from yakugo_platform.web.api import OptionalToken, find_track
+
+router = Router(tags=["Leaderboards"])
+
+
+class RowOut(BaseModel):
+    """An entry. RIBES, window overlap, TER and human scores join these where they are known."""
+
+    model_config = ConfigDict(extra="allow")
+
+    rank: int | None
+    id: int | None
+    team: str
+    name: str
+    baseline: bool
+    exact_bleu: float
+    brevity_penalty: float
+    exact_match: float
+    term_recall: float
+    bleu: float
+    chrf: float
+    intervals: dict[str, tuple[float, float]]
+
+
+class RankedRowOut(RowOut):
+    rank_range: tuple[int, int]
+    cluster: int
+
+
+class LeaderboardOut(BaseModel):
+    task: str
+    track: str
+    phase: str
+    signature: str
+    rows: list[RankedRowOut]
+    unranked: list[RowOut]
+    unranked_pages: int
+
+
+@router.get(
+    "/tasks/{task}/tracks/{track}/leaderboard", response=LeaderboardOut, auth=OptionalToken()
+)
+def leaderboard(
+    request: HttpRequest, task: str, track: str, phase: str = "", page: int = 1
+) -> dict[str, Any]:
+    """The ranked entries, and one page of the others. A public leaderboard needs no token."""
+    board = Board(*find_track(request, task, track, phase))
+    others = board.unranked(page)
+    return summary(board) | {"unranked": list(others), "unranked_pages": others.paginator.num_pages}

@@ -1,0 +1,116 @@
+"""A test set's leaderboard, as one viewer may see it. Pages, downloads and the API all use this."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext
+
+from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.significance import Standing
+from yakugo_platform.access import Viewer
+from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.stored import official_bootstrap
+from yakugo_platform.tasks.models import TestSet
+
+UNRANKED_PER_PAGE = 20
+HUMAN_KEYS = ("human", "human_z")
+_FIELDS = (
+    "pk",
+    "team_id",
+    "team__name",
+    "name",
+    "signature",
+    "scores",
+    "intervals",
+    "human_scores",
+)
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Board:
+    viewer: Viewer
+    test_set: TestSet
+
+    def __post_init__(self) -> None:
+        if not self.viewer.may_see_leaderboard(self.test_set.phase):
+            raise Forbidden("The organisers have hidden this leaderboard.")
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Each team's primary entry, and the baselines, best first."""
+        entries = list(self._entries.filter(pk__in=self._ranked_ids).values(*_FIELDS))
+        entries.sort(key=lambda entry: (-entry["scores"][OFFICIAL], entry["pk"]))
+        scores = tuple((entry["pk"], entry["scores"][OFFICIAL]) for entry in entries)
+        standings = _standings(scores, self.test_set.revision) if entries else []
+        return [
+            standing._asdict() | self._row(entry, place)
+            for place, (entry, standing) in enumerate(zip(entries, standings, strict=True), 1)
+        ]
+
+    def unranked(self, page_number: object, sort: str = "", descending: bool = True) -> Page:
+        """The other entries, latest first unless `sort` names a column."""
+        entries = self._entries.exclude(pk__in=self._ranked_ids)
+        if not self._shows_names:
+            entries = entries.filter(team=self.viewer.team)
+        sortable = {key: f"scores__{key}" for key in METRICS}
+        column = F((sortable | {"team": "team__name", "name": "name"}).get(sort, "pk"))
+        order = column.desc(nulls_last=True) if descending else column.asc(nulls_last=True)
+        listed = entries.order_by(order, "-pk").values(*_FIELDS)
+        page = Paginator(listed, UNRANKED_PER_PAGE).get_page(str(page_number))
+        page.object_list = [{"rank": None} | self._row(entry) for entry in page.object_list]
+        return page
+
+    @property
+    def signature(self) -> str:
+        return self.rows[0]["signature"] if self.rows else ""
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The figures that at least one ranked entry has."""
+        return [key for key in (*METRICS, *HUMAN_KEYS) if any(key in row for row in self.rows)]
+
+    @property
+    def _entries(self) -> QuerySet:
+        # A revision that lands during a request leaves nothing, rather than a mixed table.
+        return self.test_set.submissions.valid().filter(test_set__revision=self.test_set.revision)
+
+    @cached_property
+    def _ranked_ids(self) -> list[int]:
+        return self.test_set.submissions.ranked_ids()
+
+    @property
+    def _shows_names(self) -> bool:
+        return self.viewer.may_see_names(self.test_set.phase)
+
+    def _row(self, entry: Row, place: int = 0) -> Row:
+        is_baseline = entry["team_id"] is None
+        is_own = self.viewer.team is not None and entry["team_id"] == self.viewer.team.pk
+        is_open = self._shows_names or is_own
+        if is_baseline:
+            team, name = gettext("Baseline"), entry["name"]
+        elif is_open:
+            team, name = entry["team__name"], entry["name"]
+        else:
+            team, name = gettext("Anonymous"), gettext("Entry {place}").format(place=place)
+        return {
+            "id": entry["pk"] if is_open else None,
+            "team": team,
+            "name": name,
+            "baseline": is_baseline,
+            "own": is_own,
+            **entry["scores"],
+            **(entry["human_scores"] or {}),
+            "intervals": entry["intervals"],
+            "signature": entry["signature"],
+        }
+
+
+@lru_cache(maxsize=64)
+def _standings(scores: tuple[tuple[int, float], ...], revision: UUID) -> list[Standing]:
+    return official_bootstrap(dict(scores)).standings()

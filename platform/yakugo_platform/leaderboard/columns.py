@@ -1,0 +1,58 @@
+"""The leaderboard's columns, and sorting by them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext
+
+from yakugo.metrics.catalog import METRICS
+from yakugo.tables import Column
+from yakugo_platform.leaderboard.board import Board, Row
+from yakugo_platform.web.metrics import METRIC_TITLES
+
+_LOWEST_FIRST = {"rank", "team", "name"} | {k for k, m in METRICS.items() if not m.higher_is_better}
+
+
+def figure_columns(board: Board) -> list[Column]:
+    columns = [
+        *(Column(key, str(METRIC_TITLES[key]), metric.digits) for key, metric in METRICS.items()),
+        Column("human", gettext("Human"), 1),
+        Column("human_z", gettext("Human z"), 3),
+    ]
+    return [column for column in columns if column.key in board.keys]
+
+
+def name_columns() -> list[Column]:
+    return [
+        Column("rank", gettext("Rank"), 0),
+        Column("team", gettext("Team")),
+        Column("name", gettext("System")),
+    ]
+
+
+@dataclass(frozen=True)
+class Sorting:
+    """`bleu` in an address puts the best first, and `-bleu` the worst."""
+
+    key: str
+    is_reversed: bool = False
+
+    @classmethod
+    def parse(cls, typed: str, columns: list[Column]) -> Self:
+        key = typed.removeprefix("-")
+        is_known = any(column.key == key for column in columns)
+        return cls(key, key != typed) if is_known else cls("rank")
+
+    @property
+    def is_descending(self) -> bool:
+        return (self.key in _LOWEST_FIRST) == self.is_reversed
+
+    def after_click(self, key: str) -> str:
+        return f"-{key}" if key == self.key and not self.is_reversed else key
+
+    def apply(self, rows: list[Row]) -> list[Row]:
+        def value(row: Row) -> float | str:
+            return row[self.key].casefold() if self.key in ("team", "name") else row[self.key]
+
+        known = sorted((r for r in rows if self.key in r), key=value, reverse=self.is_descending)
+        return known + [row for row in rows if self.key not in row]

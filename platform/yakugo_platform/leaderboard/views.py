@@ -1,0 +1,65 @@
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.leaderboard.board import Board
+from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
+from yakugo_platform.leaderboard.exports import EXPORTS, as_plot
+from yakugo_platform.lookups import find_test_set, list_test_sets
+from yakugo_platform.submissions.allowance import may_upload
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.views import download, task_view
+
+
+@task_view
+def first_track(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if test_sets := list_test_sets(viewer.task):
+        return redirect(find_test_set(viewer.task, test_sets[0].track.slug))
+    return redirect(viewer.task)
+
+
+@task_view
+def page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResponse:
+    test_sets = list_test_sets(viewer.task)
+    context: dict[str, Any] = {
+        "viewer": viewer,
+        "test_set": test_set,
+        "tracks": [other for other in test_sets if other.phase == test_set.phase],
+        "phases": [other for other in test_sets if other.track == test_set.track],
+        "may_upload": may_upload(viewer, test_set),
+    }
+    if viewer.may_see_leaderboard(test_set.phase):
+        context |= _tables(request, Board(viewer, test_set))
+    return render(request, "leaderboard/page.html", context)
+
+
+def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
+    # Counted first, so that a score that arrives meanwhile cannot end the page's polling early.
+    pending = board.test_set.submissions.pending().count()
+    figures = figure_columns(board)
+    columns = name_columns() + figures
+    sorting = Sorting.parse(request.GET.get("sort", ""), columns)
+    newest_first = sorting.key == "rank"
+    return {
+        "board": board,
+        "pending": pending,
+        "figures": figures,
+        "headings": [(column, sorting.after_click(column.key)) for column in columns],
+        "sorting": sorting,
+        "rows": sorting.apply(board.rows),
+        "page": board.unranked(
+            request.GET.get("page"), sorting.key, newest_first or sorting.is_descending
+        ),
+        "plot": partial(as_plot, board),
+    }
+
+
+@task_view
+def file(request: HttpRequest, viewer: Viewer, test_set: TestSet, kind: str) -> HttpResponse:
+    if kind not in EXPORTS:
+        raise Http404
+    content = EXPORTS[kind](Board(viewer, test_set))
+    return download(content, f"{viewer.task.slug}-{test_set.track.slug}.{kind}")

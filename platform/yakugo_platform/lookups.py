@@ -1,0 +1,58 @@
+"""From the parts of an address to the rows that they name, for pages and the API alike."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.accounts.models import User
+from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.models import Task, TestSet
+from yakugo_platform.tasks.texts import data_file
+
+
+def find_viewer(user: User | AnonymousUser, task: str) -> Viewer:
+    return Viewer(user, get_object_or_404(Task, slug=task))
+
+
+def list_test_sets(task: Task) -> list[TestSet]:
+    """A task's test sets, by phase and then by track."""
+    return list(TestSet.objects.filter(track__task=task).select_related("track__task", "phase"))
+
+
+def find_test_set(task: Task, track: str, phase: str | None = None) -> TestSet:
+    """The track's test set in the named phase, or else in the current one."""
+    found = [
+        test_set
+        for test_set in list_test_sets(task)
+        if test_set.track.slug == track and phase in (None, "", test_set.phase.slug)
+    ]
+    if not found:
+        raise Http404
+    running = [test_set for test_set in found if test_set.phase.is_open]
+    opened = [test_set for test_set in found if test_set.phase.has_opened]
+    return (running or opened or found[:1])[-1]
+
+
+def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:
+    if not viewer.may_read_references:
+        viewer.require_entrant(test_set)
+    if name not in viewer.data_names(test_set):
+        raise Http404
+    return data_file(test_set, name)
+
+
+def find_submission(user: User | AnonymousUser, submission_id: int) -> tuple[Viewer, Submission]:
+    """A submission that this person may see. Any other is as if it did not exist."""
+    submission = get_object_or_404(Submission.objects.with_context(), pk=submission_id)
+    viewer = Viewer(user, submission.test_set.track.task)
+    if not viewer.may_see(submission):
+        raise Http404
+    return viewer, submission
+
+
+def find_output(user: User | AnonymousUser, submission_id: int) -> Submission:
+    viewer, submission = find_submission(user, submission_id)
+    if not (viewer.owns(submission) or viewer.may_read_output(submission)):
+        raise Http404
+    return submission

@@ -1,0 +1,83 @@
+"""Whether a team may upload now: its deadline and its quotas."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.models import Phase, TestSet
+from yakugo_platform.tasks.zones import zone
+from yakugo_platform.teams.models import Team
+
+
+def deadline(team: Team, phase: Phase) -> datetime | None:
+    if phase.closes is None:
+        return None
+    return max(
+        [phase.closes, *team.extensions.filter(phase=phase).values_list("closes", flat=True)]
+    )
+
+
+def require_in_time(team: Team, test_set: TestSet, now: datetime | None = None) -> None:
+    require_unfrozen(test_set.track.task)
+    closes = deadline(team, test_set.phase)
+    if closes and (now or timezone.now()) > closes:
+        raise Forbidden("The deadline passed at {time}.", time=test_set.phase.show(closes))
+
+
+def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
+    """Whether to offer the upload form, which then says what is left of the quota."""
+    try:
+        require_in_time(viewer.require_entrant(test_set), test_set)
+    except Forbidden:
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class Quota:
+    """The uploads that a team has left in a test set. None means no limit."""
+
+    phase: Phase
+    left_today: int | None
+    left_in_all: int | None
+    renews_at: datetime
+
+    @classmethod
+    def of(cls, team: Team, test_set: TestSet, now: datetime | None = None) -> Self:
+        phase = test_set.phase
+        local = (now or timezone.now()).astimezone(zone(phase.time_zone))
+        midnight = local.replace(hour=0, minute=0, second=0, microsecond=0)
+        counted = team.submissions.filter(test_set=test_set)
+        used = counted.exclude(status=Submission.Status.FAILED).aggregate(
+            today=Count("pk", filter=Q(created_at__gte=midnight)), in_all=Count("pk")
+        )
+        return cls(
+            phase,
+            _left(phase.daily_limit, used["today"]),
+            _left(phase.total_limit, used["in_all"]),
+            midnight + timedelta(days=1),
+        )
+
+    def require_room(self) -> None:
+        if self.left_in_all == 0:
+            raise Forbidden(
+                "Your team has reached this track's upload limit ({limit}).",
+                limit=self.phase.total_limit or 0,
+            )
+        if self.left_today == 0:
+            raise Forbidden(
+                "Your team has reached today's upload limit ({limit}). It renews at {time}.",
+                limit=self.phase.daily_limit or 0,
+                time=self.phase.show(self.renews_at),
+            )
+
+
+def _left(limit: int | None, used: int) -> int | None:
+    return None if limit is None else max(limit - used, 0)

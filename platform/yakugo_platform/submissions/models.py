@@ -1,0 +1,107 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.teams.models import Team
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    def valid(self) -> "SubmissionQuerySet":
+        """Those that a leaderboard lists."""
+        return self.filter(status=Submission.Status.SCORED, withdrawn_at=None, disqualification="")
+
+    def pending(self) -> "SubmissionQuerySet":
+        return self.filter(status__in=Submission.PENDING)
+
+    def with_context(self) -> "SubmissionQuerySet":
+        return self.select_related("team", "test_set__track__task", "test_set__phase")
+
+    def ranked_ids(self) -> list[int]:
+        """In each test set, the baselines and each team's choice, or else its latest entry."""
+        entries = self.valid().order_by("is_chosen", "pk")
+        primaries = {
+            (test_set_id, team_id) if team_id else pk: pk
+            for pk, test_set_id, team_id in entries.values_list("pk", "test_set_id", "team_id")
+        }
+        return sorted(primaries.values())
+
+
+class Submission(models.Model):
+    """A system's output in one test set. A baseline has no team."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Scoring")
+        SCORED = "scored", _("Scored")
+        FAILED = "failed", _("Failed")
+
+    PENDING = (Status.QUEUED, Status.RUNNING)
+
+    test_set = models.ForeignKey(TestSet, models.PROTECT, related_name="submissions")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="submissions")
+    baseline = models.JSONField(null=True, help_text="Its model, settings, device and speed.")
+    name = models.CharField(max_length=100)
+    method = models.TextField(blank=True)
+    outside_resources = models.TextField(blank=True)
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    warnings = models.JSONField(default=list)
+
+    is_chosen = models.BooleanField(default=False)
+    for_human_evaluation = models.BooleanField(default=False)
+    withdrawn_at = models.DateTimeField(null=True)
+    disqualification = models.TextField(blank=True)
+
+    status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
+    failure = models.JSONField(null=True)
+    signature = models.CharField(max_length=200, blank=True)
+    scores = models.JSONField(null=True)
+    intervals = models.JSONField(null=True)
+    mended_scores = models.JSONField(null=True, help_text="The scores without near misses.")
+    pasted_sentences = models.JSONField(null=True, help_text="Set if flagged for pasted terms.")
+    human_scores = models.JSONField(null=True, help_text="`human` and `human_z`, if published.")
+
+    objects = SubmissionQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["test_set", "status"])]
+
+    def __str__(self) -> str:
+        team = self.team.name if self.team else self.name
+        return self.name if team == self.name else f"{team}: {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("submissions:page", args=[self.pk])
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in self.PENDING
+
+    @property
+    def is_valid(self) -> bool:
+        is_retired = self.withdrawn_at or self.disqualification
+        return self.status == self.Status.SCORED and not is_retired
+
+
+class Upload(models.Model):
+    """A submission's file, byte for byte, and the lines that were read from it."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+    file_name = models.CharField(max_length=255)
+    text = models.TextField()
+    data = models.BinaryField()
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+
+class Measurement(models.Model):
+    """What scoring found, kept so that tests and comparisons never tokenise again."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+    resamples = models.BinaryField(help_text="Exact+BLEU on each bootstrap resample.")
+    statistics = models.BinaryField(help_text="`yakugo.statistics.Statistics`, as bytes.")

@@ -1,0 +1,98 @@
+"""Scoring a submission, in a worker."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from uuid import UUID
+
+from django.db import transaction
+from yakugo.diagnosis.pasting import PastingCheck
+
+from yakugo.diagnosis.failures import Diagnosis
+from yakugo.metrics.catalog import OFFICIAL
+from yakugo.scorer import Scorer
+from yakugo.significance import Bootstrap, intervals
+from yakugo_platform.submissions.models import Measurement, Submission
+from yakugo_platform.submissions.stored import RESAMPLE_TYPE, lines_of, statistics_of
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import texts_of
+
+
+class Outdated(Exception):
+    """The test set was revised while a submission was being scored."""
+
+
+def scorer_of(test_set: TestSet) -> Scorer:
+    return _scorer(test_set, test_set.revision)
+
+
+@lru_cache(maxsize=8)
+def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
+    texts, track = texts_of(test_set), test_set.track
+    return Scorer(
+        texts.references,
+        texts.terms,
+        track.target_language,
+        tokenize=track.tokenize or None,
+        rule=track.rule,
+    )
+
+
+@lru_cache(maxsize=8)
+def _pasting_check(scorer: Scorer) -> PastingCheck:
+    return PastingCheck(scorer.references[0], scorer.terms, scorer.rule)
+
+
+@contextmanager
+def _unrevised(test_set: TestSet) -> Iterator[None]:
+    """A transaction during which the test set is as it was read, so no stale score is stored."""
+    with transaction.atomic():
+        current = TestSet.objects.filter(pk=test_set.pk, revision=test_set.revision)
+        if not current.order_by().select_for_update(no_key=True).exists():
+            raise Outdated
+        yield
+
+
+@contextmanager
+def main_scores(submission: Submission) -> Iterator[None]:
+    """Score a submission, and run the block in the transaction that stores the result."""
+    scorer, lines = scorer_of(submission.test_set), lines_of(submission)
+    statistics = scorer.statistics(lines)
+    bootstrap = Bootstrap([statistics])
+    mended = Diagnosis(lines, scorer.terms, scorer.rule).mended()
+    mended_scores = scorer.revised(statistics, mended).scores() if mended else None
+    measurement = Measurement(
+        submission=submission,
+        resamples=bootstrap.samples[OFFICIAL][0].astype(RESAMPLE_TYPE).tobytes(),
+        statistics=statistics.to_bytes(),
+    )
+    with _unrevised(submission.test_set):
+        measurement.save()
+        Submission.objects.filter(pk=submission.pk).update(
+            status=Submission.Status.SCORED,
+            failure=None,
+            signature=scorer.signature,
+            scores=statistics.scores(),
+            intervals=bootstrap.intervals()[0],
+            mended_scores=mended_scores,
+        )
+        yield
+
+
+def add_metrics(submission: Submission, metrics: list[str]) -> None:
+    extra = scorer_of(submission.test_set).extra_statistics(lines_of(submission), metrics)
+    extra_intervals = intervals(extra)
+    with _unrevised(submission.test_set):
+        submission.refresh_from_db(fields=["scores", "intervals"])
+        submission.scores |= extra.scores()
+        submission.intervals |= extra_intervals
+        submission.save(update_fields=["scores", "intervals"])
+        statistics = (statistics_of(submission) | extra).to_bytes()
+        Measurement.objects.filter(submission=submission).update(statistics=statistics)
+
+
+def check_pasting(submission: Submission) -> None:
+    pasting = _pasting_check(scorer_of(submission.test_set)).inspect(lines_of(submission))
+    with _unrevised(submission.test_set):
+        submission.pasted_sentences = pasting.sentences if pasting.flagged else None
+        submission.save(update_fields=["pasted_sentences"])

@@ -1,0 +1,29 @@
+"""Reading back what is kept of a submission."""
+
+import numpy as np
+
+from yakugo.metrics.catalog import OFFICIAL
+from yakugo.significance import Bootstrap
+from yakugo.statistics import Statistics
+from yakugo_platform.submissions.models import Measurement, Submission, Upload
+
+RESAMPLE_TYPE = np.dtype("<f8")
+
+
+def lines_of(submission: Submission) -> list[str]:
+    return Upload.objects.only("text").get(submission=submission).lines
+
+
+def statistics_of(submission: Submission) -> Statistics:
+    measurement = Measurement.objects.only("statistics").get(submission=submission)
+    return Statistics.from_bytes(measurement.statistics)
+
+
+def official_bootstrap(scores: dict[int, float]) -> Bootstrap:
+    """The paired tests between submissions, given as their Exact+BLEU by id."""
+    measurements = Measurement.objects.filter(pk__in=scores)
+    stored = dict(measurements.values_list("pk", "resamples"))
+    samples = [np.frombuffer(stored[pk], RESAMPLE_TYPE) for pk in scores]
+    return Bootstrap.from_samples(
+        {OFFICIAL: np.array(list(scores.values()))}, {OFFICIAL: np.array(samples)}
+    )

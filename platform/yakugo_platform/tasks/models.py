@@ -1,0 +1,136 @@
+import uuid
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from yakugo.terms import TermRule
+from yakugo_platform.tasks.zones import show_instant
+
+
+class Task(models.Model):
+    slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    rules = models.TextField(blank=True)
+    licence = models.TextField(blank=True)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised_tasks")
+    created_at = models.DateTimeField(auto_now_add=True)
+    frozen_at = models.DateTimeField(null=True, blank=True)
+    released_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tasks:overview", args=[self.slug])
+
+
+class Track(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="tracks")
+    slug = models.SlugField()
+    source_language = models.CharField(max_length=3)
+    target_language = models.CharField(max_length=3)
+    tokenize = models.CharField(max_length=20, blank=True)
+    case_sensitive = models.BooleanField(default=False)
+    whole_words = models.BooleanField(default=False)
+    reports_ter = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("task", "slug", name="one_track_per_slug")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def rule(self) -> TermRule:
+        return TermRule(self.target_language, self.case_sensitive, self.whole_words)
+
+
+class Phase(models.Model):
+    """A period in which uploads are taken. Every task has one; its times may be open."""
+
+    class Leaderboard(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        ANONYMOUS = "anonymous", _("Anonymous: scores without names")
+        HIDDEN = "hidden", _("Hidden: teams see only their own scores")
+        BLIND = "blind", _("Blind: only organisers see scores")
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="phases")
+    slug = models.SlugField(default="main")
+    opens = models.DateTimeField(null=True, blank=True)
+    closes = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=50, default="UTC")
+    daily_limit = models.PositiveIntegerField(null=True, blank=True)
+    total_limit = models.PositiveIntegerField(null=True, blank=True)
+    leaderboard = models.CharField(max_length=20, choices=Leaderboard, default=Leaderboard.PUBLIC)
+
+    class Meta:
+        ordering = [models.F("opens").asc(nulls_first=True), "pk"]
+        constraints = [models.UniqueConstraint("task", "slug", name="one_phase_per_slug")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens is None or self.opens <= timezone.now()
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes is not None and self.closes < timezone.now()
+
+    @property
+    def is_open(self) -> bool:
+        return self.has_opened and not self.has_closed
+
+    def show(self, instant: datetime) -> str:
+        return show_instant(instant, self.time_zone)
+
+
+class TestSet(models.Model):
+    """A track in one phase: it has its own data, submissions and leaderboard."""
+
+    __test__ = False
+
+    track = models.ForeignKey(Track, models.CASCADE, related_name="test_sets")
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="test_sets")
+    length = models.PositiveIntegerField()
+    # New whenever the texts or the track's rule change, so it can key any cache.
+    revision = models.UUIDField(default=uuid.uuid4)
+
+    class Meta:
+        ordering = [models.F("phase__opens").asc(nulls_first=True), "phase_id", "track_id"]
+        constraints = [models.UniqueConstraint("track", "phase", name="one_test_set_per_phase")]
+
+    def __str__(self) -> str:
+        return f"{self.track.slug} · {self.phase.slug}"
+
+    def url(self, name: str, *arguments: object) -> str:
+        path = reverse(name, args=[self.track.task.slug, self.track.slug, *arguments])
+        return f"{path}?phase={self.phase.slug}"
+
+    def get_absolute_url(self) -> str:
+        return self.url("leaderboard:page")
+
+
+class Texts(models.Model):
+    """A test set's sentences, apart from it so that listing test sets never loads them."""
+
+    test_set = models.OneToOneField(TestSet, models.CASCADE, primary_key=True, related_name="+")
+    sources = models.JSONField()
+    references = models.JSONField(help_text="One list of lines for each reference.")
+    terms = models.JSONField()
+    term_pairs = models.JSONField(null=True, blank=True)
+    revised_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
+
+
+class LogEntry(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="log")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    message = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)

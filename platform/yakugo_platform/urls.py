@@ -1,0 +1,23 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from yakugo_platform.api import api
+
+urlpatterns = [
+    path("", include("yakugo_platform.organising.urls")),
+    path("", include("yakugo_platform.tasks.urls")),
+    path("", include("yakugo_platform.accounts.urls")),
+    path("", include("yakugo_platform.teams.urls")),
+    path("", include("yakugo_platform.submissions.urls")),
+    path("", include("yakugo_platform.leaderboard.urls")),
+    path("", include("yakugo_platform.analysis.urls")),
+    path("", include("yakugo_platform.annotation.urls")),
+    path("", include("yakugo_platform.evaluation.urls")),
+    path("", include("yakugo_platform.termlists.urls")),
+    path("", include("yakugo_platform.baselines.urls")),
+    path("", include("yakugo_platform.release.urls")),
+    path("", include("yakugo_platform.operations.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("language/", set_language, name="set_language"),
+    path("api/v1/", api.urls),
+]

@@ -1,0 +1,89 @@
+"""Filters and tags that every template has."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.conf.locale import LANG_INFO
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+from markdown_it import MarkdownIt
+
+from yakugo.messages import Message
+from yakugo.tables import Column, Row
+from yakugo_platform.tasks.zones import show_instant
+
+register = template.Library()
+
+# This preset escapes HTML and drops script links.
+_markdown = MarkdownIt("js-default")
+
+
+@register.filter
+def message(stored: Message | dict[str, Any] | None) -> str:
+    """A `Message`, or its stored form, in the reader's language."""
+    if isinstance(stored, dict):
+        stored = Message.from_json(stored)
+    return stored.render(gettext) if stored else ""
+
+
+@register.filter
+def instant(time: datetime, zone: str = "UTC") -> str:
+    return show_instant(time, zone)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(_markdown.render(text))
+
+
+@register.filter
+def is_(value: object, other: object) -> str:
+    """`true` or `false`, for an ARIA attribute."""
+    return str(value == other).lower()
+
+
+@register.simple_tag
+def test_set_url(test_set: Any, name: str, *arguments: object) -> str:
+    return test_set.url(name, *arguments)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, page: str, apps: str = "") -> str:
+    """A link to a task's page: current on the pages of `apps`, or else on those named `page*`."""
+    here = context["request"].resolver_match
+    is_current = here.app_name in apps.split() if apps else here.view_name.startswith(page)
+    try:
+        url = reverse(page, args=[context["viewer"].task.slug])
+    except NoReverseMatch:
+        return ""
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, is_(is_current, True), label)
+
+
+@register.filter
+def data_names(viewer: Any, test_set: Any) -> list[str]:
+    return viewer.data_names(test_set)
+
+
+@register.filter
+def language(code: str) -> str:
+    """A language's name, in the reader's language."""
+    if code == "zh":
+        return gettext("Chinese")
+    return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+
+
+@register.filter
+def cell(row: Row, column: Column) -> str:
+    return column.show(row)
+
+
+@register.filter
+def interval(ends: Sequence[float] | None, digits: int = 2) -> str:
+    if not ends:
+        return ""
+    # A dash between the ends would be mistaken for a minus sign.
+    return (", " if min(ends) < 0 else "–").join(f"{end:.{digits}f}" for end in ends)
