@@ -1,20 +1,26 @@
 """A model folder: its configuration, weights and vocabulary."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import safetensors.torch
 import torch
 
 from yakugo.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
+from yakugo_baselines.editor.network import Editor
 from yakugo_baselines.model.config import Config, Shape
 from yakugo_baselines.model.transformer import Transformer
 from yakugo_baselines.model.vocabulary import Vocabulary
 
 FORMAT = 1
 CONFIG, WEIGHTS, VOCABULARY = "yakugo.json", "weights.safetensors", "vocabulary.model"
+EDITOR = "editor"
+"""A model's post-editor is a model folder of this name inside it."""
 BUNDLED = Path(__file__).parents[3] / "fixtures" / "models"
 
 
@@ -42,7 +48,8 @@ def bundled_model() -> Path:
 
 def build(config: Config, vocabulary: Vocabulary) -> Model:
     """An untrained model."""
-    return Model(config, vocabulary, Transformer(config.shape, len(vocabulary)))
+    network = {"translator": Transformer, "editor": Editor}[config.kind]
+    return Model(config, vocabulary, network(config.shape, len(vocabulary)))
 
 
 def load(folder: FilePath, device: torch.device | str = "cpu") -> Model:
@@ -69,17 +76,28 @@ def save(model: Model, folder: Path) -> None:
     """Weights are kept in half precision. The configuration comes last: it marks a whole model."""
     weights = {name: tensor.half().cpu() for name, tensor in model.network.state_dict().items()}
     config = json.dumps({"format": FORMAT, **asdict(model.config)}, indent=2) + "\n"
-    folder.mkdir(parents=True, exist_ok=True)
-    replace_file(folder / VOCABULARY, model.vocabulary.serialised)
-    replace_file(folder / WEIGHTS, safetensors.torch.save(weights))
-    replace_file(folder / CONFIG, config.encode())
+    contents = {
+        VOCABULARY: model.vocabulary.serialised,
+        WEIGHTS: safetensors.torch.save(weights),
+        CONFIG: config.encode(),
+    }
+    for name, content in contents.items():
+        with replacing(folder / name) as file:
+            file.write(content)
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Write so that a kill leaves the old file or the new one, never a part."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file so that a kill leaves the old one or the new one, never a part."""
     partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    with naming(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("wb") as file:
+                yield file
+            partial.replace(path)
+        except OSError as error:
+            raise InputError("Cannot write it: {cause}.", cause=str(error.strerror)) from error
 
 
 def _parse_config(content: bytes) -> Config:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from torch import Tensor
 
 from yakugo.languages import is_unspaced
 from yakugo.term_files import TermPair
+from yakugo.termlists.pairs import overlap
 from yakugo_baselines.model.vocabulary import END, PAD, SEPARATOR, Vocabulary, spaced
 
 TERM_SEGMENTS = 16
@@ -49,6 +51,11 @@ class EncoderInput:
         self.positions += range(start, start + len(pieces))
         self.segments += [segment] * len(pieces)
         self.tags += [tag] * len(pieces)
+
+    def term_ends(self) -> list[tuple[int, int]]:
+        """Where the first and last pieces of each distinct LeCA term are."""
+        separators = [index for index, piece in enumerate(self.pieces) if piece == SEPARATOR]
+        return [(start + 1, end - 1) for start, end in pairwise([*separators, len(self)])]
 
 
 class EncoderBatch(NamedTuple):
@@ -100,7 +107,7 @@ def locate(text: str, terms: Sequence[str], language: str) -> list[tuple[int, in
     spans: list[tuple[int, int, int]] = []
     for index in sorted(range(len(terms)), key=lambda index: -len(terms[index])):
         for start, end in _occurrences(text, terms[index], language):
-            if all(end <= other[0] or other[1] <= start for other in spans):
+            if not any(overlap((start, end), other[:2]) for other in spans):
                 spans.append((start, end, index))
                 break
     return sorted(spans)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Self
 
 import sentencepiece
@@ -16,6 +17,20 @@ _SPACE_MARK = "▁"
 def spaced(text: str, language: str) -> str:
     """The text as it stands inside a sentence, so that a word has the same pieces everywhere."""
     return text if is_unspaced(language) or not text else f" {text}"
+
+
+def split_around(text: str, language: str, spans: Iterable[tuple[int, int]]) -> list[str]:
+    """The `spaced` text in parts: those at odd indices are the spans, each with its space."""
+    whole = spaced(text, language)
+    shift, cuts = len(whole) - len(text), [0]
+    for start, end in sorted(spans):
+        start, end = start + shift, end + shift
+        if start < cuts[-1]:  # Spans that overlap make one part.
+            cuts[-1] = max(cuts[-1], end)
+        else:
+            after_space = not is_unspaced(language) and whole[cuts[-1] : start].endswith(" ")
+            cuts += [start - after_space, end]
+    return [whole[start:end] for start, end in pairwise([*cuts, len(whole)])]
 
 
 class Vocabulary:

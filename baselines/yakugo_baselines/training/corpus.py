@@ -1,5 +1,6 @@
 """Sentence pairs in memory, packed so that millions take little more room than their text."""
 
+import hashlib
 from array import array
 from collections.abc import Iterable
 
@@ -24,3 +25,15 @@ class Corpus:
     def __getitem__(self, index: int) -> tuple[str, str]:
         start, middle, end = self._ends[2 * index : 2 * index + 3]
         return self._text[start:middle].decode(), self._text[middle:end].decode()
+
+    def hold_out(self, count: int) -> "Corpus":
+        """Remove the last pairs, and return them."""
+        kept = len(self) - count
+        if kept < 1:
+            raise InputError("The corpus has too few sentence pairs to train on.")
+        held = Corpus((self[index] for index in range(kept, len(self))), self.languages)
+        del self._text[self._ends[2 * kept] :], self._ends[2 * kept + 1 :]
+        return held
+
+    def digest(self) -> str:
+        return hashlib.sha256(self._text).hexdigest()

@@ -1,12 +1,14 @@
 """Model sizes, each with the training settings that suit it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from yakugo.messages import InputError
 from yakugo_baselines.model.config import Shape
 
 
 @dataclass(frozen=True)
 class Preset:
+    name: str
     shape: Shape
     vocabulary_size: int
     learning_rate: float
@@ -17,11 +19,28 @@ class Preset:
     longest: int = 128
     """A pair with more pieces than this on either side is left out."""
 
+    def for_editor(self) -> "Preset":
+        """A post-editor starts from trained layers, so it takes more and gentler steps."""
+        fewer = -(-self.batches_per_step // 3)
+        return replace(self, learning_rate=self.learning_rate / 3, batches_per_step=fewer)
+
 
 PRESETS = {
-    "tiny": Preset(Shape(64, 2, 128, 1, 1), 4_000, 8e-3, 1_500, 1),
-    "cpu": Preset(Shape(256, 4, 1024, 3, 2), 10_000, 3e-3, 1_500, 5),
-    "small": Preset(Shape(384, 6, 1536, 6, 2, 0.1), 10_000, 2e-3, 32_000, 1, 0.1, 200),
-    "base": Preset(Shape(512, 8, 2048, 6, 6, 0.1), 16_000, 1.5e-3, 25_000, 2, 0.1, 200),
-    "big": Preset(Shape(1024, 16, 4096, 6, 6, 0.3), 32_000, 1e-3, 16_000, 4, 0.1, 200),
+    preset.name: preset
+    for preset in (
+        Preset("tiny", Shape(64, 2, 128, 1, 1), 4_000, 8e-3, 1_500, 1),
+        Preset("cpu", Shape(256, 4, 1024, 3, 2), 10_000, 3e-3, 1_500, 5),
+        Preset("small", Shape(384, 6, 1536, 6, 2, 0.1), 10_000, 2e-3, 32_000, 1, 0.1, 200),
+        Preset("base", Shape(512, 8, 2048, 6, 6, 0.1), 16_000, 1.5e-3, 25_000, 2, 0.1, 200),
+        Preset("big", Shape(1024, 16, 4096, 6, 6, 0.3), 32_000, 1e-3, 16_000, 4, 0.1, 200),
+    )
 }
+
+
+def find_preset(name: str) -> Preset:
+    try:
+        return PRESETS[name.lower()]
+    except KeyError:
+        raise InputError(
+            "There is no preset “{name}”. Choose from {names}.", name=name, names=", ".join(PRESETS)
+        ) from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from yakugo.languages import is_unspaced
-from yakugo.termlists.pairs import Span
+from yakugo.termlists.pairs import Span, overlap
 from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 
 _SPACED_WORD = re.compile(r"\w+(?:[-'’]\w+)*")
@@ -17,20 +17,24 @@ _MEAN_COUNT = 2.5
 _LONGEST_PHRASE = 6
 
 
+def word_spans(text: str, language: str) -> list[Span]:
+    pattern = _UNSPACED_WORD if is_unspaced(language) else _SPACED_WORD
+    return [match.span() for match in pattern.finditer(text)]
+
+
 def draw_spans(
     reference: str, language: str, vocabulary: Vocabulary, random: Random, given: Sequence[Span]
 ) -> list[Span]:
     """Where the terms are, in random order: those `given`, and half of the time some more."""
     spans = list(given)
     if not spans or random.random() < 0.5:
-        pattern = _UNSPACED_WORD if is_unspaced(language) else _SPACED_WORD
-        words = [match.span() for match in pattern.finditer(reference)]
+        words = word_spans(reference, language)
         weights = [_weight(reference[start:end], language, vocabulary) for start, end in words]
         count = min(1 + int(random.expovariate(1 / _MEAN_COUNT)), 1 + len(words) // 3)
         for head in random.choices(range(len(words)), weights, k=count) if words else ():
-            start, end = _grow_phrase(reference, words, weights, head, random)
-            if all(end <= other[0] or other[1] <= start for other in spans):
-                spans.append((start, end))
+            span = _grow_phrase(reference, words, weights, head, random)
+            if not any(overlap(span, other) for other in spans):
+                spans.append(span)
     random.shuffle(spans)
     return spans
 
@@ -41,19 +45,6 @@ def as_listed(reference: str, span: Span, random: Random) -> str:
     if span[0] == 0 and term[1:].islower() and random.random() < 0.3:
         return term[0].lower() + term[1:]
     return term
-
-
-def encode_around(
-    reference: str, language: str, vocabulary: Vocabulary, spans: Sequence[Span]
-) -> list[int]:
-    """The reference's pieces, cut at its terms' edges so that each term can be copied."""
-    text = spaced(reference, language)
-    shift, cuts = len(text) - len(reference), [0]
-    for start, end in sorted(spans):
-        after_space = not is_unspaced(language) and text[start + shift - 1] == " "
-        cuts += [max(cuts[-1], start + shift - after_space), end + shift]
-    parts = (text[start:end] for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True))
-    return [piece for part in parts for piece in vocabulary.encode(part)]
 
 
 def _weight(word: str, language: str, vocabulary: Vocabulary) -> float:

@@ -1,9 +1,9 @@
 """The training loop: it runs for a time budget, keeps the best model, and resumes after a kill."""
 
-import io
+import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -12,14 +12,15 @@ from typing import Any, Protocol
 import torch
 from torch import Tensor, nn
 
-from yakugo_baselines.model import folder as model_folder
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.training.batches import Batches, Place
+from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.presets import Preset
 
-CHECKPOINT = "checkpoint.pt"
+_VALIDATIONS = 5
 _CHECKPOINT_SECONDS = 120
-_WARM_UP_STEPS = 100
+# The learning rate rises until either of these is reached, and falls to zero as the budget ends.
+_WARM_UP_STEPS, _WARM_UP_SHARE = 100, 0.05
 _DECAYING_SHARE = 0.7
 
 
@@ -61,30 +62,34 @@ class Budget:
 
 
 class Trainer:
-    def __init__(self, objective: Objective, preset: Preset, folder: Path, seed: int) -> None:
+    def __init__(
+        self, objective: Objective, preset: Preset, checkpoint: Checkpoint, folder: Path, seed: int
+    ) -> None:
         self.objective, self.preset, self.folder = objective, preset, folder
         self.network = objective.model.network
         self.batches = Batches(len(objective), objective.draw, preset.batch_pieces, seed)
         self.optimisers = _optimisers(self.network)
         self.progress, self.place = Progress(), Place()
-        if (folder / CHECKPOINT).exists():
-            self._restore()
+        self.checkpoint = replace(checkpoint, state={})
+        if checkpoint.state:
+            self._restore(checkpoint.state)
 
     def run(
-        self, budget: Budget, validate: Callable[[Model], float], validations: int
+        self, budget: Budget, validate: Callable[[], float], keep: Callable[[], None]
     ) -> Iterator[Progress]:
-        """Train until the budget is spent, reporting after each step."""
+        """Train until the budget is spent, reporting after each step. `keep` saves a best model."""
         progress, stream = self.progress, self.batches.after(self.place)
-        started, saved = time.monotonic() - progress.seconds, progress.seconds
-        while (spent := budget.spent(progress)) < 1:
+        started, saved = time.monotonic() - progress.seconds, -math.inf
+        while (spent := budget.spent(progress)) < 1 or not progress.scores:
             batches, places = zip(*islice(stream, self.preset.batches_per_step), strict=True)
-            warmth = min(1, max((progress.steps + 1) / _WARM_UP_STEPS, 20 * spent))
+            warmth = min(1, max((progress.steps + 1) / _WARM_UP_STEPS, spent / _WARM_UP_SHARE))
             coolness = min(1, (1 - spent) / _DECAYING_SHARE)
             self._step(batches, self.preset.learning_rate * warmth * coolness)
             self.place, progress.seconds = places[-1], time.monotonic() - started
-            is_due = int(budget.spent(progress) * validations) > int(spent * validations)
+            now = budget.spent(progress)
+            is_due = now == 1 or int(now * _VALIDATIONS) > int(spent * _VALIDATIONS)
             if is_due:
-                self._keep_if_best(validate)
+                self._validate(validate, keep)
             if is_due or progress.seconds - saved > _CHECKPOINT_SECONDS:
                 self._save_checkpoint()
                 saved = progress.seconds
@@ -110,11 +115,11 @@ class Trainer:
         progress.pieces += pieces
         progress.loss += (total / pieces - progress.loss) / min(progress.steps, 30)
 
-    def _keep_if_best(self, validate: Callable[[Model], float]) -> None:
+    def _validate(self, validate: Callable[[], float], keep: Callable[[], None]) -> None:
         self.network.eval()
-        self.progress.scores.append(validate(self.objective.model))
+        self.progress.scores.append(validate())
         if self.progress.scores[-1] == max(self.progress.scores):
-            model_folder.save(self.objective.model, self.folder)
+            keep()
 
     def _save_checkpoint(self) -> None:
         state = {
@@ -123,11 +128,9 @@ class Trainer:
             "progress": asdict(self.progress),
             "place": asdict(self.place),
         }
-        torch.save(state, content := io.BytesIO())
-        model_folder.replace_file(self.folder / CHECKPOINT, content.getvalue())
+        replace(self.checkpoint, state=state).save(self.folder)
 
-    def _restore(self) -> None:
-        state = torch.load(self.folder / CHECKPOINT, map_location="cpu", weights_only=True)
+    def _restore(self, state: dict[str, Any]) -> None:
         self.network.load_state_dict(state["network"])
         for optimiser, stored in zip(self.optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(stored)

@@ -16,10 +16,10 @@ from yakugo_baselines.model.inputs import (
     encoder_input,
     pad,
 )
-from yakugo_baselines.model.vocabulary import END
+from yakugo_baselines.model.vocabulary import END, split_around
 from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.presets import Preset
-from yakugo_baselines.training.term_sampling import as_listed, draw_spans, encode_around
+from yakugo_baselines.training.term_sampling import as_listed, draw_spans
 
 _SHARES = {Mode.plain: 0.37, Mode.leca: 0.45, Mode.inline_append: 0.1, Mode.inline_replace: 0.08}
 
@@ -53,6 +53,10 @@ class Pairs:
             return Pair(self.corpus.languages[::-1], second, first, entries)
         entries = [(term.source, term.target_span) for term in found]
         return Pair(self.corpus.languages, first, second, entries)
+
+    def another(self, index: int, random: Random) -> int:
+        """The index of any pair in the same direction."""
+        return index - index % len(self.corpus) + random.randrange(len(self.corpus))
 
 
 @dataclass
@@ -93,7 +97,9 @@ class Translation:
         source = encoder_input(
             vocabulary, pair.source, pair.languages, mode, terms, term_pairs, first_segment
         )
-        target = encode_around(reference, language, vocabulary, spans)
+        # Cut at its terms' edges, the reference spells each in the pieces that can be copied.
+        parts = split_around(reference, language, spans)
+        target = [piece for part in parts for piece in vocabulary.encode(part)]
         if max(source.pieces.index(END), len(target)) > self.preset.longest:
             return None
         return Example(source, [vocabulary.start(language), *target, END])

@@ -1,0 +1,1 @@
+"""The post-editor: it repairs a draft that misses a term."""

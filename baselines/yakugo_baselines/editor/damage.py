@@ -1,0 +1,43 @@
+"""Damage a reference as LeCA's drafts are damaged: a term left out, misspelt or put otherwise."""
+
+from random import Random
+
+from yakugo.languages import is_unspaced
+from yakugo_baselines.model.vocabulary import Vocabulary, spaced
+from yakugo_baselines.training.term_sampling import draw_spans, word_spans
+
+
+def stand_in(term: str, other: str, language: str, vocabulary: Vocabulary, random: Random) -> str:
+    """What a draft has in place of a term. `other` is any other sentence in the language."""
+    (kind,) = random.choices(("nothing", "misspelt", "otherwise"), (0.45, 0.35, 0.2))
+    spans = draw_spans(other, language, vocabulary, random, ())
+    if kind == "nothing" or not spans:
+        return ""
+    stranger = spaced(other[slice(*spans[0])], language)
+    if kind == "otherwise":
+        return stranger
+    pieces = vocabulary.encode(term)
+    start = random.randrange(len(pieces))
+    end = start + 1 + int(random.expovariate(0.7))
+    pieces[start:end] = random.choice([[], vocabulary.encode(stranger)[start > 0 :][:2]])
+    return spaced(vocabulary.decode(pieces), language)
+
+
+def without_last_words(text: str, language: str, random: Random) -> str:
+    """A lost term often takes its neighbours with it."""
+    starts = [start for start, _ in word_spans(text, language)]
+    if not (starts and (count := _lost_words(random))):
+        return text
+    return text[: starts[max(len(starts) - count, 0)]].rstrip()
+
+
+def without_first_words(text: str, language: str, random: Random) -> str:
+    ends = [end for _, end in word_spans(text, language)]
+    if not (ends and (count := _lost_words(random))):
+        return text
+    rest = text[ends[min(count, len(ends)) - 1] :]
+    return rest.lstrip("、，") if is_unspaced(language) else rest
+
+
+def _lost_words(random: Random) -> int:
+    return 0 if random.random() < 0.5 else 1 + int(random.expovariate(1.0))

@@ -1,0 +1,154 @@
+"""One run of `yakugo train`: read the files, then start a model or go on with one."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import torch
+
+from yakugo.files import read_bytes
+from yakugo.languages import language_pair
+from yakugo.messages import InputError
+from yakugo.parallel_text import read_parallel
+from yakugo.term_files import read_terms
+from yakugo.termlists.glossary import read_glossary
+from yakugo_baselines.adapters.loading import choose_device, describe_device
+from yakugo_baselines.editor.imitation import Imitation
+from yakugo_baselines.model import folder
+from yakugo_baselines.model.config import Config
+from yakugo_baselines.model.folder import Model
+from yakugo_baselines.model.vocabulary import Vocabulary, spaced
+from yakugo_baselines.training import card
+from yakugo_baselines.training.checkpoint import Checkpoint
+from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.presets import find_preset
+from yakugo_baselines.training.trainer import Budget, Objective, Progress, Trainer
+from yakugo_baselines.training.translation import Pairs, Translation
+from yakugo_baselines.training.validation import Validation, dev_sets
+
+_HELD_OUT = 500
+_PAIRS_PER_PIECE = 5
+"""The vocabulary is learned from a sample of this many sentence pairs for each of its pieces."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """See `yakugo train --help`."""
+
+    corpus: Sequence[Path]
+    pair: str
+    out: Path
+    both_ways: bool = False
+    glossary: Path | None = None
+    dev: Sequence[Path] = ()
+    dev_terms: Path | None = None
+    editor: bool = False
+    preset: str | None = None
+    credit: str = ""
+    seed: int = 1
+    device: str | None = None
+    encoding: str = "utf-8"
+
+
+class Job:
+    def __init__(self, options: Options) -> None:
+        self.options, self.languages = options, language_pair(options.pair)
+        self.device = choose_device(options.device)
+        self.preset = find_preset(
+            options.preset or ("cpu" if self.device.type == "cpu" else "small")
+        )
+        self.folder = options.out / folder.EDITOR if options.editor else options.out
+        drafter = self._drafter() if options.editor else None
+        pairs, dev, dev_terms = self._read()
+        self.corpus = pairs.corpus
+
+        settings = self._settings(dev.corpus)
+        checkpoint = Checkpoint.find(self.folder, settings) or Checkpoint(
+            settings, (drafter.vocabulary if drafter else self._learn_vocabulary()).serialised
+        )
+        torch.manual_seed(options.seed)
+        self.model = self._build(Vocabulary(checkpoint.vocabulary), drafter)
+        self.validation = Validation(dev_sets(dev, self.model.vocabulary, dev_terms), drafter)
+        preset = self.preset.for_editor() if drafter else self.preset
+        objective: Objective = (Imitation if drafter else Translation)(self.model, pairs, preset)
+        self.trainer = Trainer(objective, preset, checkpoint, self.folder, options.seed)
+
+    def run(self, budget: Budget) -> Iterator[Progress]:
+        """Train, reporting after each step. The folder keeps the model that validated best."""
+        return self.trainer.run(budget, lambda: self.validation(self.model), self._keep)
+
+    def _keep(self) -> None:
+        names, device = [path.name for path in self.options.corpus], describe_device(self.device)
+        progress, credit = self.trainer.progress, self.options.credit
+        text = card.model_card(self.model, progress, names, len(self.corpus), device, credit)
+        folder.save(self.model, self.folder)
+        with folder.replacing(self.folder / card.NAME) as file:
+            file.write(text.encode())
+
+    def _directions(self) -> tuple[str, ...]:
+        both = ("-".join(self.languages), "-".join(self.languages[::-1]))
+        return both if self.options.both_ways else both[:1]
+
+    def _drafter(self) -> Model:
+        drafter = folder.load(self.options.out, self.device)
+        if set(drafter.config.pairs) != set(self._directions()):
+            raise InputError(
+                "{model} translates {known}. Train its post-editor with the same --pair and "
+                "--both-ways.",
+                model=str(self.options.out),
+                known=", ".join(drafter.config.pairs),
+            )
+        return drafter
+
+    def _read(self) -> tuple[Pairs, Pairs, list[list[str]] | None]:
+        """The small files come first, so that a mistake in one shows at once."""
+        options, languages, encoding = self.options, self.languages, self.options.encoding
+        glossary = (
+            read_glossary(options.glossary, languages, encoding) if options.glossary else None
+        )
+        dev = dev_terms = None
+        if options.dev:
+            dev = Corpus(read_parallel(options.dev, languages, encoding), languages)
+        if options.dev_terms:
+            if dev is None:
+                raise InputError("--dev-terms needs its sentences. Name them with --dev.")
+            dev_terms, _ = read_terms(options.dev_terms, languages[1], len(dev), encoding)
+        corpus = Corpus(read_parallel(options.corpus, languages, encoding), languages)
+        dev = dev or corpus.hold_out(min(_HELD_OUT, 1 + len(corpus) // 20))
+        both_ways = options.both_ways
+        return Pairs(corpus, glossary, both_ways), Pairs(dev, glossary, both_ways), dev_terms
+
+    def _settings(self, dev: Corpus) -> dict[str, Any]:
+        def digest(path: Path | None) -> str | None:
+            return hashlib.sha256(read_bytes(path)).hexdigest() if path else None
+
+        return {
+            "--pair": self.languages,
+            "--both-ways": self.options.both_ways,
+            "--preset": self.preset.name,
+            "--seed": self.options.seed,
+            "CORPUS": self.corpus.digest(),
+            "--glossary": digest(self.options.glossary),
+            "--dev": dev.digest(),
+            "--dev-terms": digest(self.options.dev_terms),
+        }
+
+    def _learn_vocabulary(self) -> Vocabulary:
+        corpus, size = self.corpus, self.preset.vocabulary_size
+        count = min(len(corpus), _PAIRS_PER_PIECE * size)
+        sample = (corpus[i] for i in Random(self.options.seed).sample(range(len(corpus)), count))
+        sentences = [text for pair in sample for text in map(spaced, pair, self.languages)]
+        return Vocabulary.learn(sentences, self.languages, size)
+
+    def _build(self, vocabulary: Vocabulary, drafter: Model | None) -> Model:
+        if drafter:
+            model = folder.build(replace(drafter.config, kind="editor"), vocabulary)
+            model.network.load_state_dict(drafter.network.state_dict(), strict=False)
+        else:
+            inline = self.options.glossary is not None
+            model = folder.build(Config(self.preset.shape, self._directions(), inline), vocabulary)
+        model.network.to(self.device)
+        return model
