@@ -1,3 +1,41 @@
-"""Scores, rankings and correlations for restricted translation."""
+"""Scores, rankings and correlations for restricted translation.
+
+Each name is imported on first use, so that no command pays for another's libraries.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from yakugo.correlation.analysis import correlate as correlate
+    from yakugo.correlation.reading import read_systems as read_systems
+    from yakugo.evaluation import score as score
+    from yakugo.messages import InputError as InputError
+    from yakugo.ratings.ranking import rank as rank
+    from yakugo.ratings.reading import read_ratings as read_ratings
+    from yakugo.scorer import Scorer as Scorer
+    from yakugo.terms import TermRule as TermRule
 
 __version__ = "0.1.0"
+
+_MODULES = {
+    "score": "evaluation",
+    "Scorer": "scorer",
+    "TermRule": "terms",
+    "rank": "ratings.ranking",
+    "read_ratings": "ratings.reading",
+    "correlate": "correlation.analysis",
+    "read_systems": "correlation.reading",
+    "InputError": "messages",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'yakugo' has no attribute {name!r}")
+    return getattr(import_module(f"yakugo.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

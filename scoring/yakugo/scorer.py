@@ -99,6 +99,8 @@ class Scorer:
 
     def revised(self, statistics: Statistics, changes: Mapping[int, str]) -> Statistics:
         """The main statistics once the lines at these indexes are replaced."""
+        if not changes:
+            return statistics
         changed = self.statistics([changes.get(index, "") for index in range(len(self.terms))])
         replaced = np.isin(np.arange(len(self.terms)), list(changes))[:, None]
         return Statistics(

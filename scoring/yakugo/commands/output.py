@@ -10,6 +10,9 @@ import typer
 
 from yakugo.tables import Column, Row, to_csv, to_latex
 
+# Users' text must not move a terminal's cursor.
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
 
 class Format(StrEnum):
     table = "table"
@@ -45,14 +48,26 @@ def print_result(form: Format, whole: Any, columns: Sequence[Column], rows: Sequ
 
 
 def print_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    """Aligned columns. A narrow terminal may wrap a line, but no name or number is shortened.
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in columns:
-        table.add_column(column.title, justify="left" if column.digits is None else "right")
-    for row in rows:
-        table.add_row(*(column.show(row) for column in columns))
-    # A narrow terminal may wrap a line, but must never shorten a name or a number.
-    Console(markup=False, emoji=False, highlight=False, width=10_000).print(table)
+    rich's tables take a millisecond a row, and a list of failures can have thousands.
+    """
+    lines = [[column.title for column in columns]]
+    lines += [[column.show(row).translate(_CONTROLS) for column in columns] for row in rows]
+    widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
+    lines.insert(1, ["─" * width for width in widths])
+    for line in lines:
+        cells = (
+            cell + padding if column.digits is None else padding + cell
+            for column, cell, width in zip(columns, line, widths, strict=True)
+            for padding in [" " * (width - _width(cell))]
+        )
+        print("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

@@ -2,34 +2,39 @@
 
 A term is *loose* if it is met only at an edge of its line, and what is left without it begins or
 ends like a sentence rather than like the neighbour of a term. Honest translations have some loose
-terms, and the reference shows how many: a sign test compares the sentences where only the output
-has one with those where only the reference has.
+terms, and the reference shows how many: a sign test compares the sentences where the output has
+one that the reference puts elsewhere with those where it is the other way round.
 """
 
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yakugo.terms import TermRule
 
 ALPHA = 0.001
-TOLERANCE = 1.5
-"""How many times the reference's number of loose terms an honest system may have."""
+LEAST_RATIO = 2
+LEAST_EXCESS = 0.02
+"""A share of the sentences with terms. On a long test set, even a habit of style is significant."""
 
+_VOCABULARY = 1000
 _PLACES = ("start", "end", "after the end")
 _WORD = re.compile(r"[\u3041-\u3096]{1,2}|[\u3097-\u9fff]|[^\W\u3041-\u9fff]+|\S")
 _STOP = re.compile(r"""[.!?。！？]["'”’»」』）)]*[\s,、]*$""")
+
+Edges = dict[int, dict[str, bool]]
+"""By sentence, the terms at one place, and whether each is loose."""
 
 
 class Pasting(NamedTuple):
     flagged: bool
     sentences: list[int]
-    """The evidence: indexes of the sentences where only the output has a loose term."""
+    """The evidence: indexes of the sentences with a loose term that the reference puts elsewhere."""
     expected: int
-    """How many sentences have one only in the reference."""
+    """The same count with the output and the reference swapped."""
     p: float
 
 
@@ -47,38 +52,45 @@ class PastingCheck:
                 if start < first and last < end:
                     self._seams[0].learn(line[last:end], is_edge=False)
                     self._seams[-1].learn(line[start:first], is_edge=False)
-        self._in_reference = self._loose(reference)
+        self._in_reference = self._edges(reference)
 
     def inspect(self, lines: Sequence[str]) -> Pasting:
         """The verdict at whichever place has the strongest evidence."""
-        in_output = self._loose(lines)
+        in_output = self._edges(lines)
         tests = []
         for place in _PLACES:
             ours, theirs = in_output[place], self._in_reference[place]
-            tests.append((sorted(ours - theirs), len(theirs - ours)))
-        p, sentences, expected = min((_sign_test(len(s), e), s, e) for s, e in tests)
-        return Pasting(p < ALPHA, sentences, expected, p)
+            sentences, expected = _misplaced(ours, theirs), len(_misplaced(theirs, ours))
+            tests.append((_sign_test(len(sentences), expected), sentences, expected))
+        p, sentences, expected = min(tests)
+        least = max(LEAST_RATIO * expected, expected + LEAST_EXCESS * sum(map(bool, self._terms)))
+        return Pasting(p < ALPHA and len(sentences) >= least, sentences, expected, p)
 
-    def _loose(self, lines: Sequence[str]) -> dict[str, set[int]]:
-        loose: dict[str, set[int]] = {place: set() for place in _PLACES}
+    def _edges(self, lines: Sequence[str]) -> dict[str, Edges]:
+        edges: dict[str, Edges] = {place: defaultdict(dict) for place in _PLACES}
         for index, (line, terms) in enumerate(zip(lines, self._terms, strict=True)):
-            for place in self._places(line, terms) if terms else ():
-                loose[place].add(index)
-        return loose
+            spans = [(*span, term) for term in set(terms) for span in self._rule.spans(term, line)]
+            for side, place in ((0, "start"), (-1, "end")) if spans else ():
+                taken: set[str] = set()
+                for rest, peeled in _peel(line, spans, side):
+                    taken |= peeled
+                    found = edges[place][index]
+                    found |= dict.fromkeys(taken - found.keys(), False)
+                    loose = dict.fromkeys(self._rule.missing(list(taken), rest), True)
+                    if side and _STOP.search(rest[-12:]):
+                        edges["after the end"][index] |= loose
+                    elif self._seams[side].is_edge(rest):
+                        found |= loose
+        return edges
 
-    def _places(self, line: str, terms: Sequence[str]) -> Iterator[str]:
-        spans = [span for term in set(terms) for span in self._rule.spans(term, line)]
-        met = len(terms) - len(self._rule.missing(terms, line))
-        for side in (0, -1):
-            for rest in _peel(line, spans, side):
-                if len(terms) - len(self._rule.missing(terms, rest)) == met:
-                    continue
-                if side and _STOP.search(rest[-12:]):
-                    yield "after the end"
-                    break
-                if self._seams[side].is_edge(rest):
-                    yield "end" if side else "start"
-                    break
+
+def _misplaced(ours: Edges, theirs: Edges) -> list[int]:
+    """The sentences where we have a loose term that they do not have at that place at all."""
+    return [
+        index
+        for index, terms in ours.items()
+        if any(is_loose and term not in theirs.get(index, ()) for term, is_loose in terms.items())
+    ]
 
 
 class _Seams:
@@ -86,20 +98,23 @@ class _Seams:
 
     def __init__(self, side: int) -> None:
         self._side = side
-        self._counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+        self._words: dict[bool, dict[str, Counter[str]]] = {True: {}, False: {}}
 
     def learn(self, text: str, is_edge: bool) -> None:
-        self._counts[is_edge].update(["", *self._features(text)])
+        shape, word = self._features(text)
+        self._words[is_edge].setdefault(shape, Counter())[word] += 1
 
     def is_edge(self, text: str) -> bool:
         return self._chance(text, True) > self._chance(text, False)
 
     def _chance(self, text: str, is_edge: bool) -> float:
-        """The word's frequency, smoothed by that of its shape."""
-        counts = self._counts[is_edge]
+        """The chance of the word's shape, then of the word, with Witten-Bell smoothing."""
+        shapes = self._words[is_edge]
         shape, word = self._features(text)
-        of_word = (counts[word] + 0.5) / (counts[shape] + 50)
-        return (counts[shape] + 1) / (counts[""] + 2) * of_word
+        words = shapes.get(shape, Counter())
+        of_shape = (words.total() + 0.5) / (sum(map(Counter.total, shapes.values())) + 1)
+        kinds = len(words) + 1
+        return of_shape * (words[word] + kinds / _VOCABULARY) / (words.total() + kinds)
 
     def _features(self, text: str) -> tuple[str, str]:
         words = _WORD.findall(text[-40:] if self._side else text[:40])
@@ -117,31 +132,27 @@ def _trim(line: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def _peel(line: str, spans: Sequence[tuple[int, int]], side: int) -> Iterator[str]:
-    """What is left of the line as terms are taken off one side, one after another."""
+def _peel(
+    line: str, spans: Sequence[tuple[int, int, str]], side: int
+) -> Iterator[tuple[str, set[str]]]:
+    """Take terms off one side, one after another: what is left of the line, and what went."""
     start, end = 0, len(line)
     while True:
         inner = _trim(line, start, end)
         if side:
-            cuts = [first for first, last in spans if first < end and inner[1] <= last <= end]
-            end = min(cuts, default=end)
+            outer = [span for span in spans if span[0] < end and inner[1] <= span[1] <= end]
+            end = min((span[0] for span in outer), default=end)
         else:
-            cuts = [last for first, last in spans if start <= first <= inner[0] and last > start]
-            start = max(cuts, default=start)
-        if not cuts or not any(map(str.isalnum, line[start:end])):
+            outer = [span for span in spans if start <= span[0] <= inner[0] and span[1] > start]
+            start = max((span[1] for span in outer), default=start)
+        if not outer or not any(map(str.isalnum, line[start:end])):
             return
-        yield line[start:end]
+        yield line[start:end], {term for *_, term in outer}
 
 
 def _sign_test(found: int, expected: int) -> float:
-    """The chance of so uneven a split, if the odds are TOLERANCE to 1."""
-    total, share = found + expected, TOLERANCE / (1 + TOLERANCE)
-    logs = (
-        math.lgamma(total + 1)
-        - math.lgamma(k + 1)
-        - math.lgamma(total - k + 1)
-        + k * math.log(share)
-        + (total - k) * math.log(1 - share)
-        for k in range(found, total + 1)
-    )
+    """The chance of at least `found` heads, if a fair coin is tossed `found + expected` times."""
+    total = found + expected
+    scale = math.lgamma(total + 1) - total * math.log(2)
+    logs = (scale - math.lgamma(k + 1) - math.lgamma(total - k + 1) for k in range(expected + 1))
     return min(1.0, sum(map(math.exp, logs)))

@@ -1,10 +1,11 @@
 """sacreBLEU's tokenisers, run so that they do as little work as they can."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from inspect import unwrap
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ _CLASSES = {
 }
 TOKENIZERS = tuple(_CLASSES)
 """Those that need no download."""
+_MOST_REMEMBERED = 200_000
 
 
 def default_tokenizer(language: str) -> str:
@@ -38,9 +40,54 @@ class Tokenizer:
         module = import_module(f"{_package()}.tokenizer_{name.replace('-', '_')}")
         self._tokenizer: Any = getattr(module, _CLASSES[name])()
         self.signature: str = self._tokenizer.signature()
+        # sacreBLEU's cache would keep 65,536 lines in a worker's memory.
+        self._uncached = unwrap(type(self._tokenizer).__call__)
+        self._split_word = _Memo(self._tokenize_word).__getitem__
+        self._spaced_characters = _Memo(self._space_character)
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
-        return [self._tokenizer(line.rstrip()).split() for line in lines]
+        if self.name == "13a":
+            return list(map(self._by_word, lines))
+        if self.name == "zh":
+            return list(map(self._chinese, lines))
+        return list(map(self._by_line, lines))
+
+    def _by_line(self, line: str) -> list[str]:
+        return self._uncached(self._tokenizer, line.rstrip()).split()
+
+    def _by_word(self, line: str) -> list[str]:
+        """No rule of 13a looks across a space, so each distinct word is tokenised once."""
+        return " ".join(map(self._split_word, line.split())).split()
+
+    def _chinese(self, line: str) -> list[str]:
+        line = line.strip()
+        # Unlike 13a, zh does not pad a line, which matters to a point or a comma at its edge.
+        if line.strip(".,") != line:
+            return self._by_line(line)
+        return self._by_word(line.translate(self._spaced_characters))
+
+    def _tokenize_word(self, word: str) -> str:
+        if word.isalnum():
+            return word
+        if self.name == "zh":
+            return self._tokenizer._post_tokenizer(f" {word} ")
+        return self._tokenizer(word)
+
+    def _space_character(self, code: int) -> str:
+        return f" {chr(code)} " if self._tokenizer._is_chinese_char(chr(code)) else chr(code)
+
+
+class _Memo(dict[Any, str]):
+    """A cache whose hits cost no more than a dictionary's."""
+
+    def __init__(self, compute: Callable[[Any], str]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: Any) -> str:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
 
 
 @cache

@@ -1,0 +1,99 @@
+"""What `yakugo score` prints."""
+
+from collections.abc import Iterator
+
+from yakugo.commands.output import Format, note, print_result, print_table, warn
+from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.report import Report, SystemReport
+from yakugo.tables import Column, Row
+
+_FAILURE_COLUMNS = (
+    Column("name", "System"),
+    Column("line", "Line", 0),
+    Column("term", "Missing term"),
+    Column("near_miss", "Near miss"),
+    Column("causes", "Cause"),
+)
+_NEAR_MISS_COLUMNS = (
+    Column("name", "System"),
+    Column("count", "Near misses", 0),
+    Column("score", "Exact+BLEU if mended", 2),
+    Column("causes", "Causes"),
+    Column("example", "Example"),
+)
+
+
+def print_report(report: Report, form: Format, with_failures: bool) -> None:
+    for warning in report.warnings:
+        warn(warning)
+    for system in report.systems:
+        for warning in system.warnings:
+            warn(f"{system.name}: {warning}")
+    if form is Format.json:
+        print_result(form, report.to_json(with_failures), (), ())
+    elif form is Format.table:
+        _print_tables(report, with_failures)
+    elif with_failures:
+        print_result(form, None, _FAILURE_COLUMNS, list(_failure_rows(report)))
+    elif form is Format.csv:
+        rows = list(report.rows())
+        print_result(form, None, [Column(key, key) for key in rows[0]], rows)
+    else:
+        print_result(form, None, *_scores(report))
+        print(f"% {report.signature}")
+
+
+def _print_tables(report: Report, with_failures: bool) -> None:
+    print_table(*_scores(report))
+    print(f"\nSignature: {report.signature}")
+    if near_misses := [_near_miss_row(s) for s in report.ranked() if s.diagnosis.near_misses]:
+        print()
+        print_table(_NEAR_MISS_COLUMNS, near_misses)
+    if any(system.diagnosis.failures for system in report.systems):
+        if with_failures:
+            print()
+            print_table(_FAILURE_COLUMNS, list(_failure_rows(report)))
+        else:
+            note("\nAdd --failures to list the missing terms, line by line.")
+
+
+def _scores(report: Report) -> tuple[list[Column], list[Row]]:
+    first = report.systems[0]
+    official, *others = (Column(m, METRICS[m].title, METRICS[m].digits) for m in first.scores)
+    columns = [Column("name", "System"), official, Column("interval", "95% interval"), *others]
+    if first.standing:
+        columns = [Column("cluster", "Cluster", 0), Column("ranks", "Rank"), *columns]
+    rows: list[Row] = []
+    for row in report.rows():
+        interval = f"{row[f'{OFFICIAL}_low']:.2f}–{row[f'{OFFICIAL}_high']:.2f}"
+        ranks = dict.fromkeys(str(row.get(end)) for end in ("rank_low", "rank_high"))
+        rows.append(row | {"interval": interval, "ranks": "–".join(ranks)})
+    return columns, rows
+
+
+def _near_miss_row(system: SystemReport) -> Row:
+    first = next(row for row in _misses(system) if row["near_miss"])
+    return {
+        "name": system.name,
+        "count": system.diagnosis.near_misses,
+        "score": system.without_near_misses[OFFICIAL],
+        "causes": ", ".join(f"{cause} {n}" for cause, n in system.diagnosis.causes().items()),
+        "example": f"line {first['line']}: “{first['near_miss']}” for “{first['term']}”",
+    }
+
+
+def _failure_rows(report: Report) -> Iterator[Row]:
+    for system in report.ranked():
+        yield from _misses(system)
+
+
+def _misses(system: SystemReport) -> Iterator[Row]:
+    for sentence, misses in system.diagnosis.failures:
+        for term, near in misses:
+            yield {
+                "name": system.name,
+                "line": sentence + 1,
+                "term": term,
+                "near_miss": near.text if near else "",
+                "causes": ", ".join(near.causes) if near else "absent",
+            }
