@@ -18,7 +18,7 @@ from yakugo.terms import TermRule
 ALPHA = 0.001
 LEAST_RATIO = 2
 LEAST_EXCESS = 0.02
-"""A share of the sentences with terms. On a long test set, even a habit of style is significant."""
+"""A share of the sentences with terms: on a long test set, even a habit is significant."""
 
 _VOCABULARY = 1000
 _PLACES = ("start", "end", "after the end")
