@@ -1,0 +1,63 @@
+"""A campaign's slider scores, as the library takes them."""
+
+import hashlib
+from dataclasses import replace
+
+import numpy as np
+from django.db.models import QuerySet, Sum
+
+from yakugo.ratings.labels import Labels
+from yakugo.ratings.model import Ratings
+from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
+
+
+def ratings_of(campaign: Campaign) -> Ratings:
+    """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
+    track = campaign.test_set.track
+    pair = f"{track.source_language}-{track.target_language}"
+    return replace(ratings_in(campaign.batches.all()), pair=pair)
+
+
+def left_out(campaign: Campaign) -> list[Annotator]:
+    """Those whose ratings do not count, by their test or by an organiser's ruling."""
+    return [annotator for annotator in campaign.annotators.all() if annotator.is_left_out]
+
+
+def revision(campaign: Campaign) -> str:
+    """Changes whenever the ratings do, or who is left out. It reads no ratings."""
+    saves = campaign.batches.aggregate(saves=Sum("saves"))["saves"] or 0
+    state = (saves, [annotator.pk for annotator in left_out(campaign)])
+    return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
+
+
+def ratings_in(batches: QuerySet[Batch]) -> Ratings:
+    names = dict(batches.exclude(annotator=None).values_list("pk", "annotator__name"))
+    fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
+    rated = Item.objects.filter(batch__in=batches, score__isnull=False).values_list(*fields)
+    # A batch that was taken between the two queries waits for the next reading.
+    rows = [row for row in rated if row[0] in names]
+    batch, systems, sentence, kind, score, ids, end, seconds = (
+        [row[index] for row in rows] for index in range(len(fields))
+    )
+    answers = Ratings(
+        annotator=Labels.of(batch, names.__getitem__),
+        system=Labels.of(systems),
+        segment=Labels.of(sentence, lambda index: str(index + 1)),
+        kind=Labels.of(kind),
+        score=np.array(score, float),
+        id=Labels(list(map(str, ids)), np.arange(len(ids))),
+        start=np.subtract(end, seconds),
+        end=np.array(end, float),
+    )
+    return _row_for_each_system(answers)
+
+
+def _row_for_each_system(answers: Ratings) -> Ratings:
+    writers = [joined.split("\n") for joined in answers.system.names]
+    counts = np.array([len(names) for names in writers], np.intp)
+    starts, copies = np.cumsum(counts) - counts, counts[answers.system.codes]
+    rows = np.repeat(np.arange(len(answers)), copies)
+    nth = np.arange(len(rows)) - (np.cumsum(copies) - copies)[rows]
+    systems = Labels.of([name for names in writers for name in names])
+    places = starts[answers.system.codes[rows]] + nth
+    return replace(answers.take(rows), system=systems.take(places))
