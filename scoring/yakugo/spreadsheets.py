@@ -5,11 +5,14 @@ import io
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count, dropwhile, islice
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from yakugo.files import decode
 from yakugo.messages import InputError
@@ -17,6 +20,7 @@ from yakugo.messages import InputError
 # The rarer a character is in text, the earlier it stands: the first wins a tie.
 _SEPARATORS = "\t;,|"
 _ROWS_SEARCHED = 50
+_BLANK = " \t\r\n\u00a0\u3000\ufeff"
 _NO_VALUE = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]+)?")
 _MAY_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
@@ -38,52 +42,57 @@ def looks_like_number(cell: str) -> bool:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of one width, held as a single list, since a million lists are slow to build."""
+    """Rows of one width. Each distinct text is held once, and `cells` indexes into `texts`."""
 
-    width: int
-    cells: list[str]
-    lines: list[int]
+    texts: list[str]
+    cells: NDArray[np.intp]
+    lines: NDArray[np.intp]
+
+    def distinct(self, index: int) -> tuple[list[str], NDArray[np.intp]]:
+        """A column's distinct texts, stripped, and the place of each row's among them."""
+        used = np.bincount(self.cells[:, index]) > 0
+        texts = [self.texts[code].strip() for code in np.flatnonzero(used).tolist()]
+        return texts, (used.cumsum() - 1)[self.cells[:, index]]
 
     def column(self, index: int) -> list[str]:
-        """A column's cells, not yet stripped."""
-        return self.cells[index :: self.width]
+        return [self.texts[code].strip() for code in self.cells[:, index].tolist()]
 
-    def without(self, header: Row) -> "Table":
-        """Without repeats of the header, which joining files end to end leaves among the rows."""
-        column = self.column(self.width - 1)
-        if header.cells[-1] not in column:
-            return self
-        rows = zip(self.lines, zip(*[iter(self.cells)] * self.width, strict=True), strict=True)
-        kept = {line: row for line, row in rows if [c.strip() for c in row[1:]] != header.cells[1:]}
-        return Table(self.width, [cell for row in kept.values() for cell in row], list(kept))
-
-    def numbers(self, index: int) -> list[float]:
+    def numbers(self, index: int) -> NDArray[np.float64]:
         """A column written with decimal points or commas. An empty cell or `n/a` is NaN."""
-        column = self.column(index)
-        texts = {cell: _plain_number(cell) for cell in dict.fromkeys(column)}
-        commas_are_decimal = any(
-            "," in text and not _MAY_BE_THOUSANDS.fullmatch(text) for text in texts.values()
-        )
-        values = dict.fromkeys(texts, math.nan)
-        for cell, text in texts.items():
-            if text in _NO_VALUE:
-                continue
-            if _NUMBER.fullmatch(text):
-                values[cell] = float(text.replace(",", "."))
-            if not math.isfinite(values[cell]):
+        cells, rows = self.distinct(index)
+        texts = list(map(_plain_number, cells))
+        commas_are_decimal = any("," in t and not _MAY_BE_THOUSANDS.fullmatch(t) for t in texts)
+        values = []
+        for code, text in enumerate(texts):
+            values.append(float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else math.nan)
+            if not math.isfinite(values[-1]) and text not in _NO_VALUE:
                 raise InputError(
                     "Line {line} has “{value}” where a number should be.",
-                    line=self.lines[column.index(cell)],
-                    value=cell.strip()[:40],
+                    line=self.first_line(rows == code),
+                    value=cells[code][:40],
                 )
             if "," in text and not commas_are_decimal:
                 raise InputError(
                     "The comma in “{value}” on line {line} may mark decimals or thousands. "
                     "Write decimals with a point, and thousands with no mark.",
-                    line=self.lines[column.index(cell)],
-                    value=cell.strip(),
+                    line=self.first_line(rows == code),
+                    value=cells[code],
                 )
-        return list(map(values.__getitem__, column))
+        return np.array(values)[rows]
+
+    def first_line(self, rows: NDArray[np.bool_]) -> int:
+        return int(self.lines[rows.argmax()])
+
+    def without(self, cells: Sequence[str]) -> "Table":
+        """Without the rows that hold just these cells."""
+        rows = np.arange(len(self.lines))
+        for index, cell in enumerate(cells):
+            codes = self.cells[rows, index]
+            used = np.flatnonzero(np.bincount(codes)).tolist()
+            rows = rows[np.isin(codes, [c for c in used if self.texts[c].strip(_BLANK) == cell])]
+        if not len(rows):
+            return self
+        return Table(self.texts, np.delete(self.cells, rows, axis=0), np.delete(self.lines, rows))
 
 
 class Sheet:
@@ -111,23 +120,23 @@ class Sheet:
 
     def table(self, width: int, below: int = 0) -> Table:
         """The rows below a line, without empty ones. Short rows are padded, long ones refused."""
-        table = Table(width, [], [])
-        for line, cells in self._records():
-            if line <= below or not (cells and (cells[0].strip() or "".join(cells).strip())):
-                continue
-            if len(cells) != width:
-                if "".join(cells[width:]).strip():
-                    raise InputError(
-                        "Line {line} has {found} cells, but the table has {width} columns. "
-                        "Put quotes around a cell that holds the separator.",
-                        line=line,
-                        found=len(cells),
-                        width=width,
-                    )
-                cells = (cells + [""] * width)[:width]
-            table.cells.extend(cells)
-            table.lines.append(line)
-        return table
+        code_of: dict[str, int] = defaultdict(count().__next__)
+        codes: list[int] = []
+        lines: list[int] = []
+        records = dropwhile(lambda record: record[0] <= below, self._records())
+        # A few rows at a time: the loops run in C, and repeated texts never fill the memory.
+        while chunk := list(islice(records, 256)):
+            starts, rows = zip(*chunk, strict=True)
+            if set(map(len, rows)) != {width}:
+                rows = tuple(_fitted(cells, width, line) for line, cells in chunk)
+            codes += map(code_of.__getitem__, chain.from_iterable(rows))
+            lines += starts
+        cells = np.fromiter(codes, np.intp, len(codes)).reshape(-1, width)
+        return Table(list(code_of), cells, np.array(lines, np.intp)).without([""] * width)
+
+    def table_under(self, header: Row) -> Table:
+        """Its rows, without the repeats of the header that joining files end to end leaves."""
+        return self.table(len(header.cells), below=header.line).without(header.cells)
 
     def _records(self) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(
@@ -150,6 +159,18 @@ class Sheet:
             ) from error
 
 
+def _fitted(cells: list[str], width: int, line: int) -> list[str]:
+    if "".join(cells[width:]).strip():
+        raise InputError(
+            "Line {line} has {found} cells, but the table has {width} columns. "
+            "Put quotes around a cell that holds the separator.",
+            line=line,
+            found=len(cells),
+            width=width,
+        )
+    return (cells + [""] * width)[:width]
+
+
 def _separator(start: str) -> str:
     def evenness(separator: str) -> int:
         rows = csv.reader(io.StringIO(start, newline=""), delimiter=separator)
@@ -161,7 +182,7 @@ def _separator(start: str) -> str:
 
 def _is_quoted_tsv(text: str) -> bool:
     """Spreadsheets quote the cells of a TSV file; in one that was typed, a quote is just text."""
-    return all(
+    return '"' not in text or all(
         re.fullmatch(r'"([^"]|"")*" *', cell)
         for cell in re.findall(r'(?<![^\t\r\n])"(?:(?:[^"\t]|"")*+")?[^\t\r\n]*', text)
     )

@@ -12,7 +12,7 @@ from yakugo.spreadsheets import Sheet, heading
 def scores(text):
     sheet = Sheet(text.encode())
     header = sheet.find(lambda cells: "meanscore" in map(heading, cells))
-    return sheet.table(len(header.cells), below=header.line).numbers(1)
+    return sheet.table_under(header).numbers(1).tolist()
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
 
 
 def _summarise(result: "Ranking") -> None:
-    verdicts = [annotator.verdict for annotator in result.annotators]
+    verdicts = [annotator.verdict.value for annotator in result.annotators]
     note(
         f"\nAnnotators: {verdicts.count('reliable')} reliable, "
         f"{verdicts.count('unreliable')} unreliable, "

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
 from yakugo.correlation.results import ScoredSystem
 from yakugo.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
@@ -14,6 +16,7 @@ from yakugo.tables import plain_cell
 MOST_SYSTEMS = 2000
 _NAME_HEADINGS = ("system", "systemname", "name", "model", "team")
 _TRACK_HEADINGS = ("track", "pair", "languagepair", "langpair", "lp", "direction")
+_SUMMARIES = ("total", "grandtotal", "sum", "average", "avg", "mean", "合計", "平均")
 _NO_METRIC = re.compile(r"|#|id|index|no\.?|year|unnamed:\d+")
 
 
@@ -60,13 +63,13 @@ def parse_systems(
 
     def texts(index: int | None) -> list[str]:
         cells = [""] * len(table.lines) if index is None else table.column(index)
-        return [plain_cell(cell.strip()) for cell in cells]
+        return [plain_cell(cell) for cell in cells]
 
-    numeric = [i for i in range(table.width) if _holds_numbers(texts(i))]
+    numeric = [i for i in range(len(titles)) if _holds_numbers(texts(i))]
     tracks = column(track) if track else first(_TRACK_HEADINGS)
     names = first(_NAME_HEADINGS)
     if names is None:
-        names = next((i for i in range(table.width) if i not in (*numeric, tracks)), None)
+        names = next((i for i in range(len(titles)) if i not in (*numeric, tracks)), None)
     chosen = list(map(column, metrics)) or [
         column(titles[i])
         for i in numeric
@@ -74,8 +77,13 @@ def parse_systems(
     ]
     if not chosen:
         raise InputError("It has no column of numbers to set against “{human}”.", human=human)
-    scores = {titles[i]: table.numbers(i) for i in chosen}
-    rows = zip(texts(names), table.numbers(column(human)), texts(tracks), strict=True)
+    if (summary := np.array([heading(name) in _SUMMARIES for name in texts(names)])).any():
+        raise InputError(
+            "Line {line} is a total or an average, not a system. Remove it.",
+            line=table.first_line(summary),
+        )
+    scores = {titles[i]: table.numbers(i).tolist() for i in chosen}
+    rows = zip(texts(names), table.numbers(column(human)).tolist(), texts(tracks), strict=True)
     return [
         ScoredSystem(name or str(i + 1), score, {m: each[i] for m, each in scores.items()}, track)
         for i, (name, score, track) in enumerate(rows)
@@ -94,7 +102,7 @@ def _table(sheet: Sheet, human: str) -> tuple[list[str], Table]:
         if likely is None:
             raise InputError("It is not a table. Give it a header, and a row for each system.")
         raise _no_column(human, likely.cells)
-    table = sheet.table(len(header.cells), below=header.line).without(header)
+    table = sheet.table_under(header)
     if not 1 <= len(table.lines) <= MOST_SYSTEMS:
         raise InputError(
             "It has {count} rows. Give it one for each system, up to {most}.",

@@ -11,7 +11,7 @@ from yakugo.ratings.model import Ratings
 @dataclass(frozen=True)
 class Agreement:
     items: int
-    """Translations rated by two or more annotators."""
+    """Translations rated by two or more annotators, not counting those who never vary."""
     alpha: float | None
     """Krippendorff's interval alpha of the raw scores: 1 is perfect, 0 is chance."""
     alpha_z: float | None

@@ -1,14 +1,15 @@
 """The columns of one ratings file: ours, WAT's or Appraise's."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from yakugo.languages import language_code, language_pair
 from yakugo.messages import InputError
-from yakugo.ratings.labels import Labels, Mask, group
+from yakugo.ratings.labels import Labels, Mask, first_rows, group
 from yakugo.ratings.model import Kind, Ratings
 from yakugo.spreadsheets import Row, Sheet, Table, heading
 from yakugo.tables import plain_cell
@@ -54,8 +55,11 @@ def parse_file(data: bytes, encoding: str) -> RatingsFile:
         if "kind" in columns:
             # Beside our columns, a source and a target are sentences rather than languages.
             columns.pop("source", None)
-        table = sheet.table(len(header.cells), below=header.line).without(header)
-        return _read(table, columns, is_appraise=False)
+        table = sheet.table_under(header)
+        file = _read(table, columns, is_appraise=False)
+        if not {"kind", "source"} & set(columns):
+            _refuse_unmarked_controls(file, table)
+        return file
     if first := sheet.find(_is_appraise_row):
         table = sheet.table(len(first.cells), below=first.line - 1)
         return _read(table, _appraise_columns(first), is_appraise=True)
@@ -102,41 +106,41 @@ def _read(table: Table, columns: dict[str, int], is_appraise: bool) -> RatingsFi
     def labels(field: str, default: str = "") -> Labels:
         if field not in columns:
             return Labels([default], np.zeros(length, np.intp))
-        return Labels.of(table.column(columns[field]), lambda cell: plain_cell(cell.strip()))
+        return Labels(*table.distinct(columns[field])).renamed(plain_cell)
 
     def times(field: str) -> np.ndarray:
         return (
             np.nan_to_num(table.numbers(columns[field])) if field in columns else np.zeros(length)
         )
 
-    def first_line(rows: Mask) -> int:
-        return table.lines[rows.argmax()]
-
-    score = np.array(table.numbers(columns["score"]))
+    score = table.numbers(columns["score"])
     if (outside := (score < 0) | (score > 100)).any():
         raise InputError(
             "Line {line} has the score {score}, but scores run from 0 to 100.",
-            line=first_line(outside),
+            line=table.first_line(outside),
             score=f"{score[outside][0]:g}",
         )
-    names = {field: labels(field) for field in ("annotator", "system", "segment")}
-    for field, column in names.items():
+    annotator, system = labels("annotator"), labels("system")
+    segment = labels("segment").renamed(_segment_name)
+    for field, column in zip(_REQUIRED, (annotator, system, segment), strict=False):
         if (blank := column.among([""])).any():
             raise InputError(
                 "Line {line} has nothing in the column “{column}”.",
-                line=first_line(blank),
+                line=table.first_line(blank),
                 column=field,
             )
     kind = labels("kind", Kind.output)
-    if (unknown := kind.among(name for name in kind.names if name.lower() not in _KINDS)).any():
+    if (unknown := kind.among(name for name in kind.names if heading(name) not in _KINDS)).any():
         raise InputError(
             "Line {line} has the kind “{kind}”. Use output, repeat, reference or degraded.",
-            line=first_line(unknown),
+            line=table.first_line(unknown),
             kind=kind.names[kind.codes[unknown][0]][:40],
         )
     ratings = Ratings(
-        **names,
-        kind=kind.renamed(lambda name: _KINDS[name.lower()]),
+        annotator,
+        system,
+        segment,
+        kind=kind.renamed(lambda name: _KINDS[heading(name)]),
         score=score,
         id=labels("id"),
         start=times("start"),
@@ -148,8 +152,7 @@ def _read(table: Table, columns: dict[str, int], is_appraise: bool) -> RatingsFi
     else:
         pairs = labels("pair").renamed(lambda name: name and "-".join(language_pair(name)))
     return RatingsFile(
-        # A spreadsheet may have turned sentence 12 into 12.0.
-        replace(ratings, segment=ratings.segment.renamed(_whole_number)),
+        ratings,
         pairs,
         is_appraise,
         # Appraise marks a document's degraded or partial copy with a suffix such as #bad.
@@ -158,11 +161,26 @@ def _read(table: Table, columns: dict[str, int], is_appraise: bool) -> RatingsFi
     )
 
 
+def _refuse_unmarked_controls(file: RatingsFile, table: Table) -> None:
+    labels = (file.ratings.annotator, file.ratings.system, file.ratings.segment, file.pairs)
+    items = group(*(column.codes for column in labels))[0]
+    if (again := ~first_rows(items, items)).any():
+        raise InputError(
+            "Line {line} rates an item a second time, and may be a control. "
+            "Add the column “kind”, with output, repeat, reference or degraded.",
+            line=table.first_line(again),
+        )
+
+
 def joined(left: Labels, right: Labels, mark: str) -> Labels:
     codes, members = group(left.codes, right.codes)
     parts = zip(left.take(members).tolist(), right.take(members).tolist(), strict=True)
     return Labels(list(map(mark.join, parts)), codes)
 
 
-def _whole_number(name: str) -> str:
+def _segment_name(cell: str) -> str:
+    """`12` for `12.0` and `１２`, and nothing for a spreadsheet's error such as `#N/A`."""
+    name = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"#[A-Z/0]{3,}[!?]?|n/a|nan", name, re.IGNORECASE):
+        return ""
     return name[:-2] if name.endswith(".0") and name[:-2].isdigit() else name

@@ -90,7 +90,8 @@ def _standings(
     owner = system[members]
     counts, segments = np.bincount(system, minlength=size), np.bincount(owner, minlength=size)
     mean = means(system, score, size)
-    mean_margin = _margins(owner, np.bincount(cells, score - mean[system]), counts)
+    residuals = np.bincount(cells, score - mean[system]).astype(np.float64)
+    mean_margin = _margins(owner, residuals, counts)
 
     varied = ~np.isnan(z)
     cell_z, cell_score = (means(cells[varied], each[varied], len(members)) for each in (z, score))

@@ -38,6 +38,7 @@ def test_metrics_and_tracks_can_be_named():
             "no column “da”. Its columns are: system, bleu, human",
         ),
         ("system,bleu,da\n", "It has 0 rows"),
+        ("system,bleu,da\nA,1,2\nAverage,1,2\n", "Line 3 is a total or an average"),
         ("system,da\nA,1\n", "no column of numbers"),
         ("system,bleu,da\nA,1,2\nB,3O,4\n", "Line 3 has “3O”"),
         ("system,bleu,BLEU,da\nA,1,2,3\n", "Several columns"),

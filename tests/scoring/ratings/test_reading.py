@@ -32,7 +32,7 @@ def notes(ratings):
         [HEADER + "a,A+B,1,output,70.5\na,C,2,output,0\n"],
         [HEADER + "a,A+B,1,output,70.5\n" + HEADER + "a,C,2,output,0\n"],
         ["Title\n\nScore;Kind;Segment;System;User\n70,5;Output;1.0; A+B ;a\n;;;;\n0;TGT;2;C;a"],
-        ["annotator\tsystem\tsegment\tscore\na\tA+B\t1\t70.5\na\tC\t2\t0\n"],
+        ["annotator\tsystem\tsegment\tscore\na\tA+B\t1\t70.5\na\tC\t２\t0\n"],
         [
             WAT_HEADER + 'JPN,ENU,a,A+B,9,1,"x, y",70.5,,,\n',
             WAT_HEADER + "JPN,ENU,a,C,9,2,z,0,,,\n",
@@ -109,6 +109,8 @@ def test_nothing_counts_twice_and_clashing_ids_lose_nothing():
     [
         ("", "1.csv: It is not a ratings file"),
         (HEADER, "no ratings"),
+        ("annotator,system,segment,score\na,A,1,90\na,A,1,5\n", "Line 3 rates an item a second"),
+        (HEADER + "a,A,#N/A,output,5\n", "nothing in the column “segment”"),
         ("annotator,system,kind\n", "lacks these columns: segment, score"),
         (HEADER + "a,A,1,output,5\n\na,A,2,output,101\n", "Line 4 has the score 101"),
         (HEADER + "a,A,1,output,good\n", "Line 2 has “good”"),
