@@ -40,10 +40,6 @@ _ANNOTATOR_COLUMNS = (
     Column("p", "p", 4),
     Column("verdict", "Verdict"),
 )
-_SYSTEM_CSV_KEYS = (
-    *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
-    *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
-)
 
 
 @app.command()
@@ -94,7 +90,7 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
     if view is View.annotators:
         return _ANNOTATOR_COLUMNS, list(map(vars, result.annotators))
     if form is Format.csv:
-        return tuple(Column(key, key) for key in _SYSTEM_CSV_KEYS), list(result.rows())
+        return tuple(Column(key, key) for key in result.CSV_KEYS), list(result.rows())
     return result.COLUMNS, list(result.rows())
 
 

@@ -41,7 +41,7 @@ def correlate(systems: Iterable[ScoredSystem], *, leave_out: Iterable[str] = ())
     for system in systems:
         if system.name in unwanted:
             continue
-        if _REFERENCE.fullmatch(system.name):
+        if is_reference_name(system.name):
             references.append(system.name)
         elif _score(system.human) is None:
             unrated.append(system.name)
@@ -61,6 +61,10 @@ def correlate(systems: Iterable[ScoredSystem], *, leave_out: Iterable[str] = ())
         for track in tracks:
             pooled.tracks[track] = _correlate([p for p in points if p.track == track], metrics)
     return pooled
+
+
+def is_reference_name(name: str) -> bool:
+    return bool(_REFERENCE.fullmatch(name))
 
 
 def _score(value: float | None) -> float | None:

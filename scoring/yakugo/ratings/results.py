@@ -68,6 +68,10 @@ class Ranking:
         Column("wins", "Wins", 0),
         Column("ratings", "Ratings", 0),
     )
+    CSV_KEYS = (
+        *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
+        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
+    )
 
     def rows(self) -> list[dict[str, Any]]:
         """Each system's fields, with its rank range and intervals also as text, for `COLUMNS`."""
