@@ -6,6 +6,7 @@ from django.db import transaction
 
 from yakugo_platform.accounts.managing import renew_password
 from yakugo_platform.accounts.models import User
+from yakugo_platform.baselines.demo import start_demo_baselines
 from yakugo_platform.importing.loading import import_task
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.teams.forming import add_member, create_team
@@ -30,7 +31,9 @@ def load_demo(address: str) -> dict[str, str]:
 
 def _create() -> Task:
     task = import_task(FOLDER).task
-    task.organisers.add(User.objects.create_user("organiser", may_create_tasks=True))
+    organiser = User.objects.create_user("organiser", may_create_tasks=True)
+    task.organisers.add(organiser)
+    start_demo_baselines(task, organiser)
     team = create_team(task, "Demo team", None, status=Team.Status.APPROVED)
     add_member(team, User.objects.create_user("participant"))
     return task

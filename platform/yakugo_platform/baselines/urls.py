@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from yakugo_platform.baselines import views
 
 app_name = "baselines"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tasks/<slug:task>/organise/baselines/", views.index, name="index"),
+    path("tasks/<slug:task>/organise/baselines/<int:pk>/cancel/", views.cancel, name="cancel"),
+]

@@ -21,7 +21,7 @@ def _broker_options() -> dict[str, Any]:
     folder = settings.HOME / "broker"
     folder.mkdir(exist_ok=True)
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "filesystem://localhost",
         "broker_transport": "yakugo_platform.jobs.folder_broker:Transport",
         "broker_transport_options": {
             "data_folder_in": str(folder),
@@ -39,7 +39,6 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
     worker_enable_remote_control=False,
-    worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
 )
 

@@ -1,7 +1,7 @@
 """Declaring and queueing jobs. Each app declares its own in a `jobs` module."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from django.db import transaction
@@ -26,6 +26,8 @@ class JobKind:
     queue: Queue
     work: Work
     on_failure: FailureHook | None
+    followers: list[Callable[[int], None]] = field(default_factory=list)
+    """Called with the subject once the work is done, for apps that this one does not know."""
 
     def enqueue(self, subject_id: int) -> Job:
         """Queue the work when the transaction commits, unless it is waiting already."""
@@ -43,6 +45,10 @@ class JobKind:
 
     def latest(self, subject_id: int) -> Job | None:
         return self.jobs(subject_id).order_by("pk").last()
+
+    def latest_of(self, subject_ids: list[int]) -> dict[int, Job]:
+        jobs = Job.objects.filter(kind=self.name, subject_id__in=subject_ids).order_by("pk")
+        return {job.subject_id: job for job in jobs}
 
     def cancel(self, subject_id: int) -> None:
         active = self.jobs(subject_id).filter(status__in=Job.ACTIVE)

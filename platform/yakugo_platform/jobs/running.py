@@ -34,7 +34,10 @@ def run_job(job_id: int, worker: str = "") -> None:
     job = Job.objects.get(pk=job_id)
     started = time.perf_counter()
     try:
-        KINDS[job.kind].work(job.subject_id, _progress_of(job))
+        kind = KINDS[job.kind]
+        kind.work(job.subject_id, _progress_of(job))
+        for follow in kind.followers:
+            follow(job.subject_id)
     except Interrupted:
         return
     except (OperationalError, InterfaceError):

@@ -1,10 +1,13 @@
 """A Celery worker that takes one job at a time from one queue."""
 
 import os
+import signal
 import socket
+import sys
 import threading
 from importlib.util import find_spec
 
+from celery.worker import state
 from django.db import close_old_connections
 from django.utils import timezone
 
@@ -35,17 +38,21 @@ def work(queue: str) -> None:
         Job.objects.filter(pk__in=current.copy(), worker=name).update(heartbeat_at=now)
         Worker(name=name, queue=queue, has_torch=has_torch, heartbeat_at=now).save()
 
+    def stop(*signal_details: object) -> None:
+        state.should_stop = os.EX_OK
+        if not current:
+            sys.exit()
+
+    signal.signal(signal.SIGTERM, stop)
     if queue != Queue.SCORING:
         os.nice(BACKGROUND_NICENESS)
     threading.Thread(target=repeat, args=(beat, HEARTBEAT_INTERVAL), daemon=True).start()
     # The solo pool hands a job over at once, and keeps indexed references between jobs.
-    app.Worker(
+    app.WorkController(
         hostname=name,
         queues=[queue],
         pool="solo",
         concurrency=1,
-        quiet=True,
-        redirect_stdouts=False,
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,

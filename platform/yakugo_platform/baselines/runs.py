@@ -1,0 +1,55 @@
+"""Starting and cancelling baseline runs."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from yakugo.messages import InputError, Message
+from yakugo_baselines.systems import DEFAULT_BEAM, find_system
+from yakugo_platform.accounts.models import User
+from yakugo_platform.baselines.jobs import run_baseline
+from yakugo_platform.baselines.models import BaselineRun
+from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import texts_of
+
+
+@transaction.atomic
+def start_runs(
+    actor: User,
+    test_set: TestSet,
+    systems: Sequence[str],
+    model_names: Sequence[str],
+    beam: int = DEFAULT_BEAM,
+    prefix: str = "",
+) -> None:
+    task = test_set.track.task
+    require_unfrozen(task)
+    for system in map(find_system, systems):
+        if system.needs_pairs and texts_of(test_set).term_pairs is None:
+            raise InputError(
+                "{system} needs term pairs, and {track} has target terms only.",
+                system=system.name,
+                track=test_set.track.slug,
+            )
+        run = test_set.baseline_runs.create(
+            system=system.name,
+            model_names=model_names,
+            beam=beam,
+            prefix=prefix,
+            requested_by=actor,
+        )
+        run_baseline.enqueue(run.pk)
+        message = Message(
+            "Started the baseline {name} in {track}.", name=run.name, track=str(test_set)
+        )
+        record(task, actor, message)
+
+
+@transaction.atomic
+def cancel_run(actor: User, run: BaselineRun) -> None:
+    if run.submission_id is None:
+        run_baseline.cancel(run.pk)
+        message = Message("Cancelled the baseline {name}.", name=run.name)
+        record(run.test_set.track.task, actor, message)
