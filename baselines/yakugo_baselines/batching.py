@@ -15,7 +15,7 @@ class Budget(NamedTuple):
 
 
 # A CPU gains nothing beyond a few hundred rows. A GPU wants all that fit: this is for 16 GB.
-_CPU, _GPU = Budget(320, 12_000, 1 << 24), Budget(12_000, 200_000, 1 << 28)
+_CPU, _GPU = Budget(320, 32_000, 8_000_000), Budget(12_000, 200_000, 1 << 28)
 
 
 def output_limit(source_length: int, term_length: int) -> int:

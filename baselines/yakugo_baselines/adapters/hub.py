@@ -8,8 +8,9 @@ import torch
 
 from yakugo.messages import InputError, naming
 from yakugo_baselines.adapters.base import Sentence
-from yakugo_baselines.adapters.hub_decoders import decoder_class
+from yakugo_baselines.adapters.hub_decoders import AnyDecoder, decoder_class
 from yakugo_baselines.adapters.hub_tokens import read_spelling, set_languages
+from yakugo_baselines.adapters.packing import pack_linear_layers
 from yakugo_baselines.search.beam import Decoder
 from yakugo_baselines.systems import SYSTEMS, System
 
@@ -25,6 +26,10 @@ class HubAdapter:
             self._opening = set_languages(self._tokenizer, self._model, languages)
             self.spelling = read_spelling(self._tokenizer, self._model)
         self._model.to(device)
+        self._decoder = decoder_class(self._model)
+        # An unknown family may read its layers' weights itself.
+        if device.type == "cpu" and self._decoder is not AnyDecoder:
+            pack_linear_layers(self._model)
         self.longest_source: int | None = getattr(
             self._model.config, "max_position_embeddings", None
         )
@@ -51,8 +56,7 @@ class HubAdapter:
             return_tensors="pt",
             verbose=False,
         ).to(self._model.device)
-        decoder = decoder_class(self._model)
-        return decoder(self._model, batch.input_ids, batch.attention_mask, self._opening)
+        return self._decoder(self._model, batch.input_ids, batch.attention_mask, self._opening)
 
 
 def _load(name: str) -> tuple[Any, Any]:

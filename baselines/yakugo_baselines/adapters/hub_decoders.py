@@ -169,8 +169,7 @@ class BartDecoder(SharingDecoder):
             states = leave(norm, layer.fc2(layer.activation_fn(layer.fc1(enter(norm)))))
         if norms_first:
             states = decoder.layer_norm(states)
-        bias = getattr(self._model, "final_logits_bias", [None])[0]
-        return functional.linear(states, self._model.lm_head.weight, bias)
+        return self._model.lm_head(states).add_(getattr(self._model, "final_logits_bias", 0))
 
     def _embed(self, tokens: Tensor) -> Tensor:
         decoder, config = self._decoder, self._model.config

@@ -35,7 +35,11 @@ def _variants() -> dict[str, list[str]]:
 def lookalikes(char: str) -> set[str]:
     """Every way to write `char` in either case, composed or decomposed."""
     found = {char, char.lower(), *_variants().get(char.lower(), ())}
-    return found | {unicodedata.normalize("NFD", variant) for variant in found}
+    return found | {
+        unicodedata.normalize("NFC", parts[:split]) + parts[split:]
+        for parts in (unicodedata.normalize("NFD", variant) for variant in found)
+        for split in range(len(parts))
+    }
 
 
 @cache

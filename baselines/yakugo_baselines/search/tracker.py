@@ -9,12 +9,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn import functional
 
 from yakugo.languages import is_unspaced
 from yakugo.terms import TermRule
 from yakugo_baselines.search.automaton import (
     AFTER_SPACE,
     KINDS,
+    MET,
     OUTSIDE_WORD,
     build_automaton,
     is_met,
@@ -32,8 +34,8 @@ class CompiledTerm(NamedTuple):
 
     defaults: NDArray[np.int64]  # [states, kinds of symbol]
     edges: NDArray[np.int64]  # [edges, 3]: state, symbol, next state
-    needs: NDArray[np.int64]  # [states, 2]: tokens to finish from here, and to start afresh
-    proposals: NDArray[np.int64]  # [states, 2]: the first of those tokens, and another way to start
+    needs: NDArray[np.int64]  # [states, 3]: tokens to write it afresh, those saved, those at risk
+    proposals: NDArray[np.int64]  # [states, 2]: the token to go on with, and another to start with
 
     @property
     def length(self) -> int:
@@ -43,7 +45,7 @@ class CompiledTerm(NamedTuple):
 _NO_TERM = CompiledTerm(
     np.zeros((1, len(KINDS)), np.int64),
     np.zeros((0, 3), np.int64),
-    np.zeros((1, 2), np.int64),
+    np.zeros((1, 3), np.int64),
     np.full((1, 2), NO_TOKEN),
 )
 
@@ -76,19 +78,21 @@ class TermCompiler:
         route = self.spelling.route(term)
         del route[max(route)]
         bare = route[AFTER_SPACE]
-        fresh = bare if is_unspaced(self.rule.language) else route[0]
+        unspaced = is_unspaced(self.rule.language)
+        fresh = bare if unspaced else route[0]
         rows = []
         for state in automaton.states:
             if is_met(state):
-                rows.append((0, 0, NO_TOKEN, NO_TOKEN))
+                fragile = self.rule.whole_words and not unspaced and MET not in state
+                rows.append((0, 0, fresh[0] * fragile, NO_TOKEN, NO_TOKEN))
                 continue
             needed, token = min([fresh, *(route[node] for node in state if node in route)])
             # After a bracket or a hyphen, or first in the sentence, a term takes no space.
             other = bare if OUTSIDE_WORD in state and token == fresh[1] else fresh
-            rows.append((needed, fresh[0], token, other[1]))
+            rows.append((fresh[0], fresh[0] - needed, 0, token, other[1]))
         table = np.array(rows)
         return CompiledTerm(
-            np.array(automaton.defaults), np.array(automaton.edges), table[:, :2], table[:, 2:]
+            np.array(automaton.defaults), np.array(automaton.edges), table[:, :3], table[:, 3:]
         )
 
 
@@ -139,14 +143,12 @@ class TermTracker:
             states = self._table.index_select(0, cells.flatten()).view(shape)
         return Progress(states, last)
 
-    def met(self, progress: Progress) -> Tensor:
-        return self._needs[progress.states, 0] == 0
-
     def remaining(self, progress: Progress) -> Tensor:
         """How many tokens suffice to meet every term: finish one, then write the others."""
-        needed, afresh = torch.nn.functional.embedding(progress.states, self._needs).unbind(-1)
-        return afresh.sum(-1) - (afresh - needed).amax(-1)
+        afresh, saved, at_risk = functional.embedding(progress.states, self._needs).unbind(-1)
+        # Just after a whole word, going on with another term may mean writing that word again.
+        return afresh.sum(-1) - (saved.amax(-1) - at_risk.sum(-1)).clamp(min=0)
 
     def proposals(self, progress: Progress) -> Tensor:
         """Tokens [..., 2 * terms] that start or continue the unmet terms, or NO_TOKEN."""
-        return torch.nn.functional.embedding(progress.states, self._proposals).flatten(-2)
+        return functional.embedding(progress.states, self._proposals).flatten(-2)
