@@ -16,8 +16,8 @@ from tests.live import LiveSite, wait_for
 
 WAIT_FOR_JOBS = """
 import time
-from yakugo_platform.jobs.models import Job, Worker
-while Job.objects.filter(status__in=Job.ACTIVE).exists() or Worker.objects.count() < 3:
+from yakugo_platform.jobs.models import Job
+while Job.objects.filter(status__in=Job.ACTIVE).exists():
     time.sleep(0.2)
 """
 COPY_ENTRIES = """
@@ -88,11 +88,11 @@ def main() -> None:
         headers = {"Authorization": f"Bearer {site.run('team', 'add', 'wmt21', 'Timed')}"}
         with site.serving():
             site.python(WAIT_FOR_JOBS)
+            leaderboards = compare_leaderboards(site)
         with site.serving(), httpx.Client(base_url=site.url, headers=headers) as client:
-            site.python(WAIT_FOR_JOBS)
+            time.sleep(3)
             uploads = compare_uploads(client, folder)
-            site.python(WAIT_FOR_JOBS)
-            sys.exit(not (compare_leaderboards(site) and uploads))
+    sys.exit(not (leaderboards and uploads))
 
 
 if __name__ == "__main__":

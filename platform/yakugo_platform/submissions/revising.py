@@ -3,8 +3,8 @@
 import uuid
 
 from django.db import transaction
-from yakugo.formats.test_sets import TestSet as Sentences
 
+from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.messages import InputError, Message
 from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions.jobs import score_submission

@@ -6,9 +6,9 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
-from yakugo.diagnosis.pasting import PastingCheck
 
 from yakugo.diagnosis.failures import Diagnosis
+from yakugo.diagnosis.pasting import PastingCheck
 from yakugo.metrics.catalog import OFFICIAL
 from yakugo.scorer import Scorer
 from yakugo.significance import Bootstrap, intervals

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
-from yakugo.limits import MAX_FILE_BYTES
 
 from yakugo.files import File
 from yakugo.formats.outputs import Output, read_output
+from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.refusals import NAME_LENGTH, clean_name
