@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, Format, FormatOption, print_result, warn
+from yakugo.commands.output import (
+    EncodingOption,
+    Format,
+    FormatOption,
+    print_result,
+    print_table,
+    warn,
+)
 from yakugo.intervals import interval_cells
 from yakugo.messages import InputError
 from yakugo.tables import Column, Row
@@ -20,6 +27,7 @@ app = typer.Typer()
 class View(StrEnum):
     metrics = "metrics"
     pairs = "pairs"
+    systems = "systems"
 
 
 _PAIR_COLUMNS = (
@@ -52,7 +60,7 @@ def correlate(
     ] = None,
     show: Annotated[
         View | None,
-        typer.Option(case_sensitive=False, help="Print only this table. JSON holds both."),
+        typer.Option(case_sensitive=False, help="Print only this table. JSON holds all three."),
     ] = None,
     form: FormatOption = Format.table,
     encoding: EncodingOption = "utf-8",
@@ -71,12 +79,15 @@ def correlate(
     if not result.systems:
         raise InputError("No system with a human score is left.")
     print_result(form, result.to_json(), *_table(result, show or View.metrics, form))
-    if show is None and form is Format.table and result.pairs:
+    if show is None and form is Format.table:
         print()
-        print_result(form, None, *_table(result, View.pairs, form))
+        # With nothing to test, the points themselves say most.
+        print_table(*_table(result, View.pairs if result.pairs else View.systems, form))
 
 
 def _table(result: "Correlations", view: View, form: Format) -> tuple[list[Column], list[Row]]:
+    if view is View.systems:
+        return _points(result)
     parts = [("pooled", result), *result.tracks.items()]
     rows: list[Row] = [
         {**row, "track": track, "cluster": number}
@@ -92,6 +103,16 @@ def _table(result: "Correlations", view: View, form: Format) -> tuple[list[Colum
     if any(row.get("note") for row in rows):
         columns.append(Column("note", "Note"))
     return columns, rows
+
+
+def _points(result: "Correlations") -> tuple[list[Column], list[Row]]:
+    columns = [Column("track", "Track")] if result.tracks else []
+    columns += [Column("system", "System"), Column("human score", "Human score", 3)]
+    columns += [Column(metric.name, metric.name, 3) for metric in result.metrics]
+    return columns, [
+        {"track": point.track, "system": point.name, "human score": point.human, **point.metrics}
+        for point in result.systems
+    ]
 
 
 def _metric_rows(part: "Correlations") -> list[Row]:

@@ -70,7 +70,10 @@ class Ratings:
             values = (
                 [r[index] for r in rows] if given else [Rating._field_defaults[name]] * len(rows)
             )
-            columns[name] = Labels.of(values) if name in _LABELS else np.array(values, np.float64)
+            if name in _LABELS:
+                columns[name] = Labels.of(values, lambda value: "" if value is None else str(value))
+            else:
+                columns[name] = np.array(values, np.float64)
         return cls(**columns, pair=pair)
 
     @classmethod

@@ -36,6 +36,13 @@ def test_the_default_output_holds_the_paired_tests(table):
     assert "Lead in Spearman" in CliRunner().invoke(app, [table, "--human", "da"]).stdout
 
 
+def test_too_few_systems_are_shown_as_points(table):
+    options = [part for i in range(4) for part in ("--leave-out", f"S{i}")]
+    printed = CliRunner().invoke(app, [table, "--human", "da", *options]).stdout
+    assert "too few to judge" in printed
+    assert printed.splitlines()[-1].split() == ["en-ja", "S8", "58.000", "8.000", "2.000"]
+
+
 def test_a_misspelt_system_is_refused(table):
     result = CliRunner().invoke(app, [table, "--human", "da", "--leave-out", "S99"])
     assert "No system is called “S99”" in str(result.exception)

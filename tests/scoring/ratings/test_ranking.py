@@ -110,6 +110,11 @@ def test_systems_with_the_same_score_are_both_listed_and_tied():
     ]
 
 
+def test_ratings_without_an_id_are_never_shared():
+    rows = [("a", system, 1, "output", 50, None) for system in "AB"]
+    assert rank(rows).annotators[0].ratings == 2
+
+
 def test_two_annotators_of_one_item_both_count():
     rows = [("a", "A", 1, "output", 40), ("b", "A", 1, "output", 60)]
     (system,) = rank(rows).systems
