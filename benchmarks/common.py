@@ -28,7 +28,9 @@ def data_folder() -> Path:
 
 def run(program: str, *arguments: object) -> Run:
     """Time a program of this environment, such as `yakugo` or `sacrebleu`, as a whole process."""
-    command = [str(Path(sys.executable).with_name(program)), *map(str, arguments)]
+    script = Path(sys.executable).with_name(program)
+    start_up = [str(script)] if script.exists() else [sys.executable, "-m", program]
+    command = [*start_up, *map(str, arguments)]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=errors)

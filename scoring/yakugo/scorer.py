@@ -2,22 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, repeat
 
 import numpy as np
 
 from yakugo import __version__
 from yakugo.files import check_length
-from yakugo.languages import is_unspaced
 from yakugo.messages import InputError
-from yakugo.metrics.arrays import Corpus, lengths_of
-from yakugo.metrics.bleu import BleuReferences
-from yakugo.metrics.chrf import ChrfReferences
-from yakugo.metrics.ribes import ribes_statistics
+from yakugo.metrics.arrays import Integers
+from yakugo.metrics.block import BLOCK_SENTENCES, Block
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
-from yakugo.metrics.window_overlap import WindowReferences
 from yakugo.statistics import Statistics
 from yakugo.terms import TermRule
 
@@ -41,12 +36,7 @@ class Scorer:
         self.references, self.terms = references, terms
         self.rule = rule or TermRule(language)
         self.tokenizer = Tokenizer(tokenize or default_tokenizer(language))
-        self.reference_tokens = [self.tokenizer(reference) for reference in references]
-        tokens = dict.fromkeys(chain.from_iterable(chain.from_iterable(self.reference_tokens)))
-        self._numbers = {token: number for number, token in enumerate(tokens, start=1)}
-        self._numbered_references = [self._numbered(each) for each in self.reference_tokens]
-        self._bleu = BleuReferences(self._numbered_references)
-        self._chrf = ChrfReferences(references)
+        self._blocks = self._index(range(len(terms)))
 
     @cached_property
     def signature(self) -> str:
@@ -60,57 +50,44 @@ class Scorer:
     def statistics(self, lines: Sequence[str]) -> Statistics:
         """The statistics of the official score, exact match, term recall, BLEU and chrF."""
         check_length(len(lines), len(self.terms))
-        listed = lengths_of(self.terms)
-        missing = lengths_of(list(map(self.rule.missing, self.terms, lines)))
-        return Statistics(
-            {
-                "terms": np.column_stack([listed - missing, listed]),
-                "bleu": self._bleu.statistics(self._numbered(self.tokenizer(lines))),
-                "shortest_reference": self._bleu.shortest[:, None],
-                "chrf": self._chrf.statistics(lines),
-            }
-        )
+        return _measure(self._blocks, lines, Block.main_parts)
 
     def extra_statistics(self, lines: Sequence[str], metrics: Sequence[str]) -> Statistics:
         """The statistics of any of EXTRA_METRICS. Join them to the main ones with `|`."""
         check_length(len(lines), len(self.terms))
-        tokens = self.tokenizer(lines)
-        parts = {}
-        if "ribes" in metrics:
-            parts["ribes"] = ribes_statistics(self._numbered(tokens), self._numbered_references)
-        if "window_overlap" in metrics:
-            parts["window_overlap"] = self._windows.statistics(lines, tokens)
-        if "ter" in metrics:
-            from yakugo.metrics.ter import ter_statistics
-
-            references = [self._ter_words(reference) for reference in self.references]
-            parts["ter"] = ter_statistics(self._ter_words(lines), references)
-        return Statistics(parts)
-
-    @cached_property
-    def _windows(self) -> WindowReferences:
-        return WindowReferences(self.reference_tokens, self.terms, self.rule)
-
-    def _ter_words(self, lines: Sequence[str]) -> list[list[str]]:
-        """sacreBLEU's default, but a language without spaces is tokenised first."""
-        if is_unspaced(self.rule.language):
-            lines = list(map(" ".join, self.tokenizer(lines)))
-        return [line.lower().split() for line in lines]
+        return _measure(self._blocks, lines, lambda block, some: block.extra_parts(some, metrics))
 
     def revised(self, statistics: Statistics, changes: Mapping[int, str]) -> Statistics:
         """The main statistics once the lines at these indexes are replaced."""
         if not changes:
             return statistics
-        changed = self.statistics([changes.get(index, "") for index in range(len(self.terms))])
-        replaced = np.isin(np.arange(len(self.terms)), list(changes))[:, None]
-        return Statistics(
-            {
-                name: np.where(replaced, rows, statistics.parts[name])
-                for name, rows in changed.parts.items()
-            }
-        )
+        changed = _measure(self._index(list(changes)), list(changes.values()), Block.main_parts)
+        parts = {name: statistics.parts[name].copy() for name in changed.parts}
+        for name, rows in parts.items():
+            rows[list(changes)] = changed.parts[name]
+        return Statistics(parts)
 
-    def _numbered(self, sentences: list[list[str]]) -> Corpus:
-        """Tokens as numbers; 0 stands for any that no reference has."""
-        numbers = map(self._numbers.get, chain.from_iterable(sentences), repeat(0))
-        return Corpus(np.fromiter(numbers, np.int64), lengths_of(sentences))
+    def _index(self, sentences: Sequence[int]) -> list[Block]:
+        return [
+            Block(
+                [[reference[index] for index in sentences[run]] for reference in self.references],
+                [self.terms[index] for index in sentences[run]],
+                self.tokenizer,
+                self.rule,
+            )
+            for run in _runs(len(sentences))
+        ]
+
+
+def _runs(length: int) -> list[slice]:
+    return [slice(start, start + BLOCK_SENTENCES) for start in range(0, length, BLOCK_SENTENCES)]
+
+
+def _measure(
+    blocks: Sequence[Block],
+    lines: Sequence[str],
+    parts_of: Callable[[Block, Sequence[str]], dict[str, Integers]],
+) -> Statistics:
+    runs = zip(blocks, _runs(len(lines)), strict=True)
+    each = [parts_of(block, lines[run]) for block, run in runs]
+    return Statistics({name: np.vstack([parts[name] for parts in each]) for name in each[0]})

@@ -15,7 +15,7 @@ from yakugo.statistics import Statistics
 RESAMPLES = 1000
 SEED = 12345
 ALPHA = 0.05
-_BLOCK = 50
+_BLOCK = 100
 """Resamples handled at once, which keeps memory low on a long test set."""
 
 Interval = tuple[float, float]
@@ -100,9 +100,12 @@ def intervals(statistics: Statistics) -> dict[str, Interval]:
 def _resample(systems: Sequence[Statistics], metrics: Sequence[str]) -> dict[str, Floats]:
     """[system, resample] scores for each metric, from one matrix product."""
     parts = {METRICS[m].part: np.hstack([system.rows(m) for system in systems]) for m in metrics}
-    table = np.hstack(list(parts.values()), dtype=float)
+    table = np.hstack(list(parts.values()))
+    # Single precision is twice as fast, and exact while no sum can pass 2**24.
+    precision = np.float32 if int(table.max()) * len(table) < 2**24 else np.float64
+    table = table.astype(precision)
     blocks = np.split(_draws(len(table)), RESAMPLES // _BLOCK)
-    sums = np.vstack([block.astype(float) @ table for block in blocks])
+    sums = np.vstack([block.astype(precision) @ table for block in blocks], dtype=float)
     edges = np.cumsum([rows.shape[1] for rows in parts.values()])[:-1]
     by_part = dict(zip(parts, np.split(sums, edges, axis=1), strict=True))
     shape = (RESAMPLES, len(systems), -1)
@@ -122,7 +125,8 @@ def _draws(sentences: int) -> NDArray[np.uint8]:
 
 
 def _interval(samples: Floats) -> Interval:
-    low, high = np.percentile(samples, [2.5, 97.5]).tolist()
+    # np.percentile's result, without the masked arrays that it takes 10 ms to import.
+    low, high = np.interp([0.025, 0.975], np.linspace(0, 1, RESAMPLES), np.sort(samples)).tolist()
     return low, high
 
 

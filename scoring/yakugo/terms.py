@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from yakugo.languages import is_unspaced
 
@@ -15,7 +16,7 @@ class TermRule:
     case_sensitive: bool = False
     whole_words: bool = False
 
-    @property
+    @cached_property
     def ignores_case(self) -> bool:
         return not (self.case_sensitive or is_unspaced(self.language))
 

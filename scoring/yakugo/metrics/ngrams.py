@@ -32,7 +32,7 @@ class NgramIndex:
             ranks = tuple(np.split(inverse, np.cumsum([len(p) for p in places])[:-1]))
             most = np.max([np.bincount(r, minlength=len(keys)) for r in ranks], axis=0)
             edges = np.searchsorted(keys, edges << SYMBOL_BITS)
-            self._orders.append((np.append(keys, np.iinfo(np.int64).max), most, edges))
+            self._orders.append((np.append(keys, np.iinfo(np.int64).max), most.astype(np.int32), edges))
 
     def matches(self, output: Corpus) -> Integers:
         """[sentence, order]: n-grams found, each no more often than one reference has it."""

@@ -69,6 +69,8 @@ class Tokenizer:
     def _tokenize_word(self, word: str) -> str:
         if word.isalnum():
             return word
+        if word[-1] in ".," and word[:-1].isalpha():
+            return f"{word[:-1]} {word[-1]}"
         if self.name == "zh":
             return self._tokenizer._post_tokenizer(f" {word} ")
         return self._tokenizer(word)
