@@ -1,5 +1,6 @@
 """`yakugo score`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,10 @@ def score(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Score outputs by Exact+BLEU, exact match, term recall, BLEU and chrF."""
+    # The process is short and makes no cycles, so collecting would only cost time.
+    gc.disable()
     from yakugo import evaluation
+    from yakugo.commands.cores import map_on_cores
     from yakugo.commands.score_display import print_report
 
     report = evaluation.score(
@@ -64,5 +68,7 @@ def score(
         metrics=[name for names in metric or () for name in names.split(",")],
         significance=significance,
         encoding=encoding,
+        mapper=map_on_cores,
     )
     print_report(report, form, failures)
+    gc.freeze()

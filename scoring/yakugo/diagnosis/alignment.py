@@ -1,6 +1,8 @@
 """Whether an output's lines are in step with the test set, judged by terms and by length."""
 
 from collections.abc import Sequence
+from itertools import chain
+from operator import contains
 
 import numpy as np
 
@@ -21,15 +23,17 @@ class Alignment:
         terms: Sequence[Sequence[str]],
         rule: TermRule,
     ) -> None:
-        self._lines = [rule.fold(line) for line in lines]
-        self._terms = [[rule.fold(term) for term in listed] for listed in terms]
+        self._lines = list(map(rule.fold, lines))
+        self._terms = list(map(rule.fold, chain.from_iterable(terms)))
+        self._length = len(terms)
+        self._owners = np.repeat(np.arange(len(terms)), lengths_of(terms))
         self._sizes = _log_lengths(lines)
         self._source_sizes = _log_lengths(sources) if sources else None
 
     def drift_start(self) -> int | None:
         """For an output of the wrong length, the index from which its lines are out of step."""
-        extra = len(self._lines) - len(self._terms)
-        shared = np.arange(min(len(self._lines), len(self._terms)))
+        extra = len(self._lines) - self._length
+        shared = np.arange(min(len(self._lines), self._length))
         in_step = self._fit(shared, shared)
         shifted = self._fit(shared + max(extra, 0), shared + max(-extra, 0))
         # gains[k]: the fit if the first k lines are in step, over the fit if none is.
@@ -41,7 +45,7 @@ class Alignment:
 
     def slip(self) -> tuple[int, int] | None:
         """For one of the right length, the first and last index of a run that is out of step."""
-        indexes = np.arange(len(self._terms))
+        indexes = np.arange(self._length)
         in_step = self._fit(indexes, indexes)
         best, run = 5 * _EVIDENCE, None
         for shift in (-1, 1):
@@ -55,7 +59,7 @@ class Alignment:
 
     def is_shuffled(self) -> bool:
         """Whether many terms are somewhere in the output, but few in their own line."""
-        listed = [(index, term) for index, terms in enumerate(self._terms) for term in terms]
+        listed = list(zip(self._owners.tolist(), self._terms, strict=True))
         sample = listed[:: len(listed) // _SAMPLE + 1]
         in_place = sum(term in self._lines[index] for index, term in sample)
         if len(sample) < 5 or 4 * in_place > len(sample) or self._lengths_agree():
@@ -65,11 +69,10 @@ class Alignment:
 
     def is_unrelated(self) -> bool:
         """Whether the output meets almost no term, and its lengths do not follow the source's."""
-        listed = sum(map(len, self._terms))
-        met = (
-            term in line for line, ts in zip(self._lines, self._terms, strict=True) for term in ts
-        )
-        return listed >= 20 and not self._lengths_agree() and 20 * sum(met) < listed
+        if len(self._terms) < 20 or self._lengths_agree():
+            return False
+        indexes = np.arange(self._length)
+        return bool(20 * self._met(indexes, indexes).sum() < len(self._terms))
 
     def _lengths_agree(self) -> bool:
         """A weak system misses terms too, but its lengths correlate with the source's."""
@@ -80,12 +83,18 @@ class Alignment:
 
     def _fit(self, lines: np.ndarray, sentences: np.ndarray) -> Floats:
         """How well each of these lines would do as the translation of each of these sentences."""
-        pairs = zip(lines.tolist(), sentences.tolist(), strict=True)
-        met = [sum(map(self._lines[a].__contains__, self._terms[b])) for a, b in pairs]
-        fit = 2.0 * np.minimum(met, 2)
+        fit = 2.0 * np.minimum(self._met(lines, sentences), 2)
         if self._source_sizes is not None:
             fit -= np.minimum(4 * np.abs(self._sizes[lines] - self._source_sizes[sentences]), 3)
         return fit
+
+    def _met(self, lines: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+        """How many terms of each of these sentences the line that is paired with it has."""
+        partners = np.zeros(self._length, int)
+        partners[sentences] = lines
+        texts = map(self._lines.__getitem__, partners[self._owners].tolist())
+        found = np.fromiter(map(contains, texts, self._terms), bool, len(self._terms))
+        return np.bincount(self._owners[found], minlength=self._length)[sentences]
 
 
 def _log_lengths(lines: Sequence[str]) -> Floats:

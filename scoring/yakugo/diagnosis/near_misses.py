@@ -3,9 +3,9 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from yakugo.terms import TermRule
@@ -14,9 +14,9 @@ CAUSES = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
 
 _ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
 _ESCAPES = re.compile(_ESCAPE)
-_HYPHENS = re.compile("@-@|[-‐‑‒–—―−]")
+_HYPHENS = re.compile("[-‐‑‒–—―−]")
 # Subword marks and invisible characters stand where a space was, or was not, meant.
-_SPACES = re.compile("@@|[\\s▁\u00ad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = re.compile("[▁\u00ad\u200b-\u200d\u2060\ufeff]")
 _SINGLE_QUOTES, _DOUBLE_QUOTES = re.compile("[‘’‚`]"), re.compile("[“”„«»]")
 _UNITS = re.compile(f"{_ESCAPE}|@-?@|.[ﾞﾟ\u0300-\u036f]*", re.DOTALL)
 """The smallest pieces of a line that can be folded one by one."""
@@ -37,18 +37,22 @@ def find_near_miss(term: str, line: str, rule: TermRule) -> NearMiss | None:
         return None
     # A hyphen inside a term may become a space or vanish. One at its edge, a minus say, may not.
     edged = _fold(term, "-").strip("-") != _fold(term, "-")
-    found = [_search(term, line, rule, hyphen) for hyphen in (["-"] if edged else ["-", " ", ""])]
+    hyphens = ["-"] if edged or "-" not in _fold(term + line, "-") else ["-", " ", ""]
+    found = [_search(term, line, rule, hyphen) for hyphen in hyphens]
     return min(filter(None, found), key=lambda miss: len(miss.causes), default=None)
 
 
 def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | None:
     units = _UNITS.findall(line)
-    folded = [_fold(unit, hyphen) for unit in units]
+    folded = list(map(_fold_unit, units, repeat(hyphen)))
     edges = [0, *accumulate(map(len, units))]
-    owners = [number for number, piece in enumerate(folded) for _ in piece]
+    ends = list(accumulate(map(len, folded)))
     wanted = _fold(term, hyphen)
     for match in re.finditer(re.escape(wanted), "".join(folded)) if wanted else ():
-        start, end = edges[owners[match.start()]], edges[owners[match.end() - 1] + 1]
+        start, end = (
+            edges[bisect_right(ends, match.start())],
+            edges[bisect_left(ends, match.end()) + 1],
+        )
         text = line[start:end]
         if _fold(text, hyphen) != wanted:
             continue
@@ -65,21 +69,24 @@ def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | Non
     return None
 
 
-@lru_cache(maxsize=8192)
 def _fold(text: str, hyphen: str, keep: str = "") -> str:
     """The text without the differences that make a near miss, but for the one named by `keep`."""
-    steps: dict[str, Callable[[str], str]] = {
-        "escapes": lambda text: _ESCAPES.sub(_unescape, text),
-        "width": lambda text: unicodedata.normalize("NFKC", text),
-        "case": str.casefold,
-        "quotes": lambda text: _DOUBLE_QUOTES.sub('"', _SINGLE_QUOTES.sub("'", text)),
-        "hyphens": lambda text: _HYPHENS.sub(hyphen, text),
-        "spaces": lambda text: _SPACES.sub("", text),
-    }
-    for cause, step in steps.items():
-        if cause != keep:
-            text = step(text)
+    if keep != "escapes" and ("&" in text or "\\" in text):
+        text = _ESCAPES.sub(_unescape, text)
+    if keep != "width":
+        text = unicodedata.normalize("NFKC", text)
+    if keep != "case":
+        text = text.casefold()
+    if keep != "quotes":
+        text = _DOUBLE_QUOTES.sub('"', _SINGLE_QUOTES.sub("'", text))
+    if keep != "hyphens":
+        text = _HYPHENS.sub(hyphen, text.replace("@-@", "-"))
+    if keep != "spaces":
+        text = _INVISIBLE.sub("", "".join(text.replace("@@", "").split()))
     return text
+
+
+_fold_unit = lru_cache(maxsize=2**14)(_fold)
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -23,12 +23,6 @@ class Corpus(NamedTuple):
         """For each symbol, the sentence that it is in."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
-    def marked(self, mark: int) -> tuple[Integers, Integers, Integers]:
-        """The symbols with a mark after each sentence; then each symbol's place, and sentence."""
-        sentences = self.sentence_numbers()
-        symbols = np.insert(self.symbols.astype(np.int64), np.cumsum(self.lengths), mark)
-        return symbols, np.arange(len(sentences)) + sentences, sentences
-
 
 def lengths_of(items: Sequence[Sized]) -> Integers:
     return np.fromiter(map(len, items), np.int64, len(items))

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from yakugo.metrics.arrays import UNIT, Corpus, Floats, Integers, ratio
-from yakugo.metrics.ngrams import END, SYMBOL_BITS
 
 PRECISION_EXPONENT = 0.25
 BREVITY_EXPONENT = 0.10
+_SYMBOL_BITS = 31
+_END = 2**_SYMBOL_BITS - 1
 
 
 def ribes_statistics(output: Corpus, references: Sequence[Corpus]) -> Integers:
@@ -42,18 +43,20 @@ def _align(output: Corpus, reference: Corpus) -> Integers:
     """
     sentence_count, size = len(output.lengths), len(output.symbols)
     both = Corpus(*map(np.concatenate, zip(output, reference, strict=True)))
-    symbols, starts, sentences = both.marked(END)
+    symbols = np.insert(both.symbols, np.cumsum(both.lengths), _END)
+    sentences = both.sentence_numbers()
+    starts = np.arange(len(sentences)) + sentences
     words, sentences = starts[:size], sentences % sentence_count
     ranks, boundary = sentences, size + sentence_count
     places = np.full(len(symbols), -1)
     window = 0
     while len(starts):
         last = symbols[starts + window]
-        keys, ranks = np.unique(ranks << SYMBOL_BITS | last, return_inverse=True)
+        keys, ranks = np.unique(ranks << _SYMBOL_BITS | last, return_inverse=True)
         ours = starts < boundary
         in_output = np.bincount(ranks[ours], minlength=len(keys))[ranks]
         in_reference = np.bincount(ranks[~ours], minlength=len(keys))[ranks]
-        shared = (in_output > 0) & (in_reference > 0) & (last != END)
+        shared = (in_output > 0) & (in_reference > 0) & (last != _END)
         partners = np.zeros(len(keys), np.int64)
         partners[ranks[~ours]] = starts[~ours]
         single = shared & ours & (in_output == 1) & (in_reference == 1)
