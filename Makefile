@@ -23,4 +23,5 @@ translations: $(READY)
 $(READY): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	$(BIN)/python -m compileall -q scoring baselines platform
 	touch $@

@@ -1,5 +1,6 @@
 """The `yakugo` command. Only the module of the chosen subcommand is imported."""
 
+import os
 import sys
 from importlib import import_module
 
@@ -29,6 +30,8 @@ COMMANDS = {
 
 
 def main() -> None:
+    # NumPy's arrays are small here, and its threads spin for seconds when the cores are busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app = typer.Typer(
         help="Run a shared task on restricted translation.",
         no_args_is_help=True,

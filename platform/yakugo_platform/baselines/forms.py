@@ -33,7 +33,7 @@ class RunForm(forms.Form):
     beam = forms.IntegerField(
         label=_("Beam"), initial=DEFAULT_BEAM, min_value=1, max_value=MAX_BEAM
     )
-    prefix = forms.CharField(
+    prefix = forms.CharField(  # type: ignore[assignment]
         label=_("Prefix"),
         help_text=_("Only for a model that needs an instruction before each sentence."),
         max_length=200,

@@ -7,8 +7,6 @@ from yakugo.messages import InputError
 
 def set_up() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yakugo_platform.settings")
-    # The site's arrays are small, and its processes already share the cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import django
 
     django.setup()

@@ -98,6 +98,7 @@ def _load(imported: Imported, folder: Path, data: DataTable, track: Track, phase
         track.source_language,
         track.target_language,
         data.encoding,
+        rule=track.rule,
     )
     test_set = set_texts(track, phase, sentences, None)
     imported.warnings.extend(f"{track}: {warning}" for warning in sentences.warnings)

@@ -2,13 +2,17 @@
 
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+
+from django.db import Error
 
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.jobs.sweeper import keep_sweeping
 from yakugo_platform.jobs.worker import work
 from yakugo_platform.serving.supervisor import Role
 from yakugo_platform.serving.web_server import WebServer
+from yakugo_platform.submissions.scoring import prepare_scorers
 
 
 def web(listener: socket.socket, processes: int) -> dict[str, Role]:
@@ -18,10 +22,17 @@ def web(listener: socket.socket, processes: int) -> dict[str, Role]:
 def workers(queues: Sequence[str] = Queue.values, processes: int = 1) -> dict[str, Role]:
     """Each queue has processes of its own, so that slow work never holds up scoring."""
     return {
-        f"{queue} worker {number}": partial(work, queue)
+        f"{queue} worker {number}": partial(_work, queue)
         for queue in queues
         for number in range(1, processes + 1)
     }
+
+
+def _work(queue: str) -> None:
+    if queue == Queue.SCORING:
+        with suppress(Error):  # A worker may start before its database does.
+            prepare_scorers()
+    work(queue)
 
 
 def sweeper() -> dict[str, Role]:

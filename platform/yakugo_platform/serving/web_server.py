@@ -1,6 +1,5 @@
 """The web server: gunicorn, on a socket that is open before anything else starts."""
 
-import os
 import socket
 from typing import Any
 
@@ -22,7 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
             "Cannot listen on {host}, port {port}: {cause}. Choose another with --port.",
             host=host,
             port=port,
-            cause=os.strerror(error.errno) if (error.errno or 0) > 0 else str(error),
+            cause=str(error.strerror).partition(" (")[0],
         ) from error
 
 

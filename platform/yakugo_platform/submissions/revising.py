@@ -24,6 +24,8 @@ def set_texts(
     """Give a track its data for a phase, or correct the data that it has."""
     require_unfrozen(track.task)
     fields = {name: getattr(sentences, name) for name in TEXT_FIELDS}
+    if fields["sources"] is None:
+        raise InputError("The track {track} needs a file of sources.", track=track.slug)
     length = len(fields["sources"])
     test_sets = TestSet.objects.order_by().select_for_update(no_key=True)
     test_set, _ = test_sets.get_or_create(track=track, phase=phase, defaults={"length": length})

@@ -17,6 +17,8 @@ from yakugo_platform.submissions.stored import RESAMPLE_TYPE, lines_of, statisti
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 
+KEPT_SCORERS = 8
+
 
 class Outdated(Exception):
     """The test set was revised while a submission was being scored."""
@@ -26,7 +28,15 @@ def scorer_of(test_set: TestSet) -> Scorer:
     return _scorer(test_set, test_set.revision)
 
 
-@lru_cache(maxsize=8)
+def prepare_scorers() -> None:
+    """Index the references of the latest open test sets, so that no upload waits for that."""
+    latest = TestSet.objects.filter(track__task__frozen_at=None).order_by("-pk")[:KEPT_SCORERS]
+    for test_set in latest:
+        if test_set.phase.is_open:
+            scorer_of(test_set)
+
+
+@lru_cache(maxsize=KEPT_SCORERS)
 def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
     texts, track = texts_of(test_set), test_set.track
     return Scorer(
@@ -38,7 +48,7 @@ def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
     )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=KEPT_SCORERS)
 def _pasting_check(scorer: Scorer) -> PastingCheck:
     return PastingCheck(scorer.references[0], scorer.terms, scorer.rule)
 
