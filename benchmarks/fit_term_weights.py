@@ -26,7 +26,17 @@ from yakugo.termlists.proposals import WEIGHTS
 UNKNOWN = 0.05
 PENALTY = 3
 # Scientific terms, unlike most in this corpus, are neither names nor capitalised.
-NAME_SIGNALS = re.compile("name|capitals|sound")
+NAME_SIGNALS = re.compile("name|capitals")
+# The glossary often has only part of a compound, where an editor wants all of it. These are added
+# to the fitted weights, and cost about a point of recall.
+WHOLE_COMPOUNDS = {
+    "after_noun_left": -0.5,
+    "before_noun_left": -0.5,
+    "after_noun_right": -0.5,
+    "before_noun_right": -0.5,
+    "after_modifier_right": -0.25,
+    "bias": 0.25,
+}
 
 Examples = tuple[np.ndarray, np.ndarray, np.ndarray]
 """Signals by row, whether each row is right, and how much each counts."""
@@ -94,7 +104,8 @@ def fit(evidences: Sequence[Evidence], answers: Sequence[Sequence[TermPair]]) ->
     parts = [part for evidence in evidences for part in examples(evidence, answers)]
     nameless = np.array([not NAME_SIGNALS.search(name) for name in names])
     parts += [(signals * nameless, is_right, counts / 2) for signals, is_right, counts in parts]
-    return dict(zip(names, logistic_regression(parts).round(2).tolist(), strict=True))
+    weights = logistic_regression(parts) + [WHOLE_COMPOUNDS.get(name, 0) for name in names]
+    return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
 if __name__ == "__main__":

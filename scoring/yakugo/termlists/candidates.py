@@ -1,6 +1,7 @@
 """The spans of a sentence that could be terms, and how much each looks like one."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -49,9 +50,10 @@ def analyse(text: str, language: str) -> Sentence:
             token.kind not in {*_EDGE, Kind.HYPHEN} and Kind.HYPHEN in kinds[max(i - 1, 0) : i + 2]
         ):
             kinds[i] = Kind.NOUN  # the `an` of `Koho-an` is no article
+    can_cut = [True, *(not _are_one_word(*pair) for pair in pairwise(tokens)), True]
     candidates = []
     for start, first in enumerate(kinds):
-        if first not in _EDGE or kinds[start - 1 : start] == [Kind.HYPHEN]:
+        if first not in _EDGE or not can_cut[start]:
             continue
         for stop in range(start + 1, len(kinds) + 1):
             inside = kinds[start:stop]
@@ -63,12 +65,19 @@ def analyse(text: str, language: str) -> Sentence:
                 break
             if (
                 inside[-1] in _EDGE
-                and kinds[stop : stop + 1] != [Kind.HYPHEN]
+                and can_cut[stop]
                 and not _JOINING.union([Kind.NUMBER]).issuperset(inside)
                 and tokens[stop - 1].end - tokens[start].start > 1
             ):
                 candidates.append(range(start, stop))
     return Sentence(text, language, tokens, candidates)
+
+
+def _are_one_word(a: Token, b: Token) -> bool:
+    """Such as `Koho-an`, and the `CO2` that MeCab splits."""
+    seam = a.text[-1] + b.text[0]
+    is_run = a.end == b.start and seam.isascii() and seam.isalnum()
+    return is_run or Kind.HYPHEN in (a.kind, b.kind)
 
 
 def _is_light_verb(token: Token) -> bool:

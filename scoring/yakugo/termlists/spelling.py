@@ -9,6 +9,7 @@ from anyascii import anyascii
 from yakugo.termlists.candidates import Sentence
 
 _KANJI = re.compile("[㐀-鿿]")
+_KATAKANA = re.compile("[ァ-ー]")
 # Romanisations differ in long vowels, doubled consonants and the like, so both sides lose those.
 _SOUND_RULES = [
     (re.compile(pattern), replacement)
@@ -68,19 +69,25 @@ def _likeness(left: Sequence[str], right: Sequence[str], size: int) -> np.ndarra
     return rows @ columns.T / np.sqrt(np.outer(rows.sum(1) + 1, columns.sum(1) + 1))
 
 
+def _phrases(sentence: Sentence, words: Sequence[str]) -> list[str]:
+    return [f" {''.join(words[c.start : c.stop])} " for c in sentence.candidates]
+
+
 def spelling_signals(left: Sentence, right: Sentence) -> dict[str, np.ndarray]:
-    sounds = _sounds(left, right.language), _sounds(right, left.language)
-    consonants = [[_rewrite(word, _CONSONANT_RULES) for word in side] for side in sounds]
-    signals = {}
-    for name, words, size in ("sound", sounds, 3), ("consonants", consonants, 2):
-        phrases = (
-            [f" {''.join(side[c.start : c.stop])} " for c in sentence.candidates]
-            for sentence, side in zip((left, right), words, strict=True)
-        )
-        likeness = _likeness(next(phrases), next(phrases), size)
-        signals |= {
-            name: likeness,
-            f"{name}_rivalled_left": likeness.max(1, keepdims=True) - likeness,
-            f"{name}_rivalled_right": likeness.max(0, keepdims=True) - likeness,
-        }
-    return signals
+    sides = (left, _sounds(left, right.language)), (right, _sounds(right, left.language))
+    sounds = [_phrases(sentence, words) for sentence, words in sides]
+    consonants = [
+        _phrases(sentence, [_rewrite(word, _CONSONANT_RULES) for word in words])
+        for sentence, words in sides
+    ]
+    # Consonants match by chance too often to count for any word but a loanword.
+    borrowed = [len(_KATAKANA.findall(phrase)) / len(phrase) for phrase in left.phrases()]
+    likeness = np.maximum(
+        _likeness(sounds[0], sounds[1], 3),
+        _likeness(consonants[0], consonants[1], 2) * np.sqrt(borrowed)[:, None],
+    )
+    return {
+        "sound": likeness,
+        "sound_rivalled_left": likeness.max(1, keepdims=True) - likeness,
+        "sound_rivalled_right": likeness.max(0, keepdims=True) - likeness,
+    }

@@ -46,7 +46,7 @@ _SPACED_WORD = re.compile(
     re.VERBOSE,
 )
 _WORD_CHARACTER = re.compile(r"[^\W_]")
-_JOINED = re.compile(r"\w-\w")
+_JOINED = re.compile(r"[^\W\u2e80-\uffff]-[^\W\u2e80-\uffff]")
 
 # In each table, the first beginning that fits a tag decides.
 _IPADIC_KINDS = {
@@ -97,7 +97,7 @@ def tag(sentence: str, language: str) -> list[Token]:
             continue
         start = text.index(word, position)
         position = start + len(word)
-        if start and _JOINED.match(text, start - 1):
+        if word == "-" and start and _JOINED.match(text, start - 1):
             kind = Kind.HYPHEN
         elif not _WORD_CHARACTER.search(word):
             kind = Kind.LINK if word in ("・", "·", "/", "&") else Kind.PUNCTUATION

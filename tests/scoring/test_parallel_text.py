@@ -1,0 +1,102 @@
+import bz2
+import gzip
+import lzma
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yakugo.messages import InputError
+from yakugo.parallel_text import read_parallel
+
+PAIRS = [("橋が落ちた。", "The bridge fell."), ("水を飲む。", '"Drink" some water.')]
+TSV = "".join(f"{ja}\t{en}\n" for ja, en in PAIRS)
+
+
+def read(*files, languages=("ja", "en"), encoding="utf-8"):
+    contents = [file.encode() if isinstance(file, str) else file for file in files]
+    return list(read_parallel(contents, languages, encoding))
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        TSV,
+        TSV.rstrip(),
+        "\ufeff" + TSV.replace("\n", "\r\n\r\n"),
+        unicodedata.normalize("NFD", TSV),
+        TSV + "訳がない。\t\n",
+        "".join(f"{en}\t{ja}\n" for ja, en in PAIRS),
+        "".join(f"example.org\t0.71\t{en}\t{ja}\t3\n" for ja, en in PAIRS),
+        "".join(f"0.88 ||| A-94A0894379 ||| 0 ||| {ja} ||| {en}\n" for ja, en in PAIRS),
+        gzip.compress(TSV.encode()),
+        lzma.compress(TSV.encode()),
+        bz2.compress(TSV.encode()),
+    ],
+    ids=lambda contents: "",
+)
+def test_every_form_of_one_file_gives_the_same_pairs(contents):
+    assert read(contents) == PAIRS
+
+
+def test_one_file_serves_both_directions(tmp_path):
+    path = tmp_path / "train.tsv"
+    path.write_text(TSV, "utf-8")
+    assert read(path, languages=("en", "ja")) == [(en, ja) for ja, en in PAIRS]
+
+
+def test_chinese_is_told_from_japanese():
+    line = "NICT_JC_1 ||| 水を飲む。 ||| 喝水。\n"
+    assert read(line, languages=("zh", "ja")) == [("喝水。", "水を飲む。")]
+
+
+def test_languages_of_one_script_are_in_the_order_of_the_pair():
+    assert read("1\tthe house\tdas Haus\n", languages=("en", "de")) == [("the house", "das Haus")]
+
+
+def test_only_a_line_feed_ends_a_line():
+    assert read("橋\u2028だ\r。\n\n水だ\n", "A\x0cbridge\nLost\nWater\n\n") == [
+        ("橋\u2028だ\r。", "A\x0cbridge"),
+        ("水だ", "Water"),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16"])
+def test_a_named_encoding_is_used(encoding):
+    assert read(TSV.encode(encoding), encoding=encoding) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        (["橋だ\n水だ\n", "A bridge\n"], "2 source lines but 1 target lines"),
+        (["A bridge\n", "橋だ\n"], "Swap the files"),
+        (["橋だ\n水だ\n"], "no sentence pairs"),
+        ([""], "no sentence pairs"),
+        ([TSV + "橋だ\n"], "Line 3 has 1 of the 2 fields"),
+        (["the house\tdas Haus\n"], "one column in ja and one in en"),
+        ([(TSV * 500).encode() + TSV.encode("shift_jis")], "Line 1001 is not valid utf-8"),
+        ([lzma.compress(TSV.encode())[:-20]], "Cannot read it"),
+        ([TSV] * 3, "not 3 files"),
+    ],
+)
+def test_refusals_name_their_cause(files, reason):
+    with pytest.raises(InputError, match=reason):
+        read(*files)
+
+
+def test_a_refusal_names_the_file(tmp_path):
+    with pytest.raises(InputError, match=r"absent\.tsv: Cannot read it"):
+        read(tmp_path / "absent.tsv")
+
+
+PIECES = [b"\t", b"\n", b" ||| ", b"\x1f\x8b", b"\xfd7zXZ\x00", b"word", "橋だ".encode()]
+FILES = st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join)
+
+
+@given(st.lists(FILES, min_size=1, max_size=2))
+def test_any_bytes_give_pairs_or_a_refusal(files):
+    with suppress(InputError):
+        assert all(source and target for source, target in read(*files))
