@@ -25,7 +25,7 @@ DATA = Path(os.environ.get("YAKUGO_TEST_DATA", Path(__file__).parents[2] / "shar
 
 
 def timed(translate: Callable[[], list[str]]) -> tuple[list[str], float]:
-    """On one thread, time is the process's own, so that other work on the machine does not count."""
+    """One thread is timed by its CPU time, so that other work on the machine does not count."""
     clock = time.process_time if torch.get_num_threads() == 1 else time.perf_counter
     started = clock()
     return translate(), clock() - started
@@ -43,7 +43,11 @@ def serve_as_peer() -> None:
         words = tokenizer(terms, add_special_tokens=False).input_ids
         limit = 2 * batch.input_ids.size(1) + 10 + sum(map(len, words))  # the same as ours
         tokens = model.generate(
-            **batch, force_words_ids=words, num_beams=BEAM, max_new_tokens=limit, early_stopping=True
+            **batch,
+            force_words_ids=words,
+            num_beams=BEAM,
+            max_new_tokens=limit,
+            early_stopping=True,
         )
         return tokenizer.decode(tokens[0], skip_special_tokens=True)
 
@@ -53,7 +57,9 @@ def serve_as_peer() -> None:
 
 
 def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], float]:
-    folder = Path(tempfile.gettempdir()) / f"yakugo-peer-{os.getuid()}-{sys.implementation.cache_tag}"
+    folder = (
+        Path(tempfile.gettempdir()) / f"yakugo-peer-{os.getuid()}-{sys.implementation.cache_tag}"
+    )
     if not (folder / "transformers").is_dir():
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, PEER]
         subprocess.run(install, check=True)

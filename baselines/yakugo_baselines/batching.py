@@ -1,6 +1,6 @@
 """Which sentences are searched together, and how long their outputs may grow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import torch
@@ -14,31 +14,36 @@ class Budget(NamedTuple):
     """Hypotheses times the vocabulary's size."""
 
 
-# A CPU gains nothing beyond a few hundred rows. A GPU wants all that fit: this is for 16 GB.
-_CPU, _GPU = Budget(320, 32_000, 8_000_000), Budget(12_000, 200_000, 1 << 28)
+class Size(NamedTuple):
+    hypotheses: int
+    source_tokens: int
 
 
-def output_limit(source_length: int, term_length: int) -> int:
-    return 2 * source_length + 10 + term_length
+# A CPU gains nothing beyond a few hundred rows, and loses when their scores pass 32 MB, which the
+# allocator takes afresh from the system each time. A GPU wants all that fit: this is for 16 GB.
+_CPU, _GPU = Budget(320, 32_000, 8_000_000), Budget(12_000, 200_000, 250_000_000)
 
 
-def batches(
-    lengths: Sequence[int], widths: Sequence[int], vocabulary: int, device: torch.device
-) -> Iterator[list[int]]:
-    """Indices of sentences of like length, given how many hypotheses each may have."""
+def output_limit(source_tokens: int, term_tokens: int, longest: int | None) -> int:
+    limit = 2 * source_tokens + 10 + term_tokens
+    return min(limit, longest or limit)
+
+
+def batches(sizes: dict[int, Size], vocabulary: int, device: torch.device) -> Iterator[list[int]]:
+    """The keys of `sizes`, in groups of like size."""
     budget = _CPU if device.type == "cpu" else _GPU
     batch: list[int] = []
-    longest = widest = 0
-    for index in sorted(range(len(lengths)), key=lambda index: (widths[index], lengths[index])):
-        longest, widest = max(longest, lengths[index]), max(widest, widths[index])
-        rows = (len(batch) + 1) * widest
+    longest = 0
+    for index in sorted(sizes, key=sizes.__getitem__):
+        width, length = sizes[index]
+        rows, longest = (len(batch) + 1) * width, max(longest, length)
         if batch and (
             rows > budget.hypotheses
             or rows * longest > budget.source_tokens
             or rows * vocabulary > budget.scores
         ):
             yield batch
-            batch, longest, widest = [], lengths[index], widths[index]
+            batch, longest = [], length
         batch.append(index)
     if batch:
         yield batch

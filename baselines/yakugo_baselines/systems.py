@@ -6,7 +6,7 @@ from typing import Literal
 
 from yakugo.messages import InputError, Message
 
-DEFAULT_BEAM = 5
+DEFAULT_BEAM, LARGEST_BEAM = 5, 100
 
 
 @dataclass(frozen=True)

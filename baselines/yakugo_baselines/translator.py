@@ -1,31 +1,34 @@
 """Translate a test set with any of the reference systems."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import Literal
 
 import torch
 
-from yakugo.languages import is_unspaced, language_pair
+from yakugo.languages import language_pair
 from yakugo.messages import InputError, Message
 from yakugo.term_files import TermPair
 from yakugo.terms import TermRule
-from yakugo_baselines.adapters.base import Sentence
 from yakugo_baselines.adapters.loading import (
     ModelSource,
     choose_device,
     describe_device,
     load_models,
 )
-from yakugo_baselines.batching import batches, output_limit
+from yakugo_baselines.batching import Size, batches, output_limit
+from yakugo_baselines.editor.editing import repair
+from yakugo_baselines.finishing import append_missing
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode
 from yakugo_baselines.search.beam import search
 from yakugo_baselines.search.tracker import TermCompiler
-from yakugo_baselines.systems import DEFAULT_BEAM, System, find_system
+from yakugo_baselines.sentences import Sentence, collect_sentences
+from yakugo_baselines.systems import DEFAULT_BEAM, LARGEST_BEAM, System, find_system
 
 ProgressCallback = Callable[[int, int], object]
 """Told how many sentences are done, and how many there are. It may raise to cancel."""
@@ -81,53 +84,39 @@ class Translator:
     ) -> Translation:
         """`terms` are in the target language, and are taken from `pairs` if not given."""
         chosen, rule = find_system(system), rule or TermRule(self.languages[1])
-        sentences = self._sentences(sources, terms, pairs, chosen)
-        self._model.check(chosen)
+        self._check(chosen, beam, has_pairs=pairs is not None)
         editor = self._editor if chosen.repair == "edit" else None
-        if beam < 1:
-            raise InputError("The beam must be at least 1.")
+        sentences = collect_sentences(sources, terms, pairs, self.languages)
+        sources, terms = [one.source for one in sentences], [one.terms for one in sentences]
 
         started = time.perf_counter()
-        lengths = self._model.source_lengths([one.source for one in sentences]) if sources else []
+        lengths = self._model.source_lengths(sources) if sources else []
         outputs = self._search(sentences, lengths, chosen, beam, rule, progress)
         if editor:
-            from yakugo_baselines.editor.editing import repair
-
-            wanted = [list(one.terms) for one in sentences]
-            outputs = repair(
-                editor, [one.source for one in sentences], outputs, wanted, self.languages
-            )
+            outputs = repair(editor, sources, outputs, terms, self.languages, rule)
+        warnings = self._cut_sources(lengths)
         if chosen.guarantees_terms:
-            outputs = [
-                append_missing(output, one.terms, rule)
-                for output, one in zip(outputs, sentences, strict=True)
-            ]
+            if chosen.repair != "append" and (unplaced := _unmet(outputs, terms, rule)):
+                warnings.append(
+                    Message(
+                        "A term found no place in these lines, and was put at the end: {lines}.",
+                        lines=_line_numbers(unplaced),
+                    )
+                )
+            outputs = list(map(append_missing, outputs, terms, repeat(rule)))
         seconds = time.perf_counter() - started
+        device = describe_device(self._device)
+        return Translation(outputs, _unmet(outputs, terms, rule), warnings, device, seconds)
 
-        missing = map(rule.missing, (one.terms for one in sentences), outputs)
-        unmet = {index: found for index, found in enumerate(missing) if found}
-        return Translation(outputs, unmet, [], describe_device(self._device), seconds)
-
-    def _sentences(
-        self,
-        sources: Sequence[str],
-        terms: Sequence[Sequence[str]] | None,
-        pairs: Sequence[Sequence[TermPair]] | None,
-        system: System,
-    ) -> list[Sentence]:
-        if system.needs_pairs and pairs is None:
+    def _check(self, system: System, beam: int, has_pairs: bool) -> None:
+        self._model.check(system)
+        if system.needs_pairs and not has_pairs:
             raise InputError(
                 "{system} needs term pairs, which give each term in both languages.",
                 system=system.name,
             )
-        if terms is None and pairs is not None:
-            terms = [[pair[self.languages[1]] for pair in listed] for listed in pairs]
-        terms = [()] * len(sources) if terms is None else terms
-        pairs = [()] * len(sources) if pairs is None else pairs
-        return [
-            Sentence(source, listed, paired)
-            for source, listed, paired in zip(sources, terms, pairs, strict=True)
-        ]
+        if not 1 <= beam <= LARGEST_BEAM:
+            raise InputError("The beam must be from 1 to {largest}.", largest=LARGEST_BEAM)
 
     def _search(
         self,
@@ -138,46 +127,64 @@ class Translator:
         rule: TermRule,
         progress: ProgressCallback,
     ) -> list[str]:
-        spelling, grid = self._model.spelling, system.search == "grid"
-        compiler = self._compilers.setdefault(rule, TermCompiler(spelling, rule, self._device))
-        todo = [index for index, one in enumerate(sentences) if one.source]
-        hard = system.search != "plain"
-        terms = [compiler.compile(sentences[index].terms if hard else ()) for index in todo]
+        model, hard, grid = self._model, system.search != "plain", system.search == "grid"
+        compiler = self._compilers.setdefault(
+            rule, TermCompiler(model.spelling, rule, self._device)
+        )
+        terms = [compiler.compile(one.terms if hard else ()) for one in sentences]
         needs = [sum(term.length for term in listed) for listed in terms]
-        widths = [beam * (1 + need * grid) for need in needs]
-        lengths = [lengths[index] for index in todo]
-        outputs, done = [""] * len(sentences), len(sentences) - len(todo)
+        sizes = {
+            index: Size(beam * (1 + needs[index] * grid), lengths[index])
+            for index, one in enumerate(sentences)
+            if one.source
+        }
+        outputs, done = [""] * len(sentences), len(sentences) - len(sizes)
         progress(done, len(sentences))
-        for batch in batches(lengths, widths, spelling.size, self._device):
-            decoder = self._model.start([sentences[todo[i]] for i in batch], system)
-            limits = [output_limit(lengths[i], needs[i]) for i in batch]
-            wanted = [terms[i] for i in batch]
-            tracker = compiler.tracker(wanted) if any(wanted) else None
+        for batch in batches(sizes, model.spelling.size, self._device):
+            decoder = model.start([sentences[index] for index in batch], system)
+            limits = [output_limit(lengths[i], needs[i], model.longest_output) for i in batch]
+            tracker = compiler.tracker([terms[index] for index in batch])
             from yakugo_baselines.search.banks import KNOBS
 
-            found = search(decoder, spelling, limits, beam, tracker, grid, KNOBS.get("alpha", 1.0))
-            for i, tokens in zip(batch, found, strict=True):
-                outputs[todo[i]] = spelling.text(tokens)
+            found = search(
+                decoder, model.spelling, limits, beam, tracker, grid, KNOBS.get("alpha", 1.0)
+            )
+            for index, tokens in zip(batch, found, strict=True):
+                outputs[index] = model.spelling.text(tokens)
             done += len(batch)
             progress(done, len(sentences))
         return outputs
 
+    def _cut_sources(self, lengths: list[int]) -> list[Message]:
+        longest = self._model.longest_source
+        cut = [index for index, length in enumerate(lengths) if longest and length > longest]
+        if not (longest and cut):
+            return []
+        return [
+            Message(
+                "The model read only the first {count} tokens of these lines: {lines}.",
+                count=longest,
+                lines=_line_numbers(cut),
+            )
+        ]
+
     @cached_property
     def _editor(self) -> folder.Model:
-        for source in self._sources:
-            if not isinstance(source, folder.Model) and folder.is_model_folder(
-                Path(source, "editor")
-            ):
-                return folder.load(Path(source, "editor"), self._device)
+        """The first that the models have."""
+        paths = (one for one in self._sources if not isinstance(one, folder.Model))
+        for path in (Path(one, folder.EDITOR) for one in paths):
+            if folder.is_model_folder(path):
+                return folder.load(path, self._device)
         raise InputError(
-            "{model} has no post-editor in its folder “editor”. Train one with `yakugo train`.",
-            model=self._model.name,
+            "{model} has no post-editor. Train one with `yakugo train`.", model=self._model.name
         )
 
 
-def append_missing(output: str, terms: Sequence[str], rule: TermRule) -> str:
-    gap = "" if is_unspaced(rule.language) else " "
-    for term in sorted(terms, key=len, reverse=True):  # A long term may bring a short one with it.
-        if not rule.meets(term, output):
-            output = f"{output}{gap}{term}".strip()
-    return output
+def _unmet(
+    outputs: list[str], terms: Sequence[Sequence[str]], rule: TermRule
+) -> dict[int, list[str]]:
+    return {index: found for index, found in enumerate(map(rule.missing, terms, outputs)) if found}
+
+
+def _line_numbers(indices: Iterable[int]) -> str:
+    return ", ".join(str(index + 1) for index in indices)

@@ -1,20 +1,12 @@
 """What the translator asks of a model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
-from yakugo.term_files import TermPair
 from yakugo_baselines.search.beam import Decoder
 from yakugo_baselines.search.spelling import Spelling
+from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import System
-
-
-@dataclass(frozen=True)
-class Sentence:
-    source: str
-    terms: Sequence[str] = ()
-    pairs: Sequence[TermPair] = ()
 
 
 class Adapter(Protocol):
@@ -23,7 +15,8 @@ class Adapter(Protocol):
     name: str
     spelling: Spelling
     longest_source: int | None
-    """How many tokens of a source the model can read, if it has a limit."""
+    longest_output: int | None
+    """How many tokens the model can read and write, if it has a limit."""
 
     def check(self, system: System) -> None:
         """Refuse a system that this model cannot run."""

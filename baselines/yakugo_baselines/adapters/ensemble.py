@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 
 from yakugo.messages import InputError
-from yakugo_baselines.adapters.base import Adapter, Sentence
+from yakugo_baselines.adapters.base import Adapter
 from yakugo_baselines.search.beam import Decoder
+from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import System
 
 
@@ -25,9 +26,8 @@ class Ensemble:
                 )
         self.name = " + ".join(member.name for member in members)
         self.spelling = first.spelling
-        self.longest_source = min(
-            filter(None, (one.longest_source for one in members)), default=None
-        )
+        self.longest_source = _least(member.longest_source for member in members)
+        self.longest_output = _least(member.longest_output for member in members)
         self._members = members
 
     def check(self, system: System) -> None:
@@ -39,6 +39,10 @@ class Ensemble:
 
     def start(self, sentences: Sequence[Sentence], system: System) -> Decoder:
         return _Decoders([member.start(sentences, system) for member in self._members])
+
+
+def _least(limits: Iterable[int | None]) -> int | None:
+    return min(filter(None, limits), default=None)
 
 
 class _Decoders:

@@ -7,11 +7,11 @@ from typing import Any
 import torch
 
 from yakugo.messages import InputError, naming
-from yakugo_baselines.adapters.base import Sentence
 from yakugo_baselines.adapters.hub_decoders import AnyDecoder, decoder_class
 from yakugo_baselines.adapters.hub_tokens import read_spelling, set_languages
 from yakugo_baselines.adapters.packing import pack_linear_layers
 from yakugo_baselines.search.beam import Decoder
+from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import SYSTEMS, System
 
 
@@ -30,9 +30,11 @@ class HubAdapter:
         # An unknown family may read its layers' weights itself.
         if device.type == "cpu" and self._decoder is not AnyDecoder:
             pack_linear_layers(self._model)
-        self.longest_source: int | None = getattr(
-            self._model.config, "max_position_embeddings", None
-        )
+        positions = getattr(self._model.config, "max_position_embeddings", None)
+        self.longest_source: int | None = positions
+        self.longest_output: int | None = None
+        if positions and self._decoder is AnyDecoder:
+            self.longest_output = positions - len(self._opening)
 
     def check(self, system: System) -> None:
         if system.needs_own_model:

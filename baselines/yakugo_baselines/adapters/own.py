@@ -8,7 +8,6 @@ import torch
 from torch import Tensor
 
 from yakugo.messages import InputError
-from yakugo_baselines.adapters.base import Sentence
 from yakugo_baselines.beam_cache import BeamCache
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import EncoderBatch, Mode, collate, encoder_input
@@ -16,11 +15,13 @@ from yakugo_baselines.model.transformer import Transformer
 from yakugo_baselines.model.vocabulary import END, UNKNOWN, spaced
 from yakugo_baselines.search.beam import Decoder
 from yakugo_baselines.search.spelling import Spelling
+from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import System
 
 
 class OwnAdapter:
     longest_source: int | None = None
+    longest_output: int | None = None
 
     def __init__(self, name: str, model: Model, languages: tuple[str, str], inline: Mode) -> None:
         if model.config.kind != "translator":

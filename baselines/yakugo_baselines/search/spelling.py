@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-_BLANKED = bytes.maketrans(b"\0\n\r", b"   ")  # an output is one line of text
+_BLANKED = bytes.maketrans(b"\0\n\r", b"   ")  # An output is one line of text.
 
 
 class Spelling:
@@ -22,7 +22,11 @@ class Spelling:
         self.unknown = unknown
         self._encode = encode
         # Of two tokens with one spelling, the later is the real piece and the earlier a raw byte.
-        self._tokens = {piece: token for token, piece in enumerate(pieces) if piece}
+        self._tokens = {
+            piece: token
+            for token, piece in enumerate(pieces)
+            if piece and piece == self.pieces[token]
+        }
         self._longest = max(map(len, pieces))
 
     def cover(self, text: str) -> None:

@@ -68,7 +68,10 @@ class TermCompiler:
                 kept.append(term)
         return [self._compile(term) for term in kept]
 
-    def tracker(self, sentences: Sequence[Sequence[CompiledTerm]]) -> "TermTracker":
+    def tracker(self, sentences: Sequence[Sequence[CompiledTerm]]) -> "TermTracker | None":
+        """None if there is nothing to track."""
+        if not any(sentences):
+            return None
         if self._reader is None or self._reader.size != len(self.spelling.pieces):
             self._reader = TokenReader(self.spelling.pieces, self.device)
         return TermTracker(sentences, self._reader, self.device)

@@ -1,0 +1,47 @@
+"""A real model, downloaded by name."""
+
+import pytest
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+from tests.conftest import require
+from yakugo.messages import InputError
+from yakugo_baselines import Translator
+
+MODEL = "google-t5/t5-small"
+
+
+@pytest.fixture(scope="module")
+def translator():
+    try:
+        return Translator("en-de", [MODEL])
+    except InputError as error:
+        require(False, f"cannot download {MODEL}: {error}")
+
+
+def test_plain_search_is_what_transformers_generates(translator):
+    sources = ["The house is wonderful.", "We will talk about the prize tomorrow."]
+    tokenizer = AutoTokenizer.from_pretrained(MODEL)
+    texts = [f"translate English to German: {source}" for source in sources]
+    batch = tokenizer(texts, padding=True, return_tensors="pt")
+    tokens = AutoModelForSeq2SeqLM.from_pretrained(MODEL).generate(**batch, num_beams=5)
+
+    outputs = translator.translate(sources, system="plain").outputs
+
+    assert outputs == tokenizer.batch_decode(tokens, skip_special_tokens=True)
+
+
+def test_terms_land_where_they_belong(translator):
+    sources = ["The house is very old.", "The doctors are working today.", "I bought a car."]
+
+    result = translator.translate(sources, [["Gebäude"], ["Ärzte"], ["Fahrzeug"]], "dba")
+
+    assert result.outputs == [
+        "Das Gebäude ist sehr alt.",
+        "Die Ärzte arbeiten heute.",
+        "Ich habe ein Fahrzeug gekauft.",
+    ]
+
+
+def test_a_pair_that_it_has_no_prefix_for(translator):
+    with pytest.raises(InputError, match="en-de, en-fr, en-ro only"):
+        Translator("ja-en", [MODEL])
