@@ -4,11 +4,12 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, islice, zip_longest
+from itertools import chain, dropwhile, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,7 @@ from yakugo.columns import check_order, language_columns
 from yakugo.files import FilePath
 from yakugo.messages import InputError, naming
 
-File = FilePath | bytes
-"""A file's path, or its contents."""
+PathOrBytes = FilePath | bytes
 
 _OPENERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -25,11 +25,12 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _ASPEC_SEPARATOR = " ||| "
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SAMPLE_LINES = 200
 
 
 def read_parallel(
-    files: Sequence[File], languages: tuple[str, str], encoding: str = "utf-8"
+    files: Sequence[PathOrBytes], languages: tuple[str, str], encoding: str = "utf-8"
 ) -> Iterator[tuple[str, str]]:
     """Each (source, target) pair, read as it is needed. Pairs with an empty side are left out.
 
@@ -50,11 +51,11 @@ def read_parallel(
     return ((source, target) for source, target in pairs if source and target)
 
 
-def _named(file: File) -> AbstractContextManager[None]:
+def _named(file: PathOrBytes) -> AbstractContextManager[None]:
     return nullcontext() if isinstance(file, bytes) else naming(file)
 
 
-def _stream_lines(file: File, encoding: str) -> Iterator[str]:
+def _stream_lines(file: PathOrBytes, encoding: str) -> Iterator[str]:
     """Lines in Unicode NFC. They are not stripped, since a tab at either end marks a field."""
     count = 0
     with _named(file):
@@ -81,7 +82,9 @@ def _stream_lines(file: File, encoding: str) -> Iterator[str]:
             raise InputError("Cannot read it: {cause}.", cause=cause) from error
 
 
-def _read_side_by_side(sources: File, targets: File, encoding: str) -> Iterator[tuple[str, str]]:
+def _read_side_by_side(
+    sources: PathOrBytes, targets: PathOrBytes, encoding: str
+) -> Iterator[tuple[str, str]]:
     lines = zip_longest(_stream_lines(sources, encoding), _stream_lines(targets, encoding))
     source_count = target_count = 0
     has_unpaired_text = False
@@ -101,20 +104,24 @@ def _read_side_by_side(sources: File, targets: File, encoding: str) -> Iterator[
 
 
 def _read_columns(
-    file: File, languages: tuple[str, str], encoding: str
+    file: PathOrBytes, languages: tuple[str, str], encoding: str
 ) -> Iterator[tuple[str, str]]:
     lines = (entry for entry in enumerate(_stream_lines(file, encoding), 1) if entry[1].strip())
     with _named(file):
         sample = list(islice(lines, _SAMPLE_LINES))
         is_aspec = 2 * sum(_ASPEC_SEPARATOR in line for _, line in sample) > len(sample)
         separator = _ASPEC_SEPARATOR if is_aspec else "\t"
+        sample = list(dropwhile(lambda entry: separator not in entry[1], sample))  # any title
         rows = [[field.strip() for field in line.split(separator)] for _, line in sample]
-        if all(len(row) < 2 for row in rows):
+        if len(sample) == 1 and "\r" in sample[0][1].strip():
+            raise InputError("Its lines end in CR alone. Save it with LF or CRLF line ends.")
+        if not rows:
             raise InputError(
                 "It has no sentence pairs. Put a tab or “ ||| ” between a sentence and its "
                 "translation, or give one file for each language."
             )
         source, target = language_columns(rows, languages, longest=True)
+        clean = _unquote if _is_quoted(rows) else str.strip
         needed = max(source, target) + 1
         for number, line in chain(sample, lines):
             fields = line.split(separator)
@@ -125,4 +132,18 @@ def _read_columns(
                     found=len(fields),
                     needed=needed,
                 )
-            yield fields[source].strip(), fields[target].strip()
+            yield clean(fields[source]), clean(fields[target])
+
+
+def _is_quoted(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a spreadsheet added the quotes. In a corpus they are part of the sentence."""
+    fields = [field for row in rows for field in row if field]
+    with_quotes = [field for field in fields if '"' in field]
+    return all(map(_QUOTED.fullmatch, with_quotes)) and (
+        with_quotes == fields or any('""' in field for field in with_quotes)
+    )
+
+
+def _unquote(field: str) -> str:
+    field = field.strip()
+    return field[1:-1].replace('""', '"').strip() if _QUOTED.fullmatch(field) else field

@@ -25,6 +25,8 @@ def read(*files, languages=("ja", "en"), encoding="utf-8"):
     [
         TSV,
         TSV.rstrip(),
+        "Some sentences\n\n" + TSV,
+        TSV.replace('"Drink" some water.', '"""Drink"" some water."'),
         "\ufeff" + TSV.replace("\n", "\r\n\r\n"),
         unicodedata.normalize("NFD", TSV),
         TSV + "訳がない。\t\n",
@@ -45,6 +47,10 @@ def test_one_file_serves_both_directions(tmp_path):
     path = tmp_path / "train.tsv"
     path.write_text(TSV, "utf-8")
     assert read(path, languages=("en", "ja")) == [(en, ja) for ja, en in PAIRS]
+
+
+def test_a_sentence_in_quotes_keeps_them():
+    assert read('「橋だ」\t"A bridge"\n') == [("「橋だ」", '"A bridge"')]
 
 
 def test_chinese_is_told_from_japanese():
@@ -74,6 +80,7 @@ def test_a_named_encoding_is_used(encoding):
         (["橋だ\n水だ\n", "A bridge\n"], "2 source lines but 1 target lines"),
         (["A bridge\n", "橋だ\n"], "Swap the files"),
         (["橋だ\n水だ\n"], "no sentence pairs"),
+        ([TSV.replace("\n", "\r")], "end in CR alone"),
         ([""], "no sentence pairs"),
         ([TSV + "橋だ\n"], "Line 3 has 1 of the 2 fields"),
         (["the house\tdas Haus\n"], "one column in ja and one in en"),
