@@ -28,12 +28,13 @@ class NgramIndex:
         self._keys = np.concatenate(
             [self._keys_of(each, _END, text) for text, each in enumerate(references, 1)]
         )
+        self._keys.sort()
         self._sizes = np.sum([reference.lengths + 1 for reference in references], axis=0)
 
     def matches(self, output: Corpus) -> Integers:
         """[sentence, order]: n-grams found, each no more often than one reference has it."""
-        keys = np.concatenate([self._keys, self._keys_of(output, _UNKNOWN, 0)])
-        keys.sort()
+        keys = np.concatenate([self._keys, np.sort(self._keys_of(output, _UNKNOWN, 0))])
+        keys.sort(kind="stable")  # This merges the two sorted runs.
         texts = (keys & (1 << self._text_bits) - 1).astype(np.int8)
         seen = np.zeros((self._texts, len(keys) + 1), np.int32)
         for text, counts in enumerate(seen):
