@@ -1,0 +1,68 @@
+"""Figures arranged for the templates."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from yakugo_platform.evaluation.exports import metric_title
+from yakugo_platform.evaluation.standings import Standings
+from yakugo_platform.evaluation.stored import Stored
+
+Rows = list[dict[str, Any]]
+
+
+def bar(
+    value: float | None, ends: Sequence[float] | None, low: float, high: float
+) -> dict[str, str] | None:
+    """Where a value, its interval and zero lie across `evaluation/bar.svg`."""
+    if value is None:
+        return None
+    start, end = ends or (value, value)
+    marks = {"value": value, "start": start, "end": end, "zero": 0}
+    return {name: f"{4 + 92 * (x - low) / (high - low or 1):.1f}%" for name, x in marks.items()}
+
+
+def ranking_rows(standings: Standings) -> Rows:
+    figures = [system.figures for system in standings.systems]
+    reach = [0, *(x for row in figures for x in row["z_interval"] or [row["z"] or 0])]
+    return [
+        row | {"system": system, "bar": bar(row["z"], row["z_interval"], min(reach), max(reach))}
+        for system, row in zip(standings.systems, figures, strict=True)
+    ]
+
+
+def head_to_head(standings: Standings) -> Rows:
+    table = standings.ranking().head_to_head()
+    return [
+        {
+            "label": label,
+            "cells": [c and _cell(c.difference, c.p, c.significant) for c in cells.values()],
+        }
+        for label, cells in table.items()
+    ]
+
+
+def metric_rows(result: Stored) -> Rows:
+    """Each metric's pooled figures, the best first, with each track's beside them."""
+    rows = [
+        metric
+        | {
+            "title": metric_title(metric["name"]),
+            "bar": bar(metric["spearman"], metric["spearman_interval"], -1, 1),
+            "tracks": [track["metrics"][index] for track in result["tracks"]],
+        }
+        for index, metric in enumerate(result["metrics"])
+    ]
+    return sorted(rows, key=lambda row: (row["spearman"] is None, -(row["spearman"] or 0)))
+
+
+def metric_tests(result: Stored) -> Rows:
+    """The paired tests, those of the best metrics first."""
+    places = {row["name"]: place for place, row in enumerate(metric_rows(result))}
+    pairs = sorted(result["pairs"], key=lambda pair: (places[pair["a"]], places[pair["b"]]))
+    return [pair | {"a": metric_title(pair["a"]), "b": metric_title(pair["b"])} for pair in pairs]
+
+
+def _cell(difference: float, p: float, significant: bool) -> dict[str, str]:
+    outcome = ("win" if difference > 0 else "loss") if significant else ""
+    text = f"{difference:+.2f}".replace("-", "−") + "*" * significant
+    return {"text": text, "p": f"{p:.4f}", "outcome": outcome}

@@ -1,0 +1,42 @@
+"""What this app's views share: finding the rows that an address names, and waiting for a job."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.evaluation.models import Evaluation, ScoreTable
+from yakugo_platform.evaluation.standings import Standings, evaluations_of, may_see, standings_of
+from yakugo_platform.jobs.kinds import JobKind
+from yakugo_platform.jobs.models import Job
+
+
+def find_evaluation(viewer: Viewer, pk: int) -> Evaluation:
+    evaluation = get_object_or_404(evaluations_of(viewer.task), pk=pk)
+    if not may_see(viewer, evaluation):
+        raise Http404
+    return evaluation
+
+
+def find_standings(viewer: Viewer, pk: int) -> Standings:
+    if not (found := standings_of(viewer, [find_evaluation(viewer, pk)])):
+        raise Http404
+    return found[0]
+
+
+def find_table(viewer: Viewer, pk: int) -> ScoreTable:
+    table = get_object_or_404(viewer.task.score_tables.defer("data"), pk=pk)
+    if not (table.is_published or viewer.is_organiser):
+        raise Http404
+    return table
+
+
+def awaited(request: HttpRequest, kind: JobKind, subject_id: int) -> Job:
+    """The job that brings a page up to date.
+
+    Opening the page queues it. The page's own polling does not, or it would never rest while
+    ratings keep arriving.
+    """
+    latest = kind.latest(subject_id)
+    if latest and (latest.is_active or "HX-Request" in request.headers):
+        return latest
+    return kind.enqueue(subject_id)

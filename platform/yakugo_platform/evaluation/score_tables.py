@@ -1,0 +1,94 @@
+"""Tables of scores from elsewhere, which get a correlation page of their own."""
+
+from django.db import transaction
+
+from yakugo.files import File
+from yakugo.limits import check_file_size
+from yakugo.messages import InputError, Message, naming
+from yakugo_platform.access import Viewer
+from yakugo_platform.evaluation.jobs import refresh_correlations
+from yakugo_platform.evaluation.models import ScoreTable
+from yakugo_platform.evaluation.samples import dump_points, sample_of_table
+from yakugo_platform.refusals import clean_name
+from yakugo_platform.submissions.choices import check_description
+from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.log import record
+
+MOST_SYSTEMS, MOST_METRICS, MOST_TRACKS = 500, 40, 40
+
+
+def import_table(
+    viewer: Viewer,
+    name: str,
+    file: File,
+    human_column: str,
+    note: str = "",
+    encoding: str = "utf-8",
+) -> ScoreTable:
+    from yakugo.correlation.reading import parse_systems
+
+    _require_say(viewer)
+    check_description(note)
+    table = ScoreTable(
+        task=viewer.task,
+        name=clean_name(name),
+        note=note,
+        file_name=file.name[:255],
+        data=file.data,
+        human_column=human_column,
+    )
+    with naming(file.name):
+        check_file_size(len(file.data))
+        table.points = dump_points(parse_systems(file.data, human_column, encoding=encoding))
+        _check_size(table)
+    with transaction.atomic():
+        table.save()
+        refresh_correlations.enqueue(viewer.task.pk)
+        message = Message("Imported the table of scores “{name}”.", name=table.name)
+        record(viewer.task, viewer.account, message)
+    return table
+
+
+def _check_size(table: ScoreTable) -> None:
+    sample = sample_of_table(table)
+    if not sample.points:
+        raise InputError("No system with a human score is left.")
+    sizes = (len(sample.points), len(sample.metrics), len(sample.tracks))
+    if any(map(int.__gt__, sizes, (MOST_SYSTEMS, MOST_METRICS, MOST_TRACKS))):
+        raise InputError(
+            "The site takes up to {systems} systems, {metrics} metrics and {tracks} tracks. For"
+            " more, use the command yakugo correlate.",
+            systems=MOST_SYSTEMS,
+            metrics=MOST_METRICS,
+            tracks=MOST_TRACKS,
+        )
+
+
+@transaction.atomic
+def set_published(viewer: Viewer, table: ScoreTable, is_published: bool) -> None:
+    _require_say(viewer)
+    table.is_published = is_published
+    table.save(update_fields=["is_published"])
+    if is_published:
+        message = Message("Published the table of scores “{name}”.", name=table.name)
+    else:
+        message = Message("Unpublished the table of scores “{name}”.", name=table.name)
+    record(viewer.task, viewer.account, message)
+
+
+@transaction.atomic
+def delete_table(viewer: Viewer, table: ScoreTable) -> None:
+    _require_say(viewer)
+    table.delete()
+    message = Message("Deleted the table of scores “{name}”.", name=table.name)
+    record(viewer.task, viewer.account, message)
+
+
+def visible_tables(viewer: Viewer) -> list[ScoreTable]:
+    tables = viewer.task.score_tables.defer("data", "points")
+    return list(tables if viewer.is_organiser else tables.filter(is_published=True))
+
+
+def _require_say(viewer: Viewer) -> None:
+    viewer.require_organiser()
+    require_unfrozen(viewer.task)

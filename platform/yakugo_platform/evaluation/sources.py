@@ -1,0 +1,62 @@
+"""Where an evaluation's ratings come from: a campaign, or imported files."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from yakugo_platform.annotation import ratings as live
+from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.evaluation.matching import Matches
+from yakugo_platform.evaluation.models import REFERENCE, Evaluation, RatingsFile
+from yakugo_platform.tasks.models import Task, TestSet
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
+
+RATING_PROTOCOLS = ("direct", "contrastive")
+
+
+def adopt_campaigns(task: Task) -> None:
+    """Give each campaign its evaluation. Campaigns do not know of this app, so cannot do it."""
+    campaigns = Campaign.objects.filter(test_set__track__task=task, protocol__in=RATING_PROTOCOLS)
+    Evaluation.objects.bulk_create(
+        [
+            Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name, first_line=1)
+            for each in campaigns.filter(evaluation=None)
+        ],
+        ignore_conflicts=True,
+    )
+
+
+def ratings_of(evaluation: Evaluation) -> "Ratings":
+    """Everyone's, whether they count or not."""
+    if evaluation.campaign:
+        return live.ratings_of(evaluation.campaign)
+    return read_files(evaluation.test_set, evaluation.files.all(), evaluation.encoding)
+
+
+def read_files(test_set: TestSet, files: Iterable[RatingsFile], encoding: str) -> "Ratings":
+    from yakugo.ratings.reading import parse_ratings
+
+    pair = f"{test_set.track.source_language}-{test_set.track.target_language}"
+    return parse_ratings(((f.name, bytes(f.data)) for f in files), pair=pair, encoding=encoding)
+
+
+def left_out(evaluation: Evaluation) -> list[str]:
+    return [each.name for each in live.left_out(evaluation.campaign)] if evaluation.campaign else []
+
+
+def matches_of(evaluation: Evaluation) -> Matches:
+    if evaluation.campaign:
+        systems = evaluation.campaign.systems.values_list("name", "submission_id")
+        return {name: entry_id or REFERENCE for name, entry_id in systems}
+    return evaluation.matches
+
+
+def version_of(evaluation: Evaluation) -> str:
+    """Changes with anything that the ranking depends on. It reads no ratings."""
+    answers = live.revision(evaluation.campaign) if evaluation.campaign else ""
+    return f"{evaluation.revision}:{answers}"
+
+
+def is_current(evaluation: Evaluation) -> bool:
+    return evaluation.ranked_version == version_of(evaluation)
