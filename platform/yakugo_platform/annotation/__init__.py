@@ -1,0 +1,1 @@
+"""Campaigns: invited annotators answer batches of screens, under any registered protocol."""

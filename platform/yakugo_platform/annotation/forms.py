@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from yakugo_platform.annotation.designing import Design, default_submissions, new_seed
+from yakugo_platform.annotation.protocols import ASSESSMENTS, Direct
+from yakugo_platform.refusals import NAME_LENGTH
+from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.models import TestSet
+
+DEFAULT_SENTENCES = 200
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    submissions = forms.ModelMultipleChoiceField(
+        Submission.objects.none(),
+        label=_("Systems"),
+        help_text=_("Primary entries, entries put forward, and baselines are ticked at first."),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    rates_reference = forms.BooleanField(
+        label=_("Rate the reference as one more system"), required=False, initial=True
+    )
+    sentences = forms.IntegerField(
+        label=_("Sentences"),
+        help_text=_("A random sample. Every system is rated on the same one."),
+        min_value=1,
+    )
+    ratings_each = forms.IntegerField(
+        label=_("Ratings of each translation"),
+        help_text=_("Each comes from a different annotator."),
+        min_value=1,
+        max_value=1000,
+        initial=2,
+    )
+    protocol = forms.ChoiceField(
+        label=_("Protocol"), choices=ASSESSMENTS, widget=forms.RadioSelect, initial=Direct.name
+    )
+    shows_terms = forms.BooleanField(
+        label=_("Show each sentence's required terms"),
+        help_text=_("Annotators who cannot see them may mark a correct technical term down."),
+        required=False,
+    )
+    # Kept in the form, so that the cost shown is that of the sample which will be rated.
+    seed = forms.IntegerField(widget=forms.HiddenInput, initial=new_seed)
+
+    def __init__(self, test_set: TestSet, data: Any = None) -> None:
+        self.test_set = test_set
+        chosen = default_submissions(test_set)
+        initial = {
+            "name": gettext("Human evaluation of %(track)s") % {"track": test_set.track.slug},
+            "submissions": chosen,
+            "sentences": min(test_set.length, DEFAULT_SENTENCES),
+        }
+        super().__init__(data, initial=initial)
+        entries = test_set.submissions.valid().select_related("team")
+        systems: Any = self.fields["submissions"]
+        systems.queryset = entries.order_by("team__name", "-pk")
+        self.fields["sentences"].widget.attrs["max"] = test_set.length
+
+    def design(self) -> Design:
+        choices = {key: value for key, value in self.cleaned_data.items() if key != "name"}
+        return Design(self.test_set, list(choices.pop("submissions")), **choices)
+
+
+class InvitationForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names, one a line"),
+        help_text=_("Exported ratings carry these names, so use codes if you will share them."),
+        widget=forms.Textarea({"rows": 3}),
+    )

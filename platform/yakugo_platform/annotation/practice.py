@@ -1,0 +1,103 @@
+"""Model-written practice sentences. Any from the test set would give its reference away."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from yakugo_platform.tasks.models import Track
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Example(NamedTuple):
+    source: dict[str, str]
+    faithful: dict[str, str]
+    flawed: dict[str, str]
+    expected: tuple[int, int]
+    """The scores that suit the flawed translation."""
+    flaw: "StrOrPromise"
+
+
+FAITHFUL_SCORES = (80, 100)
+FAITHFUL = _("It says all that the source says, and nothing else.")
+EXAMPLES = [
+    Example(
+        source={
+            "en": "The bridge was closed for two days because of the flood.",
+            "ja": "洪水のため、その橋は2日間通行止めになった。",
+            "zh": "由于洪水，这座桥封闭了两天。",
+        },
+        faithful={
+            "en": "Flooding closed the bridge for two days.",
+            "ja": "その橋は洪水で2日間閉鎖された。",
+            "zh": "这座桥因洪水关闭了两天。",
+        },
+        flawed={
+            "en": "A new bridge was opened during the festival.",
+            "ja": "祭りの期間中に新しい橋が開通した。",
+            "zh": "节日期间，一座新桥通车了。",
+        },
+        expected=(0, 25),
+        flaw=_("It reads well, but almost none of the meaning is left."),
+    ),
+    Example(
+        source={
+            "en": "The samples were dried overnight and weighed the next morning.",
+            "ja": "試料を一晩乾燥させ、翌朝に重さを量った。",
+            "zh": "将样品干燥一夜，第二天早上称重。",
+        },
+        faithful={
+            "en": "After drying overnight, the samples were weighed in the morning.",
+            "ja": "試料は一晩乾燥させた後、翌朝秤量した。",
+            "zh": "样品干燥过夜后，于次日早晨称重。",
+        },
+        flawed={
+            "en": "The samples were dried overnight.",
+            "ja": "試料を一晩乾燥させた。",
+            "zh": "将样品干燥了一夜。",
+        },
+        expected=(25, 70),
+        flaw=_("What it says is right, but half of the sentence is missing."),
+    ),
+    Example(
+        source={
+            "en": "The new method uses less power than the old one.",
+            "ja": "新しい手法は従来の手法より消費電力が少ない。",
+            "zh": "新方法比旧方法耗电更少。",
+        },
+        faithful={
+            "en": "The new method consumes less power than the previous one.",
+            "ja": "新手法の消費電力は従来手法よりも小さい。",
+            "zh": "新方法的功耗低于旧方法。",
+        },
+        flawed={
+            "en": "The new method uses more power than the old one.",
+            "ja": "新しい手法は従来の手法より消費電力が多い。",
+            "zh": "新方法比旧方法耗电更多。",
+        },
+        expected=(0, 45),
+        flaw=_("Only one word is wrong, but it reverses the meaning."),
+    ),
+]
+
+
+def practice_screens(track: Track, width: int) -> list[dict[str, Any]]:
+    """A pair of languages that the examples lack practises on English paraphrases."""
+    languages = (track.source_language, track.target_language)
+    source, target = languages if set(languages) <= set(EXAMPLES[0].source) else ("en", "en")
+
+    def content(example: Example, is_faithful: bool) -> dict[str, Any]:
+        return {
+            "source": example.source[source],
+            "text": (example.faithful if is_faithful else example.flawed)[target],
+            "expected": FAITHFUL_SCORES if is_faithful else example.expected,
+            "advice": FAITHFUL if is_faithful else example.flaw,
+        }
+
+    first, second, third = EXAMPLES
+    if width == 1:
+        screens = [[(first, True)], [(second, False)], [(third, False)], [(first, False)]]
+    else:
+        screens = [[(each, each is second), (each, each is not second)] for each in EXAMPLES]
+    return [{"contents": [content(*item) for item in screen]} for screen in screens]

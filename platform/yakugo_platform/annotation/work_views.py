@@ -1,0 +1,83 @@
+"""The annotator's page. The link is the credential, so there is no session and no CSRF token."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from yakugo.messages import InputError
+from yakugo_platform.annotation.models import Annotator
+from yakugo_platform.annotation.pool import screens_of, take_batch
+from yakugo_platform.annotation.registry import PROTOCOLS, Screen
+from yakugo_platform.annotation.saving import Reply, Stale, invited, save_reply
+from yakugo_platform.refusals import Forbidden
+
+
+@csrf_exempt
+@never_cache
+def work(request: HttpRequest, token: str, number: int | None = None) -> HttpResponse:
+    """Their latest batch, or an earlier one. A POST asks for the next."""
+    try:
+        annotator = invited(token)
+    except Forbidden as refusal:
+        reason = refusal.render(gettext)
+        return render(request, "annotation/stopped.html", {"reason": reason}, status=403)
+    if request.method == "POST":
+        return redirect(annotator.get_absolute_url() + ("" if take_batch(annotator) else "?done"))
+    batches = annotator.batches.order_by("number")
+    batch = batches.last() if number is None else get_object_or_404(batches, number=number)
+    campaign = annotator.campaign
+    protocol = PROTOCOLS[campaign.protocol]
+    state = {
+        "url": reverse("annotation:save", args=[token]),
+        "outbox": _outbox_name(annotator),
+        "batch": batch and batch.number,
+        "screens": list(map(_shown, screens_of(batch))) if batch else protocol.practice(campaign),
+    }
+    context = {
+        "annotator": annotator,
+        "campaign": campaign,
+        "track": campaign.test_set.track,
+        "batch": batch,
+        "numbers": list(batches.values_list("number", flat=True)),
+        "has_run_out": "done" in request.GET,
+        "state": state,
+    }
+    return render(request, protocol.page, context)
+
+
+@csrf_exempt
+@require_POST
+def save(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        save_reply(token, Reply.model_validate_json(request.body))
+    except Stale as stale:
+        return JsonResponse(_shown(stale.screen), status=409)
+    except ValidationError:
+        return JsonResponse({"detail": gettext("This answer could not be read.")}, status=400)
+    except InputError as refusal:
+        status = 403 if isinstance(refusal, Forbidden) else 400
+        return JsonResponse({"detail": refusal.render(gettext)}, status=status)
+    return HttpResponse(status=204)
+
+
+def _shown(screen: Screen) -> dict[str, Any]:
+    """All that a browser learns of a screen. It names one by its place in the batch alone."""
+    stamp = screen[0].stamp
+    answers = [item.data if item.score is None else item.score for item in screen]
+    return {
+        "contents": [item.content for item in screen],
+        "answers": answers if stamp else None,
+        "stamp": stamp,
+    }
+
+
+def _outbox_name(annotator: Annotator) -> str:
+    """It outlives a link, and differs on a site that was set up afresh at the same address."""
+    return f"yakugo:{annotator.campaign.created_at.timestamp()}:{annotator.pk}:"
