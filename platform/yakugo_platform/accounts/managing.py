@@ -1,11 +1,20 @@
-"""Accounts, as the operator manages them."""
+"""Finding and making accounts, and setting their passwords."""
 
 import secrets
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
 
 from yakugo.messages import InputError
 from yakugo_platform.accounts.models import User
+from yakugo_platform.refusals import Forbidden
+
+
+def signed_in(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Forbidden("Sign in first.")
+    return request.user
 
 
 def _named(name: str) -> User | None:
@@ -34,8 +43,15 @@ def create_account(username: str, email: str = "", **rights: bool) -> User:
     return account
 
 
-def renew_password(account: User) -> str:
-    password = secrets.token_hex(8)
+@transaction.atomic
+def set_password(account: User, password: str) -> None:
+    """Whoever knew the old password may have made tokens with it, so they all go."""
     account.set_password(password)
     account.save(update_fields=["password"])
+    account.tokens.all().delete()
+
+
+def renew_password(account: User) -> str:
+    password = secrets.token_hex(8)
+    set_password(account, password)
     return password

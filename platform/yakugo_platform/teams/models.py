@@ -3,6 +3,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.tasks.models import Phase, Task, Track
@@ -32,6 +33,10 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def invitation_url(self) -> str:
+        return reverse("teams:invitation", args=[self.invitation_code])
 
     def is_approved_for(self, track: Track) -> bool:
         return self.status == self.Status.APPROVED and (
