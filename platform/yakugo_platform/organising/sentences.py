@@ -1,0 +1,105 @@
+"""A test set's sentences one by one: reading them, and correcting them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import transaction
+
+from yakugo.diagnosis.marks import marked
+from yakugo.files import one_line
+from yakugo.limits import check_sentences, check_terms
+from yakugo.messages import InputError, Message
+from yakugo_platform.access import Viewer
+from yakugo_platform.organising.setting_up import delete_unused
+from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.models import TestSet, Texts, Track
+
+
+@dataclass
+class Sentence:
+    track: Track
+    number: int
+    source: str
+    references: list[str]
+    terms: list[str]
+
+    @cached_property
+    def lacking(self) -> list[str]:
+        """The terms that no reference has."""
+        lacking = self.terms
+        for reference in self.references:
+            lacking = self.track.rule.missing(lacking, reference)
+        return lacking
+
+    @property
+    def has_fault(self) -> bool:
+        return bool(self.lacking) or not all([self.source, *self.references])
+
+    @property
+    def marked_references(self) -> list[object]:
+        return [marked(line, self.terms, self.track.rule) for line in self.references]
+
+    def mentions(self, words: str) -> bool:
+        texts = [self.source, *self.references, *self.terms]
+        return words == str(self.number) or any(words.lower() in text.lower() for text in texts)
+
+
+def sentences_of(track: Track, texts: Texts) -> list[Sentence]:
+    rows = enumerate(zip(texts.sources, texts.terms, *texts.references, strict=True), 1)
+    return [Sentence(track, n, source, lines, terms) for n, (source, terms, *lines) in rows]
+
+
+def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
+    """Each of a sentence's terms, after its source term if that is known."""
+    if texts.term_pairs is None:
+        return [("", term) for term in texts.terms[index]]
+    source, target = track.source_language, track.target_language
+    return [(pair.get(source, ""), pair[target]) for pair in texts.term_pairs[index]]
+
+
+@transaction.atomic
+def correct_sentence(
+    viewer: Viewer,
+    test_set: TestSet,
+    index: int,
+    source: str,
+    references: Sequence[str],
+    terms: Sequence[tuple[str, str]],
+) -> None:
+    """`terms` are rows as `term_rows` gives them. Empty ones are dropped."""
+    track = test_set.track
+    # Read under the lock, so that corrections of two sentences at once both last.
+    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=test_set.pk)
+    texts = Texts.objects.get(pk=test_set.pk)
+    if index >= len(texts.sources) or len(references) != len(texts.references):
+        raise InputError("The data was replaced meanwhile. Open the sentence again.")
+    for lines, line in zip([texts.sources, *texts.references], [source, *references], strict=True):
+        lines[index] = one_line(line)
+        check_sentences(lines)
+    rows = [(one_line(original), one_line(term)) for original, term in terms]
+    for original in (original for original, term in rows if original and not term):
+        raise InputError("Give a translation of “{term}”, or clear its row.", term=original)
+    rows = [row for row in rows if row[1]]
+    if rows != term_rows(track, texts, index):
+        texts.terms[index] = [term for _, term in rows]
+        check_terms(texts.terms)
+        if texts.term_pairs is not None:
+            languages = track.source_language, track.target_language
+            texts.term_pairs[index] = [dict(zip(languages, row, strict=True)) for row in rows]
+    if set_texts(track, test_set.phase, texts, viewer.account).revision != test_set.revision:
+        message = Message(
+            "Corrected sentence {number} of {track}.", number=index + 1, track=str(test_set)
+        )
+        record(viewer.task, viewer.account, message)
+
+
+@transaction.atomic
+def delete_data(viewer: Viewer, test_set: TestSet) -> None:
+    require_unfrozen(viewer.task)
+    delete_unused(test_set)
+    record(
+        viewer.task, viewer.account, Message("Deleted the data of {track}.", track=str(test_set))
+    )

@@ -1,0 +1,89 @@
+"""Forms whose times are typed in a chosen zone."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.forms.models import model_to_dict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from yakugo_platform.tasks.models import Phase
+from yakugo_platform.tasks.zones import zone
+
+MOST_UPLOADS = 1_000_000
+
+
+class LocalTimeField(forms.DateTimeField):
+    def __init__(self, label: Any, help_text: Any = "") -> None:
+        attributes = {"type": "datetime-local", "step": "any"}
+        widget = forms.DateTimeInput(attributes, format="%Y-%m-%dT%H:%M:%S")
+        super().__init__(label=label, help_text=help_text, widget=widget, required=False)
+
+    def validate(self, value: datetime | None) -> None:
+        if value and not 2000 <= value.year < 3000:
+            raise forms.ValidationError(_("Check the year: it needs all four digits."))
+
+
+class ZonedForm(forms.Form):
+    """Shows stored times in the phase's zone, and reads typed ones in `typed_zone`."""
+
+    def __init__(self, phase: Phase, data: Any, initial: dict[str, Any], **options: Any) -> None:
+        for name, value in initial.items():
+            if isinstance(value, datetime):
+                initial[name] = timezone.make_naive(value, zone(phase.time_zone))
+        super().__init__(data, initial=initial, **options)
+        self.phase, self.typed_zone = phase, phase.time_zone
+
+    def full_clean(self) -> None:
+        # Django then refuses a time that summer time skips or repeats.
+        with timezone.override(zone(self.typed_zone)):
+            super().full_clean()
+
+
+@cache
+def _zones() -> dict[str, Any]:
+    places = sorted(name for name in available_timezones() if "/" in name and name[:4] != "Etc/")
+    return {"AoE": _("Anywhere on Earth (AoE, UTC−12)"), "UTC": "UTC"} | {p: p for p in places}
+
+
+def _limit(label: Any, help_text: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, help_text=help_text, min_value=0, max_value=MOST_UPLOADS, required=False
+    )
+
+
+class PhaseForm(ZonedForm):
+    slug = forms.SlugField(label=_("Name"), help_text=_("Such as dev or test."), max_length=50)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), help_text=_("Both times are read and shown in this zone.")
+    )
+    opens = LocalTimeField(_("Opens"), _("Teams get the data then. If empty: at once."))
+    closes = LocalTimeField(_("Closes"), _("The last moment for an upload. If empty: never."))
+    daily_limit = _limit(_("Uploads a day"), _("A day starts at midnight in the zone above."))
+    total_limit = _limit(_("Uploads in all"), _("For each team in each track. If empty: no limit."))
+    leaderboard = forms.ChoiceField(
+        label=_("Leaderboard"), choices=Phase.Leaderboard.choices, widget=forms.RadioSelect
+    )
+
+    def __init__(self, phase: Phase, data: Any) -> None:
+        super().__init__(phase, data, model_to_dict(phase))
+        # A task folder gives its phases a bare offset, which must stay on offer.
+        zones = {phase.time_zone: phase.time_zone} if phase.time_zone not in _zones() else {}
+        zones |= _zones()
+        self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
+        if self.data.get("time_zone") in zones:
+            self.typed_zone = self.data["time_zone"]
+
+
+class ExtensionForm(ZonedForm):
+    closes = LocalTimeField("")
+
+    def __init__(self, phase: Phase, closes: datetime | None, data: Any) -> None:
+        super().__init__(phase, data, {"closes": closes}, prefix=f"phase-{phase.pk}")
+        self.fields["closes"].label = _("New deadline in %(phase)s (%(zone)s)") % {
+            "phase": phase.slug,
+            "zone": phase.time_zone,
+        }

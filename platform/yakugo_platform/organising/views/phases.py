@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.organising import scheduling
+from yakugo_platform.organising.time_forms import PhaseForm
+from yakugo_platform.tasks.models import Phase, Task
+from yakugo_platform.web.forms import refusals_on
+from yakugo_platform.web.views import organiser_view
+
+
+@organiser_view
+def phase_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    phases = viewer.task.phases.prefetch_related("test_sets__track")
+    context = {"viewer": viewer, "task": viewer.task, "phases": phases}
+    return render(request, "organising/phases.html", context)
+
+
+@organiser_view
+def edit(request: HttpRequest, viewer: Viewer, phase: str = "") -> HttpResponse:
+    task = viewer.task
+    edited = get_object_or_404(task.phases, slug=phase) if phase else _new_phase(task)
+    form = PhaseForm(edited, request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            scheduling.save_phase(viewer, edited, **form.cleaned_data)
+            return redirect("organising:phases", task.slug)
+    context = {"viewer": viewer, "form": form, "name": phase}
+    return render(request, "organising/phase.html", context)
+
+
+def _new_phase(task: Task) -> Phase:
+    latest = task.phases.last()
+    return Phase(task=task, slug="", time_zone=latest.time_zone if latest else "UTC")
+
+
+@require_POST
+@organiser_view
+def delete(request: HttpRequest, viewer: Viewer, phase: str) -> HttpResponse:
+    scheduling.delete_phase(viewer, get_object_or_404(viewer.task.phases, slug=phase))
+    return redirect("organising:phases", viewer.task.slug)

@@ -1,0 +1,68 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from yakugo.metrics.tokenizers import default_tokenizer
+from yakugo_platform.access import Viewer
+from yakugo_platform.organising import setting_up
+from yakugo_platform.organising.forms import ScoringForm, TrackForm
+from yakugo_platform.submissions.revising import set_scoring
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import exposed_references
+from yakugo_platform.web.forms import refusals_on
+from yakugo_platform.web.views import organiser_view
+
+
+@organiser_view
+def track_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    task = viewer.task
+    stored = TestSet.objects.filter(track__task=task).select_related("track__task", "phase")
+    test_sets = {
+        (test_set.track_id, test_set.phase_id): test_set
+        for test_set in stored.annotate(entries=Count("submissions"))
+    }
+    phases = list(task.phases.all())
+    tracks = [
+        (
+            track,
+            track.tokenize or default_tokenizer(track.target_language),
+            [(phase, test_sets.get((track.pk, phase.pk))) for phase in phases],
+        )
+        for track in task.tracks.all()
+    ]
+    context = {"viewer": viewer, "tracks": tracks, "warnings": exposed_references(task)}
+    return render(request, "organising/tracks.html", context)
+
+
+@organiser_view
+def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = TrackForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            setting_up.add_track(viewer, **form.cleaned_data)
+            return redirect("organising:tracks", viewer.task.slug)
+    return render(request, "organising/track.html", {"viewer": viewer, "form": form})
+
+
+@organiser_view
+def scoring(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+    track = get_object_or_404(viewer.task.tracks, slug=slug)
+    form = ScoringForm(request.POST or None, initial=vars(track))
+    if form.is_valid():
+        with refusals_on(form):
+            set_scoring(track, viewer.account, **form.cleaned_data)
+            if form.has_changed():
+                messages.success(request, _("Saved. Any entries are being scored again."))
+            return redirect("organising:tracks", viewer.task.slug)
+    context = {"viewer": viewer, "form": form, "track": track}
+    return render(request, "organising/track.html", context)
+
+
+@require_POST
+@organiser_view
+def delete(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+    setting_up.delete_track(viewer, get_object_or_404(viewer.task.tracks, slug=slug))
+    return redirect("organising:tracks", viewer.task.slug)
