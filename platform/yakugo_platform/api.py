@@ -1,19 +1,74 @@
 """The API under /api/v1. Every error is `{"detail": "what is wrong and how to mend it"}`."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import re_path
 from django.utils.translation import gettext
-from ninja import NinjaAPI
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 
 from yakugo.messages import InputError
-from yakugo_platform.leaderboard.api import router as leaderboard_router
+from yakugo_platform.accounts import api as accounts
+from yakugo_platform.leaderboard import api as leaderboard
 from yakugo_platform.refusals import Forbidden
-from yakugo_platform.submissions.api import router as submissions_router
+from yakugo_platform.submissions import api as submissions
+from yakugo_platform.submissions import check_api, choices_api
+from yakugo_platform.tasks import api as tasks
+from yakugo_platform.teams import api as teams
 from yakugo_platform.web.api import Token
+from yakugo_platform.web.views import View
 
-api = NinjaAPI(title="Yakugo", version="1", auth=Token(), urls_namespace="api")
-api.add_router("", submissions_router)
-api.add_router("", leaderboard_router)
+DESCRIPTION = """All that a participant can do. Create a token on [your account page](/accounts/),
+and send it as `Authorization: Bearer TOKEN`. Without `phase`, a call means the current phase.
+Every error is `{"detail": "what is wrong and how to mend it"}`."""
+
+
+class Api(NinjaAPI):
+    """Answers in JSON also where no operation does: at a wrong address, or to a wrong method."""
+
+    @property
+    def urls(self) -> tuple[list[Any], str, str]:
+        patterns: list[Any]
+        patterns, app_name, namespace = super().urls
+        known = [pattern for pattern in patterns if pattern.name != "api-root"]
+        for pattern in known:
+            pattern.callback = _in_json(pattern.callback)
+        return [*known, re_path("", _unknown, name="unknown")], app_name, namespace
+
+
+@csrf_exempt
+def _unknown(request: HttpRequest) -> HttpResponse:
+    return _error(request, 404, gettext("The API has no such address. See /api/v1/docs."))
+
+
+def _in_json(view: View) -> View:
+    @wraps(view)
+    def wrapper(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        # PostgreSQL cannot even look for a NUL.
+        response = _unknown(request) if "\0" in request.path else view(request, **parts)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            detail = gettext("This address takes only %(methods)s.") % {"methods": allowed}
+            response = _error(request, 405, detail)
+            response["Allow"] = allowed
+        return response
+
+    return wrapper
+
+
+api = Api(
+    title="Yakugo",
+    version="1",
+    description=DESCRIPTION,
+    docs=Swagger({"defaultModelsExpandDepth": -1}),
+    auth=Token(),
+    urls_namespace="api",
+)
+for module in (tasks, teams, check_api, submissions, choices_api, leaderboard, accounts):
+    api.add_router("", module.router)
 
 
 def _error(request: HttpRequest, status: int, detail: str) -> HttpResponse:

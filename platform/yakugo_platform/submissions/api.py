@@ -28,6 +28,13 @@ class SubmissionOut(Schema):
     """Null until the entry is scored, and in a blind phase."""
 
 
+def find_own(request: HttpRequest, submission_id: int) -> tuple[Viewer, Submission]:
+    viewer, submission = find_submission(request.user, submission_id)
+    if not viewer.may_inspect(submission):
+        raise Http404
+    return viewer, submission
+
+
 def present(request: HttpRequest, viewer: Viewer, submission: Submission) -> dict[str, Any]:
     warnings = list(map(message, submission.warnings))
     scores = viewer.scores_of(submission)
@@ -75,7 +82,4 @@ def submit(
 @router.get("/submissions/{int:id}", response=SubmissionOut)
 def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
     """One of your team's entries, with its scores once they are known."""
-    viewer, submission = find_submission(request.user, id)
-    if not viewer.may_inspect(submission):
-        raise Http404
-    return present(request, viewer, submission)
+    return present(request, *find_own(request, id))

@@ -1,0 +1,93 @@
+"""A participant's calls to a Yakugo site."""
+
+import time
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from yakugo.files import File
+from yakugo.messages import InputError
+
+PENDING = ("queued", "running")
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 2.0
+
+
+class Unavailable(InputError):
+    """The site did not answer, or is failing. A later try may work."""
+
+
+class Site:
+    def __init__(self, url: str, token: str) -> None:
+        self.url, token = url.strip().rstrip("/").removesuffix("/api/v1"), token.strip()
+        if not self.url.startswith(("http://", "https://")):
+            raise InputError("The site's address must start with https:// or http://.")
+        if not (token.isascii() and token.isprintable() and token):
+            raise InputError("That is not an API token. Copy one from your account page.")
+        headers = {"Authorization": f"Bearer {token}"}
+        self._http = httpx.Client(headers=headers, timeout=httpx.Timeout(120, connect=15))
+
+    def call(self, method: str, *path: object, **options: Any) -> Any:
+        address = "/".join([self.url, "api/v1", *(quote(str(part), safe="") for part in path)])
+        try:
+            response = self._http.request(method, address, **options)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            cause = str(error).rstrip(".")
+            raise Unavailable(
+                "No answer from {url}: {cause}.", url=self.url, cause=cause
+            ) from error
+        return self._read(response)
+
+    def _read(self, response: httpx.Response) -> Any:
+        status = response.status_code
+        if response.is_server_error:
+            raise Unavailable("The site is failing (HTTP {status}). Try later.", status=status)
+        if response.is_redirect:
+            place = response.headers.get("Location", "").partition("/api/v1")[0]
+            raise InputError("The site has moved. Give this address instead: {url}", url=place)
+        try:
+            body = response.json()
+            if response.is_success:
+                return body
+            detail = body["detail"]
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                "{url} did not answer as a Yakugo site does (HTTP {status}). Give the address of"
+                " the site's front page.",
+                url=self.url,
+                status=status,
+            ) from error
+        raise InputError("{detail}", detail=detail)
+
+    def only_task(self) -> str:
+        tasks = [team["task"] for team in self.call("GET", "me")["teams"]]
+        if not tasks:
+            raise InputError("Your account has no team. Form or join one on the site first.")
+        if len(tasks) > 1:
+            raise InputError("Choose a task with --task: {tasks}.", tasks=", ".join(tasks))
+        return tasks[0]
+
+    def only_track(self, task: str) -> str:
+        tracks = [track["slug"] for track in self.call("GET", "tasks", task)["tracks"]]
+        if not tracks:
+            raise InputError("The organisers have not added any data yet.")
+        if len(tracks) > 1:
+            raise InputError("Choose a track with --track: {tracks}.", tracks=", ".join(tracks))
+        return tracks[0]
+
+    def send(self, task: str, track: str, action: str, file: File, phase: str, **form: str) -> Any:
+        """`action` is `submissions` or `check`."""
+        path = "tasks", task, "tracks", track, action
+        return self.call("POST", *path, params={"phase": phase}, files={"file": file}, data=form)
+
+    def wait(self, submission: dict[str, Any], seconds: float) -> dict[str, Any]:
+        """The entry once it is no longer pending, or as it was when the time ran out."""
+        deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE
+        while submission["status"] in PENDING and time.monotonic() < deadline:
+            time.sleep(pause)
+            pause = min(pause * 1.2, _LONGEST_PAUSE)
+            try:
+                submission = self.call("GET", "submissions", submission["id"])
+            except Unavailable:
+                continue  # The entry is stored, and outlasts a restart of the site.
+        return submission
