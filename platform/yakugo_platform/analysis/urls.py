@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from yakugo_platform.analysis import views
 
 app_name = "analysis"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tasks/<slug:task>/tracks/<slug:track>/compare/", views.compare, name="compare"),
+]

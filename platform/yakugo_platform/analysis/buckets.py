@@ -1,0 +1,59 @@
+"""Scores of groups of sentences: by the source's length, and by the number of terms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yakugo.languages import is_unspaced
+from yakugo.statistics import Statistics
+
+SMALLEST_BEFORE_RELEASE = 20
+"""The score of a smaller group would tell too much of each sentence's reference."""
+TERM_EDGES = (1, 2, 3, 4, 5, 7)
+
+
+class Bucket(NamedTuple):
+    label: str
+    sentences: int
+    a: float
+    b: float
+
+    @property
+    def difference(self) -> float:
+        return self.a - self.b
+
+
+def lengths(lines: Sequence[str], language: str) -> NDArray[np.int_]:
+    """In words, or in characters for a language without spaces."""
+    return np.array([len(line if is_unspaced(language) else line.split()) for line in lines])
+
+
+def length_edges(language: str) -> range:
+    step = 20 if is_unspaced(language) else 10
+    return range(step, 7 * step, step)
+
+
+def bucket_scores(
+    systems: tuple[Statistics, Statistics],
+    metric: str,
+    values: NDArray[np.int_],
+    edges: Sequence[int],
+    smallest: int = 1,
+) -> list[Bucket]:
+    """Each edge starts a bucket. A small one is joined to its neighbour, since one that was
+    merely left out could be worked out from the rest and the total."""
+    buckets, low = [], 0.0
+    for high in (*edges, np.inf):
+        inside = (values >= low) & (values < high)
+        rest = np.count_nonzero(values >= high)
+        if inside.sum() >= smallest and not 0 < rest < smallest:
+            a, b = (system.subset(inside).score(metric) for system in systems)
+            buckets.append(Bucket(_label(values[inside]), int(inside.sum()), a, b))
+            low = high
+    return buckets
+
+
+def _label(values: NDArray[np.int_]) -> str:
+    return "–".join(map(str, dict.fromkeys([values.min(), values.max()])))
