@@ -24,11 +24,7 @@ def release_files(viewer: Viewer) -> Files:
 
     They hold what `viewer` may see, so for a public archive give it an anonymous one.
     """
-    published = [each for each in visible_evaluations(viewer) if each.published_at]
-    for evaluation in published:
-        # An organiser's archive, too, holds the ranking as it was published.
-        evaluation.ranking = evaluation.published
-    rankings = standings_of(viewer, published)
+    rankings = published_standings(viewer)
     for standings in rankings:
         test_set = standings.evaluation.test_set
         for path, text in ranking_files(standings):
@@ -37,6 +33,14 @@ def release_files(viewer: Viewer) -> Files:
         sample = samples.sample_of_rankings(rankings, human)
         for path, text in correlation_files(viewer, sample):
             yield f"correlations/{human}/{path}", text
+
+
+def published_standings(viewer: Viewer) -> list[Standings]:
+    """At most one for each test set. Organisers, too, get them as they were published."""
+    published = [each for each in visible_evaluations(viewer) if each.published_at]
+    for evaluation in published:
+        evaluation.ranking = evaluation.published
+    return standings_of(viewer, published)
 
 
 def outdated_rankings(task: Task) -> list[Evaluation]:

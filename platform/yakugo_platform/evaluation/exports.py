@@ -121,15 +121,19 @@ CORRELATION_EXPORTS: dict[str, Callable[[Sample, Stored], str]] = {
 }
 
 
-def plot(sample: Sample, metric: str) -> str:
+def plot_parts(sample: Sample, metric: str) -> tuple[list[Point], str, str, list[str]]:
+    """The points, the two axes' titles and the legend."""
     tracks = sample.tracks
     points = [
         Point(score, point.human, point.name, tracks.index(point.track))
         for point in sample.shown
         if (score := point.metrics.get(metric)) is not None and point.human is not None
     ]
-    legend = tracks if len(tracks) > 1 else ()
-    return scatter(points, metric_title(metric), sample.human_title, legend)
+    return points, metric_title(metric), sample.human_title, tracks if len(tracks) > 1 else []
+
+
+def plot(sample: Sample, metric: str) -> str:
+    return scatter(*plot_parts(sample, metric))
 
 
 def _json(value: Any) -> str:
