@@ -12,6 +12,7 @@ import torch
 
 from yakugo.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
+from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.editor.network import Editor
 from yakugo_baselines.model.config import Config, Shape
 from yakugo_baselines.model.transformer import Transformer
@@ -21,7 +22,6 @@ FORMAT = 1
 CONFIG, WEIGHTS, VOCABULARY = "yakugo.json", "weights.safetensors", "vocabulary.model"
 EDITOR = "editor"
 """A model's post-editor is a model folder of this name inside it."""
-BUNDLED = Path(__file__).parents[3] / "fixtures" / "models"
 
 
 @dataclass
@@ -37,13 +37,12 @@ def is_model_folder(folder: FilePath) -> bool:
 
 def bundled_model() -> Path:
     """The folder of the Kyoto model, which is in a checkout but not in the wheel."""
-    folder = BUNDLED / "kyoto"
-    if not is_model_folder(folder):
+    if not is_model_folder(BUNDLED_MODEL):
         raise InputError(
             "The bundled model is not part of an installed package. Name a model with --model, "
             "such as the folder fixtures/models/kyoto of Yakugo's source."
         )
-    return folder
+    return BUNDLED_MODEL
 
 
 def build(config: Config, vocabulary: Vocabulary) -> Model:

@@ -1,5 +1,6 @@
 """An endless stream of batches, each of similar lengths, which can be taken up at any place."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -36,6 +37,8 @@ class Batches(Generic[Example]):
     """Makes a fresh example of the item with this index, or None if it has none."""
     pieces: int
     seed: int
+    easy_pools: int = 0
+    """The first pools keep only their shortest examples, which teach word alignment sooner."""
 
     def after(self, place: Place) -> Iterator[tuple[list[Example], Place]]:
         """Each batch, and the place after it. What comes depends only on the seed and the place."""
@@ -52,6 +55,10 @@ class Batches(Generic[Example]):
         examples = [example for index in indices.tolist() if (example := self.draw(index, random))]
         if not examples:
             raise InputError("These sentences are too long to train on. Give one sentence a line.")
+        if number < self.easy_pools:
+            share = 0.25 + 0.75 * number / self.easy_pools
+            examples.sort(key=lambda example: sum(example.lengths))
+            del examples[math.ceil(share * len(examples)) :]
         batches = by_length(examples, self.pieces)
         random.shuffle(batches)
         return batches

@@ -18,11 +18,14 @@ class Preset:
     label_smoothing: float = 0.0
     longest: int = 128
     """A pair with more pieces than this on either side is left out."""
+    easy_pools: int = 30
 
     def for_editor(self) -> "Preset":
         """A post-editor starts from trained layers, so it takes more and gentler steps."""
         fewer = -(-self.batches_per_step // 3)
-        return replace(self, learning_rate=self.learning_rate / 3, batches_per_step=fewer)
+        return replace(
+            self, learning_rate=self.learning_rate / 3, batches_per_step=fewer, easy_pools=0
+        )
 
 
 PRESETS = {

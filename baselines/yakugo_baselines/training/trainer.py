@@ -67,7 +67,9 @@ class Trainer:
     ) -> None:
         self.objective, self.preset, self.folder = objective, preset, folder
         self.network = objective.model.network
-        self.batches = Batches(len(objective), objective.draw, preset.batch_pieces, seed)
+        self.batches = Batches(
+            len(objective), objective.draw, preset.batch_pieces, seed, preset.easy_pools
+        )
         self.optimisers = _optimisers(self.network)
         self.progress, self.place = Progress(), Place()
         self.checkpoint = replace(checkpoint, state={})
