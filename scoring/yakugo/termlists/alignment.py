@@ -47,7 +47,8 @@ class Alignment:
         for number, (split, order) in enumerate(runs):
             model = _new_model(effort=2 if len(pairs) < _SMALL_CORPUS else 1)
             for pair in pairs:
-                model.add_sentence_pair(*(_units(words, split) for words in pair[::order]))
+                given, produced = pair[::order]
+                model.add_sentence_pair(_units(given, split), _units(produced, split))
             model.start_training()
             for done in range(model.scheduled_iterations):
                 yield (number + done / model.scheduled_iterations) / len(runs)

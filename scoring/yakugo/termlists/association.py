@@ -75,7 +75,7 @@ class Association:
         return left, left.T.tocsr() @ right
 
     def _choose_examples(self, block: Sequence[tuple[str, str]], found: sparse.csr_array) -> None:
-        for row in np.flatnonzero(found @ (self._examples_wanted > 0)):
+        for row in np.flatnonzero(found @ (self._examples_wanted > 0)).tolist():
             phrases = found.indices[found.indptr[row] : found.indptr[row + 1]]
             if self._examples_wanted[phrases].max() > 0 and len(self.examples) < _MOST_EXAMPLES:
                 self._examples_wanted[phrases] -= 1

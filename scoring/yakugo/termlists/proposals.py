@@ -55,7 +55,7 @@ def propose(
         evidence = Evidence(
             [pairs[index][0] for index in usable],
             [pairs[index][1] for index in usable],
-            (pair[::order] for pair in training),
+            ((target, source) for source, target in training) if flip else training,
             lambda share: progress(0.95 * share),
         )
         weights = json.loads(WEIGHTS.read_text("utf-8"))
