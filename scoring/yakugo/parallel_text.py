@@ -75,7 +75,7 @@ def _stream_lines(file: PathOrBytes, encoding: str) -> Iterator[str]:
                 "Line {line} is not valid {encoding}. "
                 "Save the file as UTF-8, or name its encoding.",
                 line=count + error.object.count(b"\n", 0, error.start) + 1,
-                encoding=encoding,
+                encoding=encoding.upper(),
             ) from error
         except (OSError, EOFError, LookupError, UnicodeError, lzma.LZMAError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or str(error)

@@ -84,7 +84,7 @@ def test_a_named_encoding_is_used(encoding):
         ([""], "no sentence pairs"),
         ([TSV + "橋だ\n"], "Line 3 has 1 of the 2 fields"),
         (["the house\tdas Haus\n"], "one column in ja and one in en"),
-        ([(TSV * 500).encode() + TSV.encode("shift_jis")], "Line 1001 is not valid utf-8"),
+        ([(TSV * 500).encode() + TSV.encode("shift_jis")], "Line 1001 is not valid UTF-8"),
         ([lzma.compress(TSV.encode())[:-20]], "Cannot read it"),
         ([TSV] * 3, "not 3 files"),
     ],

@@ -87,7 +87,7 @@ def test_tbx_cannot_pull_in_another_file(tmp_path):
         (b"", "no entry with a term in both ja and en"),
         ("燃料電池\n半導体\n".encode(), "no entry"),
         (b"house,Haus\nbridge,Bruecke\n", "one column in ja and one in en"),
-        ("燃料電池,fuel cell".encode("shift_jis"), "Line 1 is not valid utf-8"),
+        ("燃料電池,fuel cell".encode("shift_jis"), "Line 1 is not valid UTF-8"),
         (b"PK\x03\x04", "Save the sheet as CSV"),
         (TBX_2019[:-20].encode(), "not well-formed XML at line 6"),
         (TBX_2019.replace('"ja"', '"zh"').encode(), "no entry"),
