@@ -33,26 +33,29 @@ def score(
     metrics: Iterable[str] = (),
     significance: bool = False,
     encoding: str = "utf-8",
+    reference_encoding: str = "utf-8",
     mapper: Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]] = map,
 ) -> Report:
     """Score outputs in the target `language`. A string is a path; a list of strings is lines.
 
     `outputs` is a path, several, or a mapping from names to paths or lines. `references` is a path,
     or a list with a path or lines for each reference. `terms` is a path, or a list for each
-    sentence. `metrics` adds any of ribes, window_overlap and ter. `mapper` is what runs over the
-    outputs, for a caller that has more cores to offer.
+    sentence. `metrics` adds any of ribes, window_overlap and ter. `encoding` is the outputs', and
+    `reference_encoding` that of the other files. `mapper` is what runs over the outputs, for a
+    caller that has more cores to offer.
     """
     rule = TermRule(language_code(language), case_sensitive, whole_words)
     extra = _extra_metrics(metrics)
     test_set = read_test_set(
-        None if source is None else given.text_file(source, "source", encoding),
-        given.reference_files(references, encoding),
-        None if terms is None else given.term_file(terms, encoding),
+        None if source is None else given.text_file(source, "source", reference_encoding),
+        given.reference_files(references, reference_encoding),
+        None if terms is None else given.term_file(terms, reference_encoding),
         None,
         rule.language,
-        encoding,
         rule=rule,
     )
+    if terms is None and test_set.term_pairs is None:
+        raise InputError("The reference holds no terms. Give a file of them with --terms.")
     checks = OutputChecks(test_set.sources, test_set.terms, rule.language)
     read = given.read_outputs(outputs, checks, encoding)
     scorer = Scorer(

@@ -14,6 +14,8 @@ FilePath = str | PathLike[str]
 Entry = TypeVar("Entry")
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+# Python's codecs for escapes, which no text file is saved in.
+_NOT_ENCODINGS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 _SIGNATURES = {
     b"PK\x03\x04": "ZIP",
     b"\x1f\x8b": "gzip",
@@ -53,6 +55,7 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
                 "It is a {kind} file, not text. Unpack it, or save it as plain text in UTF-8.",
                 kind=kind,
             )
+    _check_encoding(encoding)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -66,11 +69,6 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
             line=data.count(b"\n", 0, error.start) + 1,
             encoding=encoding.upper(),
         ) from error
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            "“{encoding}” is not an encoding. Use one such as utf-8, shift_jis or utf-16.",
-            encoding=encoding,
-        ) from error
     if (place := text.find("\0")) >= 0:
         raise InputError(
             "Line {line} has a NUL character, so the file is binary, damaged or in UTF-16. "
@@ -78,6 +76,18 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
             line=text.count("\n", 0, place) + 1,
         )
     return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        is_known = "a".encode(encoding).decode(encoding) == "a"
+    except (LookupError, ValueError):
+        is_known = False
+    if not is_known or codecs.lookup(encoding).name in _NOT_ENCODINGS:
+        raise InputError(
+            "“{encoding}” is not an encoding. Use one such as utf-8, shift_jis or utf-16.",
+            encoding=encoding,
+        )
 
 
 def decode_limited(data: bytes, encoding: str = "utf-8") -> str:

@@ -22,6 +22,13 @@ def check_file_size(size: int) -> None:
         )
 
 
+def check_reference_count(count: int) -> None:
+    if count > MAX_REFERENCES:
+        raise InputError(
+            "There are more references than the limit of {limit}.", limit=MAX_REFERENCES
+        )
+
+
 def check_line_count(text: str, limit: int = MAX_SENTENCES) -> None:
     """Refuse a text of too many lines before memory goes to splitting it."""
     if text.count("\n") > limit:

@@ -26,11 +26,13 @@ class Terms(NamedTuple):
 def read_terms(path: FilePath, language: str, length: int, encoding: str = "utf-8") -> Terms:
     """Each sentence's terms in `language`, and its term pairs if the file holds pairs."""
     with naming(path):
-        return parse_terms(decode_limited(File.read(path).data, encoding), language, length)
+        return fit_terms(
+            parse_terms(decode_limited(File.read(path).data, encoding), language), length
+        )
 
 
-def parse_terms(text: str, language: str, length: int) -> Terms:
-    """The terms of a test set of `length` sentences, from a file in any of the three formats."""
+def parse_terms(text: str, language: str) -> Terms:
+    """Terms from a file in any of the three formats."""
     pairs = None
     if is_wmt25(text):
         pairs = _parse_wmt25_terms(text, language)
@@ -38,7 +40,12 @@ def parse_terms(text: str, language: str, length: int) -> Terms:
         pairs = parse_term_pairs(text)
     lists = parse_term_lists(text) if pairs is None else _in_language(pairs, language)
     check_terms(lists)
-    lists = drop_trailing_blanks(lists, length)
+    return Terms(lists, pairs)
+
+
+def fit_terms(terms: Terms, length: int) -> Terms:
+    """Drop empty lists beyond the test set's length, and refuse any other difference."""
+    lists, pairs = drop_trailing_blanks(terms.lists, length), terms.pairs
     if len(lists) == length:
         return Terms(lists, pairs and pairs[:length])
     if pairs is None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, Format, FormatOption
+from yakugo.commands.output import Format, FormatOption
 
 app = typer.Typer()
 
@@ -47,7 +47,12 @@ def score(
         bool, typer.Option("--whole-words", help="Do not meet a term inside a longer word.")
     ] = False,
     form: FormatOption = Format.table,
-    encoding: EncodingOption = "utf-8",
+    encoding: Annotated[
+        str, typer.Option(help="The outputs' encoding, such as shift_jis.")
+    ] = "utf-8",
+    ref_encoding: Annotated[
+        str, typer.Option(help="That of the references, terms and source.")
+    ] = "utf-8",
 ) -> None:
     """Score outputs by Exact+BLEU, exact match, term recall, BLEU and chrF."""
     # The process is short and makes no cycles, so collecting would only cost time.
@@ -68,7 +73,8 @@ def score(
         metrics=[name for names in metric or () for name in names.split(",")],
         significance=significance,
         encoding=encoding,
+        reference_encoding=ref_encoding,
         mapper=map_on_cores,
     )
     print_report(report, form, failures)
-    gc.freeze()
+    gc.freeze()  # Python would collect once more as it exits.

@@ -41,21 +41,15 @@ class Alignment:
         start = int(gains.argmax())
         best = np.append(in_step[:start], shifted[start:]).sum()
         chance = self._fit(shared, np.roll(shared, len(shared) // 2)).sum()
-        return start if best - chance > max(_EVIDENCE, len(shared) / 5) else None
+        if best - chance < max(_EVIDENCE, len(shared) / 5):
+            return None
+        # Where lines were lost or added in several places, the first puts a run one out of step.
+        run = self._shifted_run(1 if extra > 0 else -1)
+        return min(start, run[0]) if run else start
 
     def slip(self) -> tuple[int, int] | None:
         """For one of the right length, the first and last index of a run that is out of step."""
-        indexes = np.arange(self._length)
-        in_step = self._fit(indexes, indexes)
-        best, run = 5 * _EVIDENCE, None
-        for shift in (-1, 1):
-            shifted = self._fit(np.clip(indexes + shift, 0, len(indexes) - 1), indexes)
-            gains = np.append(0, np.cumsum(shifted - in_step))
-            rises = gains - np.minimum.accumulate(gains)
-            if rises.max() > best:
-                end = int(rises.argmax())
-                best, run = rises.max(), (int(gains[:end].argmin()), end - 1)
-        return run
+        return self._shifted_run(-1) or self._shifted_run(1)
 
     def is_shuffled(self) -> bool:
         """Whether many terms are somewhere in the output, but few in their own line."""
@@ -73,6 +67,17 @@ class Alignment:
             return False
         indexes = np.arange(self._length)
         return bool(20 * self._met(indexes, indexes).sum() < len(self._terms))
+
+    def _shifted_run(self, shift: int) -> tuple[int, int] | None:
+        """The run of sentences that gains most from taking the next line, or the one before."""
+        indexes = np.arange(min(len(self._lines), self._length))
+        shifted = self._fit(np.clip(indexes + shift, 0, len(self._lines) - 1), indexes)
+        gains = np.append(0, np.cumsum(shifted - self._fit(indexes, indexes)))
+        end = int((gains - np.minimum.accumulate(gains)).argmax())
+        start = int(gains[: end + 1].argmin())
+        # Where nothing fits, chance alone adds up to a gain, which grows as the root of the run.
+        is_clear = gains[end] - gains[start] > _EVIDENCE * (2 + 1.5 * (end - start) ** 0.5)
+        return (start, end - 1) if is_clear else None
 
     def _lengths_agree(self) -> bool:
         """A weak system misses terms too, but its lengths correlate with the source's."""

@@ -56,12 +56,7 @@ def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | Non
         text = line[start:end]
         if _fold(text, hyphen) != wanted:
             continue
-        causes = tuple(
-            cause
-            for cause in CAUSES
-            if not (cause == "case" and rule.ignores_case)
-            and _fold(text, hyphen, cause) != _fold(term, hyphen, cause)
-        )
+        causes = _causes(term, text, rule, hyphen)
         # Without this, “can tell” would nearly be “ant”.
         regrouped = {"spaces", "hyphens"} & set(causes) and len(text) > len(term)
         if causes and (rule.stands_alone(line, start, end) or not (regrouped or rule.whole_words)):
@@ -69,19 +64,29 @@ def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | Non
     return None
 
 
-def _fold(text: str, hyphen: str, keep: str = "") -> str:
-    """The text without the differences that make a near miss, but for the one named by `keep`."""
-    if keep != "escapes" and ("&" in text or "\\" in text):
+def _causes(term: str, text: str, rule: TermRule, hyphen: str) -> tuple[str, ...]:
+    """The differences that cannot be kept if the text is still to fold as the term does."""
+    kept: tuple[str, ...] = ()
+    for cause in CAUSES:
+        trial = (*kept, cause)
+        if rule.fold(_fold(text, hyphen, trial)) == rule.fold(_fold(term, hyphen, trial)):
+            kept = trial
+    return tuple(cause for cause in CAUSES if cause not in kept)
+
+
+def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
+    """The text without the differences that make a near miss, but for those in `keep`."""
+    if "escapes" not in keep and ("&" in text or "\\" in text):
         text = _ESCAPES.sub(_unescape, text)
-    if keep != "width":
+    if "width" not in keep:
         text = unicodedata.normalize("NFKC", text)
-    if keep != "case":
+    if "case" not in keep:
         text = text.casefold()
-    if keep != "quotes":
+    if "quotes" not in keep:
         text = _DOUBLE_QUOTES.sub('"', _SINGLE_QUOTES.sub("'", text))
-    if keep != "hyphens":
+    if "hyphens" not in keep:
         text = _HYPHENS.sub(hyphen, text.replace("@-@", "-"))
-    if keep != "spaces":
+    if "spaces" not in keep:
         text = _INVISIBLE.sub("", "".join(text.replace("@@", "").split()))
     return text
 

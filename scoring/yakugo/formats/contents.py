@@ -1,19 +1,15 @@
 """What a file of sentences holds, whatever its format."""
 
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Role = Literal["reference", "output"]
 
 
-@dataclass(frozen=True)
-class Contents:
-    """Sentences in the language that was asked for, by the role that they could play."""
-
-    references: list[list[str]]
-    outputs: dict[str, list[str]]
-    """By system name, which is empty where the format has none."""
+class Contents(NamedTuple):
+    translations: dict[str, list[str]]
+    """By translator or system. A format that names neither has one, under the empty string."""
     sources: list[str] | None = None
-    """The sentences in the other language, if the file has them."""
 
 
 def untitled(lines: list[str], sources: list[str] | None = None) -> Contents:
-    """Translations that may be a reference or an output: the format does not say."""
-    return Contents([lines], {"": lines}, sources)
+    return Contents({"": lines}, sources)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.files import File, FilePath, one_line
+from yakugo.files import File, FilePath, decode_limited, one_line
 from yakugo.formats.outputs import Output, check_output, parse_outputs
 from yakugo.messages import InputError, naming
 from yakugo.term_files import format_term_lists
@@ -28,18 +28,18 @@ def reference_files(given: References, encoding: str) -> list[File]:
 def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
     """Lines in memory become a file, so that they are cleaned and checked as any other."""
     if isinstance(given, str | PathLike):
-        return File.read(given)
+        return _read(given, encoding)
     with naming(name):
-        return File(name, "".join(f"{one_line(line)}\n" for line in given).encode(encoding))
+        return File(name, "".join(f"{one_line(line)}\n" for line in given).encode())
 
 
 def term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
-        return File.read(given)
+        return _read(given, encoding)
     if any(isinstance(terms, str) for terms in given):
         raise InputError("Give a list of terms for each sentence, not a string.")
     lists = ([term for term in map(one_line, terms) if term] for terms in given)
-    return File("terms", format_term_lists(lists).encode(encoding))
+    return File("terms", format_term_lists(lists).encode())
 
 
 def read_outputs(given: Outputs, checks: OutputChecks, encoding: str) -> dict[str, Output]:
@@ -48,13 +48,24 @@ def read_outputs(given: Outputs, checks: OutputChecks, encoding: str) -> dict[st
     for name, each in given.items() if isinstance(given, Mapping) else _named(_listed(given)):
         file = text_file(each, name, encoding)
         with naming(file.name):
-            contents = parse_outputs(file.data, checks.language, encoding=encoding)
-            for system, lines in contents.outputs.items():
-                wanted = system if len(contents.outputs) > 1 else name
+            contents = parse_outputs(file.data, checks.language)
+            for system, lines in contents.translations.items():
+                wanted = system if len(contents.translations) > 1 else name
                 outputs[_unused(wanted, outputs)] = check_output(lines, checks, contents.sources)
     if not outputs:
         raise InputError("There is no output to score.")
     return outputs
+
+
+def _read(path: FilePath, encoding: str) -> File:
+    """In UTF-8, as lines from memory are."""
+    file = File.read(path)
+    with naming(file.name):
+        return (
+            file
+            if encoding == "utf-8"
+            else file._replace(data=decode_limited(file.data, encoding).encode())
+        )
 
 
 def _listed(given: Any) -> list[Any]:

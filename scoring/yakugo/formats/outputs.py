@@ -30,12 +30,12 @@ def read_output(
     """One line for each sentence, or an InputError. `language` is the output's."""
     with naming(name):
         contents = parse_outputs(data, language, source_language, encoding)
-        if len(contents.outputs) > 1:
+        if len(contents.translations) > 1:
             raise InputError(
                 "It holds the outputs of {count} systems. Give one at a time.",
-                count=len(contents.outputs),
+                count=len(contents.translations),
             )
-        [lines] = contents.outputs.values()
+        [lines] = contents.translations.values()
         return check_output(lines, OutputChecks(sources, terms, language), contents.sources)
 
 
@@ -43,8 +43,8 @@ def parse_outputs(
     data: bytes, language: str, source_language: str | None = None, encoding: str = "utf-8"
 ) -> Contents:
     """A file that holds one output or, in XML, several."""
-    contents = parse_sentences(decode_limited(data, encoding), language, source_language)
-    if not contents.outputs:
+    contents = parse_sentences(decode_limited(data, encoding), "output", language, source_language)
+    if not contents.translations:
         raise InputError(
             "It has no output in “{language}”: XML needs “hyp” elements in that language, and JSON "
             "Lines a key of that name. Is it the source, or the file for another track?",

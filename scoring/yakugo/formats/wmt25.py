@@ -32,7 +32,7 @@ def parse_wmt25(text: str, language: str, source_language: str | None) -> Conten
     if source_language and all(isinstance(r.get(source_language), str) for r in records.values()):
         sources = [one_line(record[source_language]) for record in records.values()]
     if language not in present:
-        return Contents([], {}, sources)
+        return Contents({}, sources)
     for number, record in records.items():
         if not isinstance(record.get(language), str):
             raise InputError(

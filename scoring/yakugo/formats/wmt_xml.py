@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from yakugo.files import one_line
-from yakugo.formats.contents import Contents
+from yakugo.formats.contents import Contents, Role
 from yakugo.languages import is_language
-from yakugo.limits import MAX_REFERENCES, MAX_XML_MARKUP
+from yakugo.limits import MAX_XML_MARKUP, check_reference_count
 from yakugo.messages import InputError
 
 if TYPE_CHECKING:
@@ -21,35 +21,33 @@ Segments = dict[str, str]
 class Document(NamedTuple):
     name: str
     source: Segments | None
-    translators: dict[str, Segments]
-    systems: dict[str, Segments]
+    translations: dict[str, Segments]
+    """By translator, or by system."""
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self.source or next(iter(self.translations.values()), {}))
 
 
 def is_wmt_xml(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def parse_wmt_xml(text: str, language: str) -> Contents:
+def parse_wmt_xml(text: str, role: Role, language: str) -> Contents:
+    """Only the elements of the role are read: an output's references play no part."""
     # Test suites come in the same file, and are no part of the test set.
-    documents = [_document(d, language) for d in _root(text).iter("doc") if not d.get("testsuite")]
-    if not documents:
+    elements = [element for element in _root(text).iter("doc") if not element.get("testsuite")]
+    if not elements:
         raise InputError("It is XML, but not WMT's: it has no “doc” elements.")
-    sources: list[str] = []
-    references: dict[str, list[str]] = {name: [] for d in documents for name in d.translators}
-    outputs: dict[str, list[str]] = {name: [] for d in documents for name in d.systems}
-    if len(references) > MAX_REFERENCES:
-        raise InputError("It has more references than the limit of {limit}.", limit=MAX_REFERENCES)
-    for name, source, translators, systems in documents:
-        ids = list(source or next(iter((systems or translators).values()), {}))
-        sources += (source or {}).values()
-        if not ids:
-            continue
-        for translator, lines in references.items():
-            lines += (_reference(translators, translator, number) for number in ids)
-        for system, lines in outputs.items():
-            lines += _output(systems.get(system, {}), ids, system, name)
-    has_sources = all(document.source is not None for document in documents)
-    return Contents(list(references.values()), outputs, sources if has_sources else None)
+    documents = [d for d in (_document(e, role, language) for e in elements) if d.ids]
+    authors = dict.fromkeys(author for document in documents for author in document.translations)
+    if role == "reference":
+        check_reference_count(len(authors))
+    lines_of = _reference if role == "reference" else _output
+    translations = {a: [line for d in documents for line in lines_of(d, a)] for a in authors}
+    if not all(document.source for document in documents):
+        return Contents(translations)
+    return Contents(translations, [line for d in documents for line in (d.source or {}).values()])
 
 
 def _root(text: str) -> "Element":
@@ -72,24 +70,20 @@ def _root(text: str) -> "Element":
         ) from error
 
 
-def _document(document: "Element", language: str) -> Document:
+def _document(document: "Element", role: Role, language: str) -> Document:
     name = document.get("id", "")
-
-    def translations(tag: str, author: str) -> dict[str, Segments]:
-        found = [
-            element
-            for element in document.findall(tag)
-            if is_language(element.get("lang") or element.get("language") or language, language)
-        ]
-        _check_distinct([element.get(author, "") for element in found], name)
-        return {element.get(author, ""): _segments(element, name) for element in found}
-
+    tag, author = ("ref", "translator") if role == "reference" else ("hyp", "system")
+    found = [
+        element
+        for element in document.findall(tag)
+        if is_language(element.get("lang") or element.get("language") or language, language)
+    ]
+    _check_distinct([element.get(author, "") for element in found], name)
     source = document.find("src")
     return Document(
         name,
         None if source is None else _segments(source, name),
-        translations("ref", "translator"),
-        translations("hyp", "system"),
+        {element.get(author, ""): _segments(element, name) for element in found},
     )
 
 
@@ -109,19 +103,20 @@ def _check_distinct(names: Sequence[str], document: str) -> None:
         )
 
 
-def _reference(translators: dict[str, Segments], translator: str, number: str) -> str:
-    """Where a translator skipped a sentence, another's stands in, which changes no score."""
-    candidates = [translators.get(translator, {}), *translators.values()]
-    return next((segments[number] for segments in candidates if segments.get(number)), "")
+def _reference(document: Document, translator: str) -> list[str]:
+    """Where a translator skipped a sentence, another's stands in, which changes no BLEU or chrF."""
+    choices = [document.translations.get(translator, {}), *document.translations.values()]
+    return [next(filter(None, (c.get(number) for c in choices)), "") for number in document.ids]
 
 
-def _output(segments: Segments, ids: Sequence[str], system: str, document: str) -> list[str]:
-    if odd := segments.keys() ^ set(ids):
+def _output(document: Document, system: str) -> list[str]:
+    segments = document.translations.get(system, {})
+    if odd := segments.keys() ^ set(document.ids):
         raise InputError(
             "In document “{document}”, the source and the system “{system}” differ at segment "
             "{segment}: only one of them has it.",
-            document=document[:80],
+            document=document.name[:80],
             system=system[:80],
             segment=min(odd)[:20],
         )
-    return [segments[number] for number in ids]
+    return [segments[number] for number in document.ids]
