@@ -77,8 +77,7 @@ class Alignment:
         start = int(gains[: end + 1].argmin())
         # Where nothing fits, chance alone adds up to a gain, which grows as the root of the run.
         is_clear = gains[end] - gains[start] > _EVIDENCE * (2 + 1.5 * (end - start) ** 0.5)
-        # A sentence whose line was lost gains nothing, so the run starts just after it.
-        return (max(start - (shift < 0), 0), end - 1) if is_clear else None
+        return (start, end - 1) if is_clear else None
 
     def _lengths_agree(self) -> bool:
         """A weak system misses terms too, but its lengths correlate with the source's."""

@@ -12,13 +12,13 @@ _SEPARATOR = re.compile(r"(?<= )\|\|\|(?= |$)")
 
 def is_aspec(lines: Sequence[str]) -> bool:
     sample = [line for line in lines[:100] if line]
-    return 2 * sum(" |||" in line for line in sample) > len(sample)
+    return 2 * sum(bool(_SEPARATOR.search(line)) for line in sample) > len(sample)
 
 
 def parse_aspec(lines: Sequence[str], language: str) -> Contents:
     rows = [(number, _SEPARATOR.split(line)) for number, line in enumerate(lines, 1) if line]
     widths = sorted(len(fields) for _, fields in rows)
-    width = widths[len(widths) // 2]
+    width = max(2, widths[len(widths) // 2])
     for number, fields in rows:
         if len(fields) != width:
             raise InputError(

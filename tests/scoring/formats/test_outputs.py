@@ -65,8 +65,10 @@ def test_every_format_gives_the_same_lines(text):
         ('{"en": "a"}\n{"en": null}', "Line 2 has no text under the key “en”"),
         ('{"en": "a"}\n[]', "Line 2 is not a JSON object"),
         ('{"en": "a\\u0000"}', "NUL"),
+        ("1 ||| a\n" * 100 + "b\n" * 200, "Line 101 has 1 fields"),
         ("1 ||| 寺 ||| a\n2 ||| 空 ||| b ||| c\n3 ||| 塔 ||| d", "Line 2 has 4 fields"),
     ],
+    ids=lambda value: value[-30:],
 )
 def test_a_broken_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=f"^out: .*{cause}"):
