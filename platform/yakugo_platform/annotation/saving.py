@@ -1,10 +1,11 @@
-"""Saving the answers to one screen."""
+"""Saving the answers to one screen.
 
-import time
-from typing import Annotated, Any
+It is three statements of plain SQL: building them with the ORM took most of a request's time.
+"""
 
-from django.db import transaction
-from django.db.models import F
+from typing import Annotated, Any, cast
+
+from django.db import connection, transaction
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
@@ -17,6 +18,32 @@ from yakugo_platform.refusals import Forbidden
 
 # Any longer on one screen was a pause.
 LONGEST_SECONDS = 300
+
+FIND_SCREEN = """
+    SELECT item.*, campaign.protocol
+    FROM annotation_annotator annotator
+    JOIN annotation_campaign campaign ON campaign.id = annotator.campaign_id
+    JOIN tasks_testset test_set ON test_set.id = campaign.test_set_id
+    JOIN tasks_track track ON track.id = test_set.track_id
+    JOIN tasks_task task ON task.id = track.task_id
+    JOIN annotation_batch batch ON batch.annotator_id = annotator.id
+    JOIN annotation_item item ON item.batch_id = batch.id
+    WHERE annotator.token = %s AND batch.number = %s AND item.screen = %s
+        AND COALESCE(annotator.revoked_at, campaign.closed_at, task.frozen_at) IS NULL
+    ORDER BY item.side
+"""
+ANSWER_ITEM = """
+    UPDATE annotation_item
+    SET score = %s, data = %s, stamp = %s, answered_at = %s, seconds = seconds + %s
+    WHERE id = %s AND stamp = %s
+"""
+COUNT_SAVE = """
+    UPDATE annotation_batch
+    SET answered = answered + %s, saves = saves + 1, seconds = seconds + %s, active_at = %s
+    WHERE id = %s
+    RETURNING answered = screens OR is_abandoned
+"""
+
 Position = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -28,7 +55,7 @@ class Reply(BaseModel, strict=True):
     answers: list[Any]
     stamp: str = Field(pattern=r"^[0-9A-Za-z-]{1,40}$")
     """Made up for this reply, so that it is known if it comes again."""
-    replaces: str = ""
+    replaces: str = Field("", pattern=r"^[0-9A-Za-z-]{0,40}$")
     """The stamp of the answer that the browser was showing, if any."""
     seconds: float = Field(0, ge=0, allow_inf_nan=False)
 
@@ -52,34 +79,51 @@ def invited(token: str) -> Annotator:
 
 
 def save_reply(token: str, reply: Reply) -> None:
-    annotator = invited(token)
-    protocol = PROTOCOLS[annotator.campaign.protocol]
-    with transaction.atomic():
-        batch = annotator.batches.select_for_update(no_key=True).filter(number=reply.batch).first()
-        screen = list(batch.items.filter(screen=reply.screen).order_by("side")) if batch else []
-        if not screen or len(screen) != len(reply.answers):
-            raise InputError("This answer fits none of your items. Reload the page.")
-        if screen[0].stamp not in (reply.stamp, reply.replaces):
-            raise Stale(screen)
+    screen = list(Item.objects.raw(FIND_SCREEN, [token, reply.batch, reply.screen]))
+    if not screen or len(screen) != len(reply.answers):
+        invited(token)
+        raise InputError("This answer fits none of your items. Reload the page.")
+    protocol = PROTOCOLS[vars(screen[0])["protocol"]]
+    answers = list(map(protocol.clean, screen, reply.answers))
+    try:
+        must_follow_up = _write(screen, answers, reply)
+    except Stale:
+        for item in screen:
+            item.refresh_from_db()
         if screen[0].stamp != reply.stamp:
-            seconds = min(reply.seconds, LONGEST_SECONDS)
-            for item, answer in zip(screen, reply.answers, strict=True):
-                Item.objects.filter(pk=item.pk).update(
-                    **protocol.clean(item, answer),
-                    stamp=reply.stamp,
-                    answered_at=time.time(),
-                    seconds=item.seconds + seconds / len(screen),
-                )
-            batch.answered += not screen[0].stamp
-            Batch.objects.filter(pk=batch.pk).update(
-                answered=batch.answered,
-                saves=F("saves") + 1,
-                seconds=F("seconds") + seconds,
-                active_at=timezone.now(),
-            )
+            raise
+        # It came before, and that request may have died halfway.
+        must_follow_up = True
+    if must_follow_up:
+        _follow_up(Batch.objects.select_related("annotator__campaign").get(pk=screen[0].batch_id))
+
+
+def _write(screen: Screen, answers: list[dict[str, Any]], reply: Reply) -> bool:
+    """Store the answers, and say whether their batch is finished or was abandoned."""
+    seconds, now = min(reply.seconds, LONGEST_SECONDS), timezone.now()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for item, answer in zip(screen, answers, strict=True):
+            data = Item._meta.get_field("data").get_db_prep_save(answer.get("data"), connection)
+            values = [
+                answer.get("score"),
+                data,
+                reply.stamp,
+                now.timestamp(),
+                seconds / len(screen),
+            ]
+            cursor.execute(ANSWER_ITEM, [*values, item.pk, reply.replaces])
+            if not cursor.rowcount:
+                raise Stale(screen)
+        active_at = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, item.batch_id])
+        return bool(cursor.fetchone()[0])
+
+
+def _follow_up(batch: Batch) -> None:
+    annotator = cast(Annotator, batch.annotator)
     if batch.is_abandoned:
         with transaction.atomic():
             lock_pool(annotator.campaign)
             set_abandoned(batch, False)
-    if batch.is_finished and protocol.has_controls:
+    if batch.is_finished and PROTOCOLS[annotator.campaign.protocol].has_controls:
         check_reliability(annotator)

@@ -121,8 +121,9 @@ def test_a_bad_answer_is_refused_with_a_reason(first, batch, fields):
     assert (response.status_code, bool(response.json()["detail"]), scores()) == (400, True, [])
 
 
+TEXT = st.text("a7-'\0\n訳")
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT, st.lists, max_leaves=3
 )
 
 
@@ -164,7 +165,7 @@ def test_a_closed_campaign_or_frozen_task_takes_nothing(client, viewer, campaign
 
 
 def test_saving_takes_few_queries_and_no_session(first, batch, django_assert_max_num_queries):
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(5):
         response = send(first)
     assert (response.status_code, dict(response.cookies)) == (204, {})
 

@@ -1,0 +1,162 @@
+"""Saving a rating and getting the next item, against Pearmut, over HTTP on loopback.
+
+python -m benchmarks.rating --python python3.12
+"""
+
+import argparse
+import json
+import os
+import re
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from itertools import islice
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from benchmarks.common import data_folder
+from tests.live import LiveSite, wait_for
+from yakugo_platform.commands.site import open_site
+
+ANNOTATORS, STORED, MILLION, CROWD = 200, 19_000, 1_000_000, 100
+Steps = Iterator[None]
+"""An annotator at work: each step saves one rating and has the next item.
+
+It then hangs up, as both servers do long before a person has read the next item.
+"""
+
+
+def call(server: HTTPConnection, method: str, path: str, body: object = None) -> str:
+    server.request(method, path, body and json.dumps(body), {"Content-Type": "application/json"})
+    response = server.getresponse()
+    text = response.read().decode()
+    assert response.status < 400, (response.status, text)
+    return text
+
+
+def rate_in_yakugo(port: int, link: str, scores: dict[str, int]) -> Steps:
+    """As the page does. Its first step takes and loads a batch, and its last is tested."""
+    server = HTTPConnection("127.0.0.1", port)
+    call(server, "POST", link)
+    state = json.loads(re.search(r'id="state"[^>]*>(.*?)</script>', call(server, "GET", link))[1])
+    for position, screen in enumerate(state["screens"]):
+        score = scores.get(screen["contents"][0]["text"], 80)
+        reply = {"batch": state["batch"], "screen": position, "answers": [score], "stamp": "new"}
+        call(server, "POST", state["url"], reply | {"seconds": 20})
+        yield server.close()
+
+
+def rate_in_pearmut(port: int, name: str, answer: dict[str, object]) -> Steps:
+    server, user = HTTPConnection("127.0.0.1", port), {"campaign_id": "timed", "user_id": name}
+    item = json.loads(call(server, "POST", "/get-next-item", user))
+    while item["status"] == "ok":
+        position = item["info"]["item_i"]
+        call(server, "POST", "/log-response", user | {"item_i": position, "payload": answer})
+        item = json.loads(call(server, "POST", "/get-next-item", user))
+        yield server.close()
+
+
+def timed(steps: Steps) -> list[float]:
+    marks = [time.perf_counter(), *(time.perf_counter() for _ in steps)]
+    return list(np.diff(marks) * 1000)
+
+
+def report(what: str, times: list[float]) -> float:
+    median, tail = np.percentile(times, [50, 99])
+    print(
+        f"{what}: mean {np.mean(times):.2f} ms, median {median:.2f},"
+        f" 99th percentile {tail:.1f}, over {len(times):,} ratings",
+        flush=True,
+    )
+    return float(np.mean(times))
+
+
+def paced(steps: Steps, delay: float) -> list[float]:
+    """A rating a second, over twenty times a person's pace."""
+    times = []
+    time.sleep(delay)
+    for _ in range(10):
+        times += timed(islice(steps, 1))
+        time.sleep(max(1 - times[-1] / 1000, 0))
+    return times
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def compare(site: LiveSite, folder: Path, python: str, environment: Path) -> bool:
+    from benchmarks import rating_stores as stores  # Its imports need Django to be set up.
+
+    programs = stores.install_pearmut(python, environment)
+    campaign = stores.open_campaign(data_folder() / "wmt21", ANNOTATORS, STORED)
+    annotators = list(campaign.annotators.all())
+    degraded = stores.Item.objects.filter(kind="degraded").values_list("content", flat=True)
+    scores = {content["text"]: 20 + len(content["text"]) % 20 for content in degraded}
+
+    with site.serving("--web-only"), stores.pearmut_serving(programs, folder, annotators) as peer:
+        port = urlsplit(site.url).port
+        wait_for(lambda: is_listening(peer))
+
+        def ours(annotator: stores.Annotator) -> Steps:
+            return rate_in_yakugo(port, annotator.get_absolute_url(), scores)
+
+        def theirs(annotator: stores.Annotator) -> Steps:
+            return rate_in_pearmut(peer, annotator.name, stores.pearmut_answer(80))
+
+        print(f"{len(annotators)} annotators, {stores.stored_ratings():,} ratings stored")
+        timed(islice(theirs(annotators[-1]), 5))
+        for annotator in annotators[:4]:
+            timed(ours(annotator))
+        # They take turns, a batch each, so that a busy moment hits both alike.
+        turns = [
+            (timed(ours(finished)), timed(theirs(fresh)))
+            for finished, fresh in zip(annotators[4:9], annotators[-6:-1], strict=True)
+        ]
+        small = report("Yakugo", [each for turn, _ in turns for each in turn])
+        ratio = report("Pearmut", [each for _, turn in turns for each in turn]) / small
+        print(f"{ratio:.1f} times as fast (target: 2)")
+
+        stores.grow(campaign, MILLION)
+        before = stores.stored_ratings()
+        print(f"{before:,} ratings stored")
+        times = [each for annotator in annotators[9:14] for each in timed(ours(annotator))]
+        print(f"{report('Yakugo', times) / small:.2f} times as long as with {STORED:,}")
+
+        crowd = [ours(annotator) for annotator in annotators[14 : 14 + CROWD]]
+        with ThreadPoolExecutor(CROWD) as threads:
+            steady = np.concatenate(list(threads.map(paced, crowd, np.arange(CROWD) / CROWD)))
+            report(f"{CROWD} at once, a rating a second each", list(steady))
+            start = time.perf_counter()
+            rush = np.concatenate(list(threads.map(timed, crowd)))
+            rate = len(rush) / (time.perf_counter() - start)
+            report(f"{CROWD} at once, with no pause ({rate:.0f} ratings a second)", list(rush))
+        assert stores.stored_ratings() == before + len(times) + len(steady) + len(rush)
+    return ratio >= 2
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", default="python3.12", help="Pearmut needs 3.12 or later.")
+    parser.add_argument("--environment", type=Path, help="A folder in which to keep Pearmut.")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        site = LiveSite(folder / "home", YAKUGO_LOG_LEVEL="WARNING")
+        os.environ.clear()
+        os.environ.update(site.environment)
+        open_site()
+        environment = (options.environment or folder / "environment").resolve()
+        reached = compare(site, folder / "pearmut", options.python, environment)
+    sys.exit(not reached)
+
+
+if __name__ == "__main__":
+    main()

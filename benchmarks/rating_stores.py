@@ -1,0 +1,131 @@
+"""The same campaign, with the same ratings stored, in Yakugo and in Pearmut."""
+
+import json
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.models import F
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.accounts.models import User
+from yakugo_platform.annotation.designing import Design, start_campaign
+from yakugo_platform.annotation.managing import invite
+from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
+from yakugo_platform.annotation.pool import screens_of, take_batch
+from yakugo_platform.importing.loading import import_task
+from yakugo_platform.lookups import find_test_set
+
+PEARMUT = "pearmut==1.1.6"
+
+
+def open_campaign(task_folder: Path, annotators: int, ratings: int) -> Campaign:
+    """Everyone has taken a batch, and the first have finished theirs, up to `ratings`."""
+    task = import_task(task_folder).task
+    viewer = Viewer(User.objects.create_superuser("organiser"), task)
+    test_set = find_test_set(task, "ja-en")
+    design = Design(test_set, list(test_set.submissions.all()), 500, ratings_each=4, seed=0)
+    start = time.perf_counter()
+    campaign = start_campaign(viewer, "Timed", design)
+    seconds = time.perf_counter() - start
+    print(f"Opening a campaign of {Item.objects.count():,} ratings: {seconds:.1f} s", flush=True)
+    with transaction.atomic():
+        for annotator in invite(viewer, campaign, map(str, range(annotators))):
+            batch = take_batch(annotator)
+            if ratings > 0:
+                ratings -= batch.screens
+                scores = {
+                    "score": 30 + F("screen") % 30,
+                    "stamp": "old",
+                    "answered_at": time.time(),
+                }
+                batch.items.update(**scores)
+                batch.items.exclude(kind="degraded").update(score=F("score") + 30)
+                batch.answered = batch.saves = batch.screens
+                batch.save()
+    return campaign
+
+
+def stored_ratings() -> int:
+    return Item.objects.exclude(score=None).count()
+
+
+@transaction.atomic
+def grow(campaign: Campaign, ratings: int) -> None:
+    """Copy a finished batch to all annotators in turn, until this many ratings are stored."""
+    original = campaign.batches.filter(answered=F("screens")).first()
+    annotators = list(campaign.annotators.all())
+    numbers = {annotator: annotator.batches.count() for annotator in annotators}
+    columns = ", ".join(field.column for field in Item._meta.concrete_fields[2:])
+    table = Item._meta.db_table
+    for copy in range(-((stored_ratings() - ratings) // original.screens)):
+        annotator = annotators[copy % len(annotators)]
+        numbers[annotator] += 1
+        sizes = dict.fromkeys(("screens", "answered", "saves"), original.screens)
+        batch = Batch.objects.create(
+            campaign=campaign, group=10**6, annotator=annotator, number=numbers[annotator], **sizes
+        )
+        connection.cursor().execute(
+            f"INSERT INTO {table} (batch_id, {columns})"
+            f" SELECT %s, {columns} FROM {table} WHERE batch_id = %s",
+            [batch.pk, original.pk],
+        )
+
+
+def install_pearmut(python: str, folder: Path) -> Path:
+    """In an environment of its own, which a later run finds again."""
+    if not (folder / "bin/pearmut").exists():
+        subprocess.run([python, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", PEARMUT], check=True)
+    return folder / "bin"
+
+
+def pearmut_answer(score: int) -> dict[str, object]:
+    return {"annotation": [{"system": {"score": score}}], "actions": [{"time": time.time()}]}
+
+
+@contextmanager
+def pearmut_serving(programs: Path, root: Path, annotators: list[Annotator]) -> Iterator[int]:
+    """Give it each annotator's batch as a task, and their ratings as its log. Yields its port."""
+    root.mkdir()
+    options = {"cwd": root, "env": os.environ | {"PEARMUT_ROOT": str(root)}}
+    batches = {each.name: screens_of(each.batches.get()) for each in annotators}
+    tasks = [
+        [
+            [{"src": item.content["source"], "tgt": {"system": item.content["text"]}}]
+            for (item,) in screens
+        ]
+        for screens in batches.values()
+    ]
+    info = {"assignment": "task-based", "protocol": "DA", "users": list(batches)}
+    (root / "timed.json").write_text(
+        json.dumps({"campaign_id": "timed", "info": info, "data": tasks})
+    )
+    add = [programs / "pearmut", "add", "timed.json"]
+    subprocess.run(add, check=True, stdout=subprocess.DEVNULL, **options)
+
+    progress_file = root / "data/progress/timed.json"
+    progress = json.loads(progress_file.read_text())
+    with (root / "data/annotations/timed.jsonl").open("w") as log:
+        for name, screens in batches.items():
+            for (item,) in screens:
+                if item.score is not None:
+                    entry = pearmut_answer(item.score) | {"user_id": name, "item_i": item.screen}
+                    print(json.dumps(entry), file=log)
+                    progress[name]["progress"][item.screen] = "completed"
+    progress_file.write_text(json.dumps(progress))
+
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    # Its own command listens on every interface.
+    serve = [programs / "uvicorn", "pearmut.app:app", "--host", "127.0.0.1", "--port", str(port)]
+    with subprocess.Popen([*serve, "--log-level", "warning"], **options) as server:
+        try:
+            yield port
+        finally:
+            server.terminate()
