@@ -36,7 +36,8 @@ class Api(NinjaAPI):
         known = [pattern for pattern in patterns if pattern.name != "api-root"]
         for pattern in known:
             pattern.callback = _in_json(pattern.callback)
-        return [*known, re_path("", _unknown, name="unknown")], app_name, namespace
+        # Ninja finds the API's prefix by this name.
+        return [*known, re_path("", _unknown, name="api-root")], app_name, namespace
 
 
 @csrf_exempt

@@ -17,6 +17,10 @@ class Unavailable(InputError):
     """The site did not answer, or is failing. A later try may work."""
 
 
+class NotFound(InputError):
+    """The site has nothing at an address."""
+
+
 class Site:
     def __init__(self, url: str, token: str) -> None:
         self.url, token = url.strip().rstrip("/").removesuffix("/api/v1"), token.strip()
@@ -57,7 +61,9 @@ class Site:
                 url=self.url,
                 status=status,
             ) from error
-        raise InputError("{detail}", detail=detail)
+        if status == 401:
+            raise InputError("The site does not know this token. Create one on your account page.")
+        raise (NotFound if status == 404 else InputError)("{detail}", detail=detail)
 
     def only_task(self) -> str:
         tasks = [team["task"] for team in self.call("GET", "me")["teams"]]
@@ -68,7 +74,7 @@ class Site:
         return tasks[0]
 
     def only_track(self, task: str) -> str:
-        tracks = [track["slug"] for track in self.call("GET", "tasks", task)["tracks"]]
+        tracks = _slugs(self._task(task)["tracks"])
         if not tracks:
             raise InputError("The organisers have not added any data yet.")
         if len(tracks) > 1:
@@ -78,7 +84,26 @@ class Site:
     def send(self, task: str, track: str, action: str, file: File, phase: str, **form: str) -> Any:
         """`action` is `submissions` or `check`."""
         path = "tasks", task, "tracks", track, action
-        return self.call("POST", *path, params={"phase": phase}, files={"file": file}, data=form)
+        options = {"params": {"phase": phase}, "files": {"file": file}, "data": form}
+        try:
+            return self.call("POST", *path, **options)
+        except NotFound:
+            about = self._task(task)
+            raise InputError(
+                "{task} has no data for that track and phase. Tracks: {tracks}. Phases: {phases}.",
+                task=task,
+                tracks=", ".join(_slugs(about["tracks"])),
+                phases=", ".join(_slugs(about["phases"])),
+            ) from None
+
+    def _task(self, task: str) -> dict[str, Any]:
+        try:
+            return self.call("GET", "tasks", task)
+        except NotFound:
+            tasks = ", ".join(_slugs(self.call("GET", "tasks")))
+            raise InputError(
+                "The site has no task “{task}”. Its tasks: {tasks}.", task=task, tasks=tasks
+            ) from None
 
     def wait(self, submission: dict[str, Any], seconds: float) -> dict[str, Any]:
         """The entry once it is no longer pending, or as it was when the time ran out."""
@@ -91,3 +116,7 @@ class Site:
             except Unavailable:
                 continue  # The entry is stored, and outlasts a restart of the site.
         return submission
+
+
+def _slugs(rows: list[dict[str, Any]]) -> list[str]:
+    return [row["slug"] for row in rows]
