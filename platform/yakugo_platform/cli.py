@@ -33,7 +33,7 @@ def main() -> None:
     # NumPy's arrays are small here, and its threads spin for seconds when the cores are busy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # What is printed is often saved and read back, so it is UTF-8 in any locale.
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     app = typer.Typer(
         help="Run a shared task on restricted translation.",
         no_args_is_help=True,

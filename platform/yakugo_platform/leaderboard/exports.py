@@ -45,7 +45,7 @@ def as_latex(board: Board) -> str:
     return f"% {board.signature}\n" + to_latex(name_columns() + figure_columns(board), board.rows)
 
 
-def as_plot(board: Board) -> str:
+def plot_parts(board: Board) -> tuple[list[Point], str, str]:
     points = [
         Point(
             row["exact_match"],
@@ -55,7 +55,11 @@ def as_plot(board: Board) -> str:
         )
         for row in board.rows
     ]
-    return scatter(points, str(METRIC_TITLES["exact_match"]), "BLEU")
+    return points, str(METRIC_TITLES["exact_match"]), "BLEU"
+
+
+def as_plot(board: Board) -> str:
+    return scatter(*plot_parts(board))
 
 
 EXPORTS: dict[str, Callable[[Board], str]] = {

@@ -1,18 +1,21 @@
 """The command that gives a stored score again."""
 
 import shlex
+from collections.abc import Sequence
 
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import reference_names
 
 
-def score_command(test_set: TestSet, *outputs: str) -> str:
-    """To be run beside the test set's files, as the site names them."""
+def score_command(
+    test_set: TestSet, *outputs: str, references: Sequence[str] = (), terms: str = "terms.dic"
+) -> str:
+    """By default, to be run beside the test set's files as the site names them."""
     track = test_set.track
     words = ["yakugo", "score", *outputs]
-    for reference in reference_names(test_set):
+    for reference in references or reference_names(test_set):
         words += ["--ref", reference]
-    words += ["--terms", "terms.dic", "--lang", track.target_language]
+    words += ["--terms", terms, "--lang", track.target_language]
     if track.tokenize:
         words += ["--tokenize", track.tokenize]
     if track.case_sensitive:

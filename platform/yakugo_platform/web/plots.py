@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
@@ -55,6 +55,12 @@ class Axis:
 
 
 def scatter(points: Sequence[Point], x_title: str, y_title: str, legend: Sequence[str] = ()) -> str:
+    return render_to_string("web/scatter.svg", layout(points, x_title, y_title, legend))
+
+
+def layout(
+    points: Sequence[Point], x_title: str, y_title: str, legend: Sequence[str] = ()
+) -> dict[str, Any]:
     """Earlier points get their labels first. One that fits nowhere is left to its tooltip."""
     across = Axis([point.x for point in points], LEFT, RIGHT)
     up = Axis([point.y for point in points], BOTTOM, TOP)
@@ -74,7 +80,7 @@ def scatter(points: Sequence[Point], x_title: str, y_title: str, legend: Sequenc
     for series, name in enumerate(legend):
         keys.append((series, name, left, COLOURS[series % len(COLOURS)]))
         left += round(_width(name)) + 32
-    context = {
+    return {
         "frame": Box(LEFT, TOP, RIGHT, BOTTOM),
         "size": (WIDTH, HEIGHT),
         "titles": (x_title, y_title),
@@ -83,7 +89,6 @@ def scatter(points: Sequence[Point], x_title: str, y_title: str, legend: Sequenc
         "marks": marks,
         "keys": keys,
     }
-    return render_to_string("web/scatter.svg", context)
 
 
 def _width(label: str) -> float:
