@@ -1,4 +1,7 @@
-"""`yakugo score` against sacreBLEU, as whole processes: `python -m benchmarks.scoring [PART]...`"""
+"""Time `yakugo score` beside sacreBLEU, as whole processes.
+
+Run: python -m benchmarks.scoring [track] [file] [growth] [ter] [large]
+"""
 
 import json
 import sys
@@ -32,7 +35,7 @@ def whole_track(track: Path) -> Iterator[bool]:
             ours(track, systems, "--significance"),
             sacrebleu(track, systems, "-m", "bleu", "chrf", "--paired-bs", "-f", "text"),
         ],
-        rounds=2,
+        rounds=3,
     )
     what = f"{track.name}, {len(systems)} systems with significance"
     yield print_ratio(what, yakugo.seconds, peer.seconds, target=5)
@@ -49,8 +52,8 @@ def one_file(track: Path) -> Iterator[bool]:
 
 def growth(track: Path) -> Iterator[bool]:
     with tempfile.TemporaryDirectory() as folder:
-        large = enlarge(track, Path(folder) / track.name, times=10)
-        commands = [ours(each, systems_of(each), "--significance") for each in (track, large)]
+        larger = enlarge(track, Path(folder) / track.name, times=10)
+        commands = [ours(each, systems_of(each), "--significance") for each in (track, larger)]
         small_run, large_run = fastest_runs(commands, rounds=2)
     time, memory = large_run.seconds / small_run.seconds, large_run.megabytes / small_run.megabytes
     print(
@@ -86,7 +89,19 @@ def ter(track: Path) -> Iterator[bool]:
     yield print_ratio(f"{track.name}, one file with TER", yakugo.seconds, peer.seconds, target=2)
 
 
-PARTS = {"track": whole_track, "file": one_file, "growth": growth, "ter": ter}
+def large(track: Path) -> Iterator[bool]:
+    """Beyond any real task: 20,000 sentences, and the systems repeated to make 100."""
+    with tempfile.TemporaryDirectory() as folder:
+        enlarged = enlarge(track, Path(folder) / track.name, times=20)
+        systems = (systems_of(enlarged) * 7)[:100]
+        [run] = fastest_runs([ours(enlarged, systems, "--significance")], rounds=1)
+    print(
+        f"{track.name}, 20 times the sentences, 100 systems: {run.seconds:.0f} s, {run.megabytes:.0f} MB"
+    )
+    yield True
+
+
+PARTS = {"track": whole_track, "file": one_file, "growth": growth, "ter": ter, "large": large}
 
 
 def main() -> None:

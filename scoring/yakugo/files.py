@@ -7,7 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
-from yakugo.limits import MAX_FILE_BYTES, check_file_size, check_line_count, check_sentences
+from yakugo.limits import (
+    MAX_FILE_BYTES,
+    check_combining_marks,
+    check_file_size,
+    check_line_count,
+    check_sentences,
+)
 from yakugo.messages import InputError, naming
 
 FilePath = str | PathLike[str]
@@ -75,7 +81,14 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
             "Save it as plain text in UTF-8.",
             line=text.count("\n", 0, place) + 1,
         )
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+    return _normalize(text.removeprefix("\ufeff"))
+
+
+def _normalize(text: str) -> str:
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    check_combining_marks(text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _check_encoding(encoding: str) -> None:
@@ -116,7 +129,7 @@ def one_line(text: str) -> str:
     """A string from XML or JSON, whose escapes can hide anything, as a text file would give it."""
     if _NOT_TEXT.search(text):
         raise InputError("It holds a NUL or half of a surrogate pair. Neither is text.")
-    return unicodedata.normalize("NFC", text.replace("\r\n", " ").replace("\n", " ")).strip()
+    return _normalize(text.replace("\r\n", " ").replace("\n", " ")).strip()
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> list[str]:

@@ -1,5 +1,7 @@
 """The most that Yakugo reads. Each limit is far above what a shared task needs."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from yakugo.messages import InputError
@@ -11,8 +13,13 @@ MAX_LINE_CHARACTERS = 50_000
 MAX_TERMS_PER_SENTENCE = 1_000
 MAX_TERMS = 2_000_000
 MAX_TERM_CHARACTERS = 1_000
-MAX_XML_MARKUP = 3_000_000
+MAX_COMBINING_MARKS = 200
+"""In a row. The time that Unicode normalisation takes grows as the square of such a run."""
+MAX_XML_MARKUP = 1_000_000
 """Tags and attributes. Entities may not be declared, so XML never expands."""
+
+_SYMBOL = r"[^\w\s\0-\x7f]"
+_RUN_OF_SYMBOLS = f"(?<!{_SYMBOL}){_SYMBOL}{{{MAX_COMBINING_MARKS + 1},}}"
 
 
 def check_file_size(size: int) -> None:
@@ -45,6 +52,15 @@ def check_sentences(lines: Sequence[str], longest: int = MAX_LINE_CHARACTERS) ->
             line=next(number for number, line in enumerate(lines, 1) if len(line) > longest),
             limit=longest,
         )
+
+
+def check_combining_marks(text: str) -> None:
+    for run in re.findall(_RUN_OF_SYMBOLS, text):
+        if sum(unicodedata.category(symbol) == "Mn" for symbol in run) > MAX_COMBINING_MARKS:
+            raise InputError(
+                "It has more accents or other combining marks in a row than the limit of {limit}.",
+                limit=MAX_COMBINING_MARKS,
+            )
 
 
 def check_terms(lists: Sequence[Sequence[str]]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from yakugo.files import File, FilePath, decode_limited, drop_trailing_blanks, one_line, split_lines
-from yakugo.formats.json_lines import json_lines
+from yakugo.formats.json_lines import is_mostly, json_lines
 from yakugo.formats.wmt25 import as_record, by_language, is_wmt25
 from yakugo.limits import MAX_SENTENCES, MAX_TERMS, check_line_count, check_terms
 from yakugo.messages import InputError, naming
@@ -14,7 +14,7 @@ from yakugo.messages import InputError, naming
 TermPair = dict[str, str]
 """A term in each language, by language code."""
 
-_PAIRS_START = re.compile(r'\s*\[\s*(\{\s*"|\][ \r]*(\n|$)|\[\s*[]{])')
+_PAIRS_START = re.compile(r'\[\s*(\{\s*"|\]$|\[\s*[]{])')
 _WMT25_KEYS = ("terms", "proper")
 
 
@@ -36,7 +36,7 @@ def parse_terms(text: str, language: str) -> Terms:
     pairs = None
     if is_wmt25(text):
         pairs = _parse_wmt25_terms(text, language)
-    elif _PAIRS_START.match(text):
+    elif is_mostly(_PAIRS_START, text):
         pairs = parse_term_pairs(text)
     lists = parse_term_lists(text) if pairs is None else _in_language(pairs, language)
     check_terms(lists)
@@ -56,7 +56,8 @@ def fit_terms(terms: Terms, length: int) -> Terms:
             expected=length,
         )
     raise InputError(
-        "It has term lists for {found} sentences, but the test set has {expected}.",
+        "It has term lists for {found} sentences, but the test set has {expected}. "
+        "Give one line to each sentence. Among term pairs, a blank line is a list too.",
         found=len(lists),
         expected=length,
     )

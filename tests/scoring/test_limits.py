@@ -13,6 +13,7 @@ OUTPUTS = {
     "more lines": lambda: b"\n" * (limits.MAX_SENTENCES + 1),
     "Line 2 is longer": lambda: b"a\n" + b"b" * (limits.MAX_LINE_CHARACTERS + 1),
     "Line 1 is longer": lambda: b'{"en": "%s"}' % (b"b" * (limits.MAX_LINE_CHARACTERS + 1)),
+    "combining marks": lambda: ("a" + "\u0315\u0300" * 200_000).encode(),
     "more XML tags": lambda: b"<dataset>" + b"<a/>" * limits.MAX_XML_MARKUP,
     "may not declare entities": lambda: b'<!DOCTYPE d [<!ENTITY a "aa">]><dataset>&a;</dataset>',
 }

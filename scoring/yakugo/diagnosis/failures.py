@@ -33,13 +33,14 @@ class Diagnosis:
     def __init__(
         self, lines: Sequence[str], terms: Sequence[Sequence[str]], rule: TermRule
     ) -> None:
-        self._lines, self._terms, self._rule = lines, terms, rule
+        self._terms, self._rule = terms, rule
         missing = list(map(rule.missing, terms, lines))
         self.failures = [
             Failure(index, find_misses(lacking, lines[index], rule))
             for index, lacking in enumerate(missing)
             if lacking
         ]
+        self._lines = {index: lines[index] for index, _ in self.failures}
         listed = sum(map(len, terms))
         self.exact_match = 100 * (len(lines) - len(self.failures)) / len(lines)
         self.term_recall = 100 * (listed - sum(map(len, missing))) / listed if listed else 100.0

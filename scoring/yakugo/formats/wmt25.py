@@ -7,16 +7,17 @@ from typing import Any
 
 from yakugo.files import one_line
 from yakugo.formats.contents import Contents, untitled
-from yakugo.formats.json_lines import json_lines
+from yakugo.formats.json_lines import is_mostly, json_lines
 from yakugo.languages import language_code
 from yakugo.messages import InputError
 
-_START = re.compile(r'\s*\{\s*"[^"\n]*"\s*:')
+_START = re.compile(r'\{\s*"[^"]*"\s*:')
+_ARRAY_START = re.compile(r"\s*\[\s*\n\s*[\[{]")
 _NOT_LANGUAGES = {"id", "idx", "doc", "seg", "src", "ref", "hyp", "tgt", "mt", "url", "key"}
 
 
 def is_wmt25(text: str) -> bool:
-    return _START.match(text) is not None
+    return is_mostly(_START, text) or _ARRAY_START.match(text) is not None
 
 
 def parse_wmt25(text: str, language: str, source_language: str | None) -> Contents:

@@ -61,6 +61,8 @@ def test_every_format_gives_the_same_lines(text):
         (xml(SRC, HYP, HYP.replace('"s"', '"t"')), "2 systems"),
         (xml(SRC, HYP.replace("&amp;", "&")), "broken at line 3"),
         ("<!DOCTYPE html><html/>", "not WMT's"),
+        ("\n".join(["```json", *JSON, "```"]), "Line 1 is not valid JSON"),
+        ("[\n" + ",\n".join(JSON) + "]", "one JSON array"),
         ('{"ja": "寺だ。"}', "no output in “en”"),
         ('{"en": "a"}\n{"en": null}', "Line 2 has no text under the key “en”"),
         ('{"en": "a"}\n[]', "Line 2 is not a JSON object"),
@@ -73,6 +75,11 @@ def test_every_format_gives_the_same_lines(text):
 def test_a_broken_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=f"^out: .*{cause}"):
         read(text)
+
+
+def test_one_line_of_json_from_a_chatty_model_is_just_a_line():
+    lines = ['{"en": "A temple."}', "Sky.", "A tower."]
+    assert read("\n".join(lines)).lines == lines
 
 
 def test_other_sources_in_the_file_are_pointed_out():
