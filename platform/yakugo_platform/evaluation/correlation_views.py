@@ -15,8 +15,8 @@ from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation import display, exports, samples, sources
 from yakugo_platform.evaluation.correlating import complete, correlation_of
-from yakugo_platform.evaluation.jobs import rank_evaluation, refresh_correlations
-from yakugo_platform.evaluation.lookups import awaited, find_table
+from yakugo_platform.evaluation.jobs import refresh_correlations
+from yakugo_platform.evaluation.lookups import awaited, find_table, update_rankings
 from yakugo_platform.evaluation.standings import standings_of, visible_evaluations
 from yakugo_platform.web.views import download, organiser_view, task_view
 
@@ -29,8 +29,6 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_organiser:
         sources.adopt_campaigns(viewer.task)
     offered, asked = visible_evaluations(viewer), request.GET.getlist("ranking")
-    old = [each for each in offered if viewer.is_organiser and not sources.is_current(each)]
-    jobs = [awaited(request, rank_evaluation, each.pk) for each in old]
     chosen = [each for each in offered if str(each.pk) in asked] or samples.default_choice(offered)
     human = "z" if request.GET.get("human") == "z" else "mean"
     is_simulated = any(each.is_simulated for each in chosen)
@@ -40,7 +38,7 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "chosen": chosen,
         "human": human,
         "is_simulated": is_simulated,
-        "is_waiting": any(job.is_active for job in jobs),
+        "is_waiting": update_rankings(request, viewer, offered),
     }
     template = "evaluation/correlations.html"
     try:
@@ -85,6 +83,7 @@ def _respond(
         content = exports.CORRELATION_EXPORTS[name](sample, complete(correlation))
         return download(content, f"{stem}-{name}")
     if correlation.result is None:
+        # A job that is running may have passed over this row, so only a failure ends the wait.
         job = awaited(request, refresh_correlations, task.pk)
         context["job"] = job if job.reason else refresh_correlations.enqueue(task.pk)
     else:

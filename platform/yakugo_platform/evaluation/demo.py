@@ -28,7 +28,8 @@ exact match was counted from their filtered outputs. Read them with two doubts i
 - Both post-edited ja-en systems of 2022 stand at the 100% exact match that their authors report.
   Stray backslashes bring the stored copies of their outputs down to 97.8%.
 - Going by the raw ratings, the published table may have exchanged the human scores of the two
-  single en-ja systems of 2022. Exchanged back, BLEU would lead Exact+BLEU by 0.828 to 0.770.
+  single en-ja systems of 2022. Exchanged back, BLEU would lead Exact+BLEU in Spearman,
+  0.828 to 0.770.
 """
 ANNOTATORS = 6
 _KEYS = ("annotator", "system", "segment", "kind", "score")

@@ -13,7 +13,7 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column, Row, to_csv, to_latex
 from yakugo_platform.evaluation.models import Evaluation
 from yakugo_platform.evaluation.samples import Sample
-from yakugo_platform.evaluation.sources import ratings_of
+from yakugo_platform.evaluation.sources import left_out, ratings_of
 from yakugo_platform.evaluation.standings import Standings
 from yakugo_platform.evaluation.stored import Stored
 from yakugo_platform.web.metrics import METRIC_TITLES
@@ -33,7 +33,10 @@ def file_stem(evaluation: Evaluation) -> str:
 def counted_ratings(evaluation: Evaluation) -> "Ratings":
     """Without the annotators that the ranking leaves out, so that `yakugo rank` gives the same."""
     ratings = ratings_of(evaluation)
-    excluded = [annotator["name"] for annotator in evaluation.annotators if annotator["excluded"]]
+    if evaluation.campaign:
+        excluded = left_out(evaluation)
+    else:
+        excluded = [each["name"] for each in evaluation.annotators if each["excluded"]]
     return ratings.take(~ratings.annotator.among(excluded)) if excluded else ratings
 
 

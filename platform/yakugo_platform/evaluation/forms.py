@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from yakugo.ratings.methods import Method
-from yakugo_platform.evaluation.matching import candidates
+from yakugo_platform.evaluation.matching import likely_entries
 from yakugo_platform.evaluation.models import REFERENCE, Evaluation
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.tasks.models import Task, TestSet
@@ -87,7 +87,8 @@ class SettingsForm(RankingForm):
         if evaluation.campaign_id:
             del self.fields["excludes_unreliable"], self.fields["first_line"]
         choices = {"": _("No entry"), REFERENCE: _("The reference")} | {
-            str(entry.pk): f"{entry} (#{entry.pk})" for entry in candidates(evaluation.test_set)
+            str(entry.pk): f"{entry} (#{entry.pk})"
+            for entry in likely_entries(evaluation.test_set, evaluation.matches)
         }
         for key, name in self.systems.items():
             self.initial[key] = evaluation.matches[name]

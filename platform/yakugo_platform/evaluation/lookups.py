@@ -1,10 +1,14 @@
 """What this app's views share: finding the rows that an address names, and waiting for a job."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from yakugo_platform.access import Viewer
+from yakugo_platform.evaluation.jobs import rank_evaluation
 from yakugo_platform.evaluation.models import Evaluation, ScoreTable
+from yakugo_platform.evaluation.sources import is_current
 from yakugo_platform.evaluation.standings import Standings, evaluations_of, may_see, standings_of
 from yakugo_platform.jobs.kinds import JobKind
 from yakugo_platform.jobs.models import Job
@@ -28,6 +32,22 @@ def find_table(viewer: Viewer, pk: int) -> ScoreTable:
     if not (table.is_published or viewer.is_organiser):
         raise Http404
     return table
+
+
+def evaluation_context(
+    request: HttpRequest, viewer: Viewer, evaluation: Evaluation
+) -> dict[str, Any]:
+    """What `evaluation/evaluation_page.html` needs, with the job to wait for if there is one."""
+    is_old = viewer.is_organiser and not is_current(evaluation)
+    job = awaited(request, rank_evaluation, evaluation.pk) if is_old else None
+    return {"viewer": viewer, "evaluation": evaluation, "job": job}
+
+
+def update_rankings(request: HttpRequest, viewer: Viewer, evaluations: list[Evaluation]) -> bool:
+    """Have old rankings computed again for an organiser, and say whether to wait for any."""
+    old = [each for each in evaluations if viewer.is_organiser and not is_current(each)]
+    jobs = [awaited(request, rank_evaluation, each.pk) for each in old]
+    return any(job.is_active for job in jobs)
 
 
 def awaited(request: HttpRequest, kind: JobKind, subject_id: int) -> Job:

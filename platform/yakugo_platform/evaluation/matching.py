@@ -4,11 +4,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models import Q, QuerySet
+
 from yakugo_platform.evaluation.models import REFERENCE
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 
 Matches = dict[str, int | str | None]
+LATEST_OFFERED = 100
 
 
 def match_systems(test_set: TestSet, names: Iterable[str], known: Matches) -> Matches:
@@ -28,9 +31,18 @@ def match_systems(test_set: TestSet, names: Iterable[str], known: Matches) -> Ma
     return matches
 
 
-def candidates(test_set: TestSet) -> list[Submission]:
+def candidates(test_set: TestSet) -> QuerySet[Submission]:
     entries = test_set.submissions.exclude(status=Submission.Status.FAILED)
-    return list(entries.select_related("team").order_by("team__name", "pk"))
+    return entries.select_related("team").order_by("team__name", "pk")
+
+
+def likely_entries(test_set: TestSet, matches: Matches) -> QuerySet[Submission]:
+    """Few enough for a menu: those matched, ranked or put forward, and the latest."""
+    entries = candidates(test_set)
+    ids = [match for match in matches.values() if isinstance(match, int)]
+    ids += test_set.submissions.ranked_ids()
+    ids += entries.order_by("-pk").values_list("pk", flat=True)[:LATEST_OFFERED]
+    return entries.filter(Q(pk__in=ids) | Q(for_human_evaluation=True))
 
 
 def _entries_by_name(test_set: TestSet) -> dict[str, int]:

@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,8 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation import display, exports, sources
-from yakugo_platform.evaluation.jobs import rank_evaluation
-from yakugo_platform.evaluation.lookups import awaited, find_evaluation, find_standings
+from yakugo_platform.evaluation.lookups import (
+    evaluation_context,
+    find_evaluation,
+    find_standings,
+    update_rankings,
+)
 from yakugo_platform.evaluation.score_tables import visible_tables
 from yakugo_platform.evaluation.standings import evaluations_of, standings_of, visible_evaluations
 from yakugo_platform.web.views import download, organiser_view, task_view
@@ -22,13 +25,11 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_organiser:
         sources.adopt_campaigns(viewer.task)
     evaluations = visible_evaluations(viewer)
-    old = [each for each in evaluations if viewer.is_organiser and not sources.is_current(each)]
-    jobs = [awaited(request, rank_evaluation, each.pk) for each in old]
     rankings = {each.evaluation: each for each in standings_of(viewer, evaluations)}
     context = {
         "viewer": viewer,
         "rankings": [(each, rankings.get(each)) for each in evaluations],
-        "is_waiting": any(job.is_active for job in jobs),
+        "is_waiting": update_rankings(request, viewer, evaluations),
         "has_ratings": any(each.systems for each in rankings.values()),
         "tables": visible_tables(viewer),
     }
@@ -46,9 +47,7 @@ def campaign(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 @task_view
 def ranking(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     evaluation = find_evaluation(viewer, pk)
-    context: dict[str, Any] = {"viewer": viewer, "evaluation": evaluation}
-    if viewer.is_organiser and not sources.is_current(evaluation):
-        context["job"] = awaited(request, rank_evaluation, pk)
+    context = evaluation_context(request, viewer, evaluation)
     for standings in standings_of(viewer, [evaluation]):
         context |= {
             "figures": standings.figures,
@@ -74,7 +73,7 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     evaluation = find_evaluation(viewer, pk)
     rows = sorted(evaluation.annotators, key=lambda row: _VERDICT_ORDER.index(row["verdict"]))
     page = Paginator(rows, ANNOTATORS_PER_PAGE).get_page(request.GET.get("page"))
-    context = {"viewer": viewer, "evaluation": evaluation, "page": page}
+    context = evaluation_context(request, viewer, evaluation) | {"page": page}
     return render(request, "evaluation/annotators.html", context)
 
 

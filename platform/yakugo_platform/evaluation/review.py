@@ -46,18 +46,20 @@ def cards(
 
 def set_cause(
     viewer: Viewer, evaluation: Evaluation, system: str, segment: str, cause: str
-) -> None:
+) -> RatedSentence:
     """An empty cause removes the tag. Tags are notes rather than results, so they never freeze."""
     viewer.require_organiser()
     if cause and cause not in Tag.Cause.values:
         raise InputError("Choose one of the listed causes.")
-    if all(sentence.segment != segment for sentence in rated_sentences(evaluation, system)):
+    sentence = next((s for s in rated_sentences(evaluation, system) if s.segment == segment), None)
+    if sentence is None:
         raise InputError("This system has no rating for that sentence.")
     if cause:
         fields = {"cause": cause, "tagged_by": viewer.account}
         evaluation.tags.update_or_create(system=system, segment=segment, defaults=fields)
     else:
         evaluation.tags.filter(system=system, segment=segment).delete()
+    return sentence
 
 
 def cause_counts(evaluation: Evaluation) -> dict[str, Counter[str]]:

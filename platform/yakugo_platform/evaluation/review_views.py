@@ -4,14 +4,15 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation import review
 from yakugo_platform.evaluation.exports import file_stem
-from yakugo_platform.evaluation.lookups import find_evaluation
+from yakugo_platform.evaluation.lookups import evaluation_context, find_evaluation, find_standings
 from yakugo_platform.evaluation.models import Tag
-from yakugo_platform.evaluation.standings import Standings, standings_of
+from yakugo_platform.evaluation.standings import RatedSystem, Standings, standings_of
 from yakugo_platform.web.views import download, organiser_view
 
 SENTENCES_PER_PAGE = 20
@@ -20,41 +21,53 @@ SENTENCES_PER_PAGE = 20
 @organiser_view
 def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     evaluation = find_evaluation(viewer, pk)
+    context = evaluation_context(request, viewer, evaluation)
     found = standings_of(viewer, [evaluation])
-    context: dict[str, Any] = {"viewer": viewer, "evaluation": evaluation}
-    if not (found and found[0].systems):
-        return render(request, "evaluation/review.html", context)
-    standings = found[0]
-    by_name = {system.name: system for system in standings.systems}
-    system = by_name.get(request.GET.get("system", standings.systems[0].name))
-    if system is None:
-        raise Http404
-    if request.method == "POST":
-        segment, cause = request.POST.get("segment", ""), request.POST.get("cause", "")
-        review.set_cause(viewer, evaluation, system.name, segment, cause)
-        if "HX-Request" not in request.headers:
-            return redirect(request.get_full_path())
+    if found and found[0].systems:
+        system, wanted = _system(request, found[0]), request.GET.get("cause", "")
+        sentences = review.rated_sentences(evaluation, system.name)
+        if wanted:
+            causes = review.causes_of(evaluation, system.name)
+            sentences = [s for s in sentences if causes.get(s.segment, "none") == wanted]
+        page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
+        context |= _listing(found[0], system, list(page)) | {"wanted": wanted, "page": page}
+    return render(request, "evaluation/review.html", context)
 
-    causes, wanted = review.causes_of(evaluation, system.name), request.GET.get("cause", "")
-    sentences = review.rated_sentences(evaluation, system.name)
-    if request.method == "POST":
-        sentences = [sentence for sentence in sentences if sentence.segment == segment]
-    elif wanted:
-        sentences = [s for s in sentences if causes.get(s.segment, "none") == wanted]
-    page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
-    cards = review.cards(evaluation, system, list(page))
-    context |= _counts(standings) | {
+
+@require_POST
+@organiser_view
+def tag(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    standings = find_standings(viewer, pk)
+    evaluation, system = standings.evaluation, _system(request, standings)
+    segment, cause = request.POST.get("segment", ""), request.POST.get("cause", "")
+    sentence = review.set_cause(viewer, evaluation, system.name, segment, cause)
+    if "HX-Request" not in request.headers:
+        return redirect(f"{evaluation.url('evaluation:review')}?{request.GET.urlencode()}")
+    context = {"viewer": viewer, "evaluation": evaluation} | _listing(standings, system, [sentence])
+    return render(request, "evaluation/tagged.html", context)
+
+
+def _system(request: HttpRequest, standings: Standings) -> RatedSystem:
+    """The one that the address names, or else the best."""
+    for system in standings.systems:
+        if request.GET.get("system", system.name) == system.name:
+            return system
+    raise Http404
+
+
+def _listing(
+    standings: Standings, system: RatedSystem, sentences: list[review.RatedSentence]
+) -> dict[str, Any]:
+    causes = review.causes_of(standings.evaluation, system.name)
+    cards = review.cards(standings.evaluation, system, sentences)
+    return _counts(standings) | {
         "system": system,
         "systems": standings.systems,
         "causes": Tag.Cause.choices,
-        "wanted": wanted,
-        "page": page,
         "sentences": [
-            (s, card, causes.get(s.segment)) for s, card in zip(page, cards, strict=True)
+            (s, card, causes.get(s.segment)) for s, card in zip(sentences, cards, strict=True)
         ],
     }
-    is_reply = request.method == "POST"
-    return render(request, f"evaluation/{'tagged' if is_reply else 'review'}.html", context)
 
 
 def _counts(standings: Standings) -> dict[str, Any]:

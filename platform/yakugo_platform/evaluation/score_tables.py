@@ -53,8 +53,11 @@ def _check_size(table: ScoreTable) -> None:
     sample = sample_of_table(table)
     if not sample.points:
         raise InputError("No system with a human score is left.")
-    sizes = (len(sample.points), len(sample.metrics), len(sample.tracks))
-    if any(map(int.__gt__, sizes, (MOST_SYSTEMS, MOST_METRICS, MOST_TRACKS))):
+    if (
+        len(sample.points) > MOST_SYSTEMS
+        or len(sample.metrics) > MOST_METRICS
+        or len(sample.tracks) > MOST_TRACKS
+    ):
         raise InputError(
             "The site takes up to {systems} systems, {metrics} metrics and {tracks} tracks. For"
             " more, use the command yakugo correlate.",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from yakugo_platform.annotation import ratings as live
 from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.annotation.protocols import ASSESSMENTS
 from yakugo_platform.evaluation.matching import Matches
 from yakugo_platform.evaluation.models import REFERENCE, Evaluation, RatingsFile
 from yakugo_platform.tasks.models import Task, TestSet
@@ -12,12 +13,10 @@ from yakugo_platform.tasks.models import Task, TestSet
 if TYPE_CHECKING:
     from yakugo.ratings.model import Ratings
 
-RATING_PROTOCOLS = ("direct", "contrastive")
-
 
 def adopt_campaigns(task: Task) -> None:
     """Give each campaign its evaluation. Campaigns do not know of this app, so cannot do it."""
-    campaigns = Campaign.objects.filter(test_set__track__task=task, protocol__in=RATING_PROTOCOLS)
+    campaigns = Campaign.objects.filter(test_set__track__task=task, protocol__in=ASSESSMENTS)
     Evaluation.objects.bulk_create(
         [
             Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name, first_line=1)

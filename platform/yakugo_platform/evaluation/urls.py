@@ -14,6 +14,7 @@ _ranking = [
     path("files/<int:file_id>/", ranking_views.original_file, name="original_file"),
     path("annotators/", ranking_views.annotators, name="annotators"),
     path("review/", review_views.page, name="review"),
+    path("review/tag/", review_views.tag, name="tag"),
     path("review.csv", review_views.tags_file, name="tags_file"),
     path("settings/", managing_views.settings, name="settings"),
     path("publish/", managing_views.publish, name="publish"),

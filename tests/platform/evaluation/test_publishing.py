@@ -104,7 +104,16 @@ def test_a_withdrawn_entry_loses_its_name_and_its_point(client, organiser, evalu
 
 def test_the_rest_is_for_organisers(client_of, organiser, participant, test_set):
     evaluation = published(organiser, imported(organiser, test_set))
-    pages = ("annotators", "review", "tags_file", "settings", "publish", "unpublish", "delete")
+    pages = (
+        "annotators",
+        "review",
+        "tag",
+        "tags_file",
+        "settings",
+        "publish",
+        "unpublish",
+        "delete",
+    )
     addresses = [
         *(evaluation.url(f"evaluation:{name}") for name in pages),
         evaluation.url("evaluation:ratings_file", "yakugo"),

@@ -4,7 +4,7 @@ from yakugo_platform.evaluation.review import cause_counts, lines_missing_a_term
 
 
 def tag(client, evaluation, system, segment, cause, **headers):
-    address = f"{evaluation.url('evaluation:review')}?system={system}"
+    address = f"{evaluation.url('evaluation:tag')}?system={system}"
     return client.post(address, {"segment": segment, "cause": cause}, headers=headers)
 
 
