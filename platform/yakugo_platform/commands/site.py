@@ -1,8 +1,12 @@
 """Starting Django for a command."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from yakugo.messages import InputError
+
+MIGRATION_LOCK = int.from_bytes(b"yakugo")
 
 
 def set_up() -> None:
@@ -15,17 +19,41 @@ def set_up() -> None:
 def open_site() -> None:
     """Start Django, and create or migrate the database."""
     set_up()
-    from django.conf import settings
-    from django.core.files import locks
     from django.core.management import call_command
-    from django.db import OperationalError, connection
+    from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    with (settings.HOME / "migration.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise InputError("Cannot open the database: {cause}", cause=str(error)) from error
+    with reaching_database(), migration_lock():
+        executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)
+
+
+@contextmanager
+def reaching_database() -> Iterator[None]:
+    from django.db import OperationalError
+
+    try:
+        yield
+    except OperationalError as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError("Cannot use the database: {cause}", cause=cause) from error
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    """Commands that start together, on one machine or on several, change tables in turn."""
+    from django.conf import settings
+    from django.core.files import locks
+    from django.db import connection
+
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            connection.close()
+    else:
+        with (settings.HOME / "migration.lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            yield
