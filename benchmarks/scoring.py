@@ -95,9 +95,7 @@ def large(track: Path) -> Iterator[bool]:
         enlarged = enlarge(track, Path(folder) / track.name, times=20)
         systems = (systems_of(enlarged) * 7)[:100]
         [run] = fastest_runs([ours(enlarged, systems, "--significance")], rounds=1)
-    print(
-        f"{track.name}, 20 times the sentences, 100 systems: {run.seconds:.0f} s, {run.megabytes:.0f} MB"
-    )
+    print(f"{track.name}, 100 systems of 20,000: {run.seconds:.0f} s, {run.megabytes:.0f} MB")
     yield True
 
 

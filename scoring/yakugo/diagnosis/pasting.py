@@ -32,7 +32,7 @@ Edges = dict[int, dict[str, bool]]
 class Pasting(NamedTuple):
     flagged: bool
     sentences: list[int]
-    """The evidence: indexes of the sentences with a loose term that the reference puts elsewhere."""
+    """The evidence: indexes of sentences with a loose term that the reference puts elsewhere."""
     expected: int
     """The same count with the output and the reference swapped."""
     p: float
