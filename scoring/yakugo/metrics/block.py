@@ -15,7 +15,7 @@ from yakugo.metrics.tokenizers import Tokenizer
 from yakugo.metrics.window_overlap import WindowReferences
 from yakugo.terms import TermRule
 
-BLOCK_SENTENCES = 256
+BLOCK_SENTENCES = 128
 """Few enough that an index fits the processor's cache, and that no output can exhaust memory."""
 
 
