@@ -81,4 +81,4 @@ def reset(request: HttpRequest, key: str) -> HttpResponse:
         reset_links.use_reset_link(link, form.cleaned_data["password1"])
         messages.success(request, _("Your password is set. Sign in with it."))
         return redirect("account_login")
-    return render(request, "accounts/reset.html", {"form": form, "account": link.account})
+    return render(request, "accounts/reset.html", {"form": form})

@@ -104,8 +104,9 @@ def correct(request: HttpRequest, viewer: Viewer, test_set: TestSet, number: int
             source = form.cleaned_data["source"]
             sentences.correct_sentence(viewer, test_set, index, source, lines, rows)
             messages.success(request, _("Saved. Any entries are being scored again."))
-            page = index // SENTENCES_PER_PAGE + 1
-            return redirect(f"{test_set.url('organising:tracks_sentences')}&page={page}#s{number}")
+            # The query string holds the phase, and the list's filter and page.
+            listed = reverse("organising:tracks_sentences", args=[viewer.task.slug, track.slug])
+            return redirect(f"{listed}?{request.GET.urlencode()}#s{number}")
     context = {
         "viewer": viewer,
         "test_set": test_set,
