@@ -15,7 +15,7 @@ from yakugo_platform.accounts import api as accounts
 from yakugo_platform.leaderboard import api as leaderboard
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions import api as submissions
-from yakugo_platform.submissions import check_api, choices_api
+from yakugo_platform.submissions import check_api, entries_api
 from yakugo_platform.tasks import api as tasks
 from yakugo_platform.teams import api as teams
 from yakugo_platform.web.api import Token
@@ -68,7 +68,7 @@ api = Api(
     auth=Token(),
     urls_namespace="api",
 )
-for module in (tasks, teams, check_api, submissions, choices_api, leaderboard, accounts):
+for module in (tasks, teams, check_api, submissions, entries_api, leaderboard, accounts):
     api.add_router("", module.router)
 
 

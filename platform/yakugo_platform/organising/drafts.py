@@ -13,7 +13,7 @@ from yakugo.files import File, decode_limited, fit_length
 from yakugo.formats.reading import parse_sentences
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError, Message, naming
-from yakugo.term_files import parse_terms
+from yakugo.term_files import fit_terms, parse_terms
 from yakugo_platform.submissions.revising import TEXT_FIELDS, set_texts
 from yakugo_platform.tasks.models import Phase, Texts, Track
 from yakugo_platform.tasks.texts import exposed_references, texts_of
@@ -39,12 +39,13 @@ def read_draft(
     if source:
         with naming(source.name):
             text = decode_limited(source.data, encoding)
-            contents = parse_sentences(text, language, track.source_language)
-            draft.sources = fit_length(contents.sources or contents.outputs.get("", []), length)
+            contents = parse_sentences(text, "reference", language, track.source_language)
+            lines = contents.sources or contents.translations.get("", [])
+            draft.sources = fit_length(lines, length)
     if terms:
         with naming(terms.name):
             text = decode_limited(terms.data, encoding)
-            draft.terms, draft.term_pairs = parse_terms(text, language, length)
+            draft.terms, draft.term_pairs = fit_terms(parse_terms(text, language), length)
     return draft
 
 

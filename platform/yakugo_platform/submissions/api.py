@@ -1,11 +1,10 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from ninja import File, Form, Router, Schema, Status, UploadedFile
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.lookups import find_submission
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.submissions.uploading import received, upload
 from yakugo_platform.web.api import find_track
@@ -26,13 +25,6 @@ class SubmissionOut(Schema):
     error: str | None
     scores: dict[str, Any] | None
     """Null until the entry is scored, and in a blind phase."""
-
-
-def find_own(request: HttpRequest, submission_id: int) -> tuple[Viewer, Submission]:
-    viewer, submission = find_submission(request.user, submission_id)
-    if not viewer.may_inspect(submission):
-        raise Http404
-    return viewer, submission
 
 
 def present(request: HttpRequest, viewer: Viewer, submission: Submission) -> dict[str, Any]:
@@ -77,9 +69,3 @@ def submit(
     about = {"method": method, "outside_resources": outside_resources}
     submission = upload(viewer, test_set, received(file), name, encoding, **about)
     return Status(202, present(request, viewer, submission))
-
-
-@router.get("/submissions/{int:id}", response=SubmissionOut)
-def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
-    """One of your team's entries, with its scores once they are known."""
-    return present(request, *find_own(request, id))

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.lookups import find_output, find_viewer
+from yakugo_platform.lookups import find_output, find_submission, find_viewer
 from yakugo_platform.submissions import choices
-from yakugo_platform.submissions.api import SubmissionOut, find_own, present
+from yakugo_platform.submissions.api import SubmissionOut, present
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.web.views import download
 
@@ -38,6 +38,13 @@ class Description(Schema):
     name: str | None = None
     method: str | None = None
     outside_resources: str | None = None
+
+
+def _find_own(request: HttpRequest, submission_id: int) -> tuple[Viewer, Submission]:
+    viewer, submission = find_submission(request.user, submission_id)
+    if not viewer.may_inspect(submission):
+        raise Http404
+    return viewer, submission
 
 
 def _entry(
@@ -71,10 +78,16 @@ def list_submissions(request: HttpRequest, task: str, page: int = 1) -> dict[str
     }
 
 
+@router.get("/submissions/{int:id}", response=SubmissionOut)
+def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
+    """One of your team's entries, with its scores once they are known."""
+    return present(request, *_find_own(request, id))
+
+
 @router.patch("/submissions/{int:id}", response=EntryOut)
 def describe(request: HttpRequest, id: int, body: Description) -> dict[str, Any]:
     """Change any of an entry's name, method and outside resources."""
-    viewer, submission = find_own(request, id)
+    viewer, submission = _find_own(request, id)
     stored = {name: getattr(submission, name) for name in Description.model_fields}
     choices.describe(viewer, submission, **stored | body.model_dump(exclude_none=True))
     return _entry(request, viewer, submission)
@@ -83,7 +96,7 @@ def describe(request: HttpRequest, id: int, body: Description) -> dict[str, Any]
 @router.post("/submissions/{int:id}/primary", response=EntryOut)
 def choose_primary(request: HttpRequest, id: int) -> dict[str, Any]:
     """Have your team ranked by this entry, rather than by its latest. Until the deadline."""
-    viewer, submission = find_own(request, id)
+    viewer, submission = _find_own(request, id)
     choices.choose_primary(viewer, submission)
     return _entry(request, viewer, submission)
 
@@ -91,7 +104,7 @@ def choose_primary(request: HttpRequest, id: int) -> dict[str, Any]:
 @router.post("/submissions/{int:id}/human-evaluation", response=EntryOut)
 def enter_human_evaluation(request: HttpRequest, id: int) -> dict[str, Any]:
     """Put the entry forward for human evaluation."""
-    viewer, submission = find_own(request, id)
+    viewer, submission = _find_own(request, id)
     choices.set_human_evaluation(viewer, submission, True)
     return _entry(request, viewer, submission)
 
@@ -99,7 +112,7 @@ def enter_human_evaluation(request: HttpRequest, id: int) -> dict[str, Any]:
 @router.delete("/submissions/{int:id}/human-evaluation", response=EntryOut)
 def leave_human_evaluation(request: HttpRequest, id: int) -> dict[str, Any]:
     """Take the entry out of human evaluation."""
-    viewer, submission = find_own(request, id)
+    viewer, submission = _find_own(request, id)
     choices.set_human_evaluation(viewer, submission, False)
     return _entry(request, viewer, submission)
 
@@ -107,7 +120,7 @@ def leave_human_evaluation(request: HttpRequest, id: int) -> dict[str, Any]:
 @router.post("/submissions/{int:id}/withdraw", response=EntryOut)
 def withdraw(request: HttpRequest, id: int) -> dict[str, Any]:
     """Take the entry off the leaderboard. Until the deadline. Its quota is not given back."""
-    viewer, submission = find_own(request, id)
+    viewer, submission = _find_own(request, id)
     choices.withdraw(viewer, submission)
     return _entry(request, viewer, submission)
 
