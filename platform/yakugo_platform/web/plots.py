@@ -13,6 +13,9 @@ LEFT, TOP, RIGHT, BOTTOM = 56, 28, 660, 372
 COLOURS = ("#27497c", "#d0782a", "#2e9468", "#b0508c", "#7a68c9", "#7d7d7d")
 FONT_SIZE = 12
 RADIUS = 4.5
+FAR_GAPS = (18, 31, 44, 57, 70)
+"""A label that is this far from its point is joined to it by a line."""
+MOST_WITH_LEADERS = 60
 
 
 class Point(NamedTuple):
@@ -31,6 +34,9 @@ class Box(NamedTuple):
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
+
+    def nearest(self, x: float, y: float) -> tuple[int, int]:
+        return round(min(max(x, self.left), self.right)), round(min(max(y, self.top), self.bottom))
 
 
 class Axis:
@@ -61,7 +67,7 @@ def scatter(points: Sequence[Point], x_title: str, y_title: str, legend: Sequenc
 def layout(
     points: Sequence[Point], x_title: str, y_title: str, legend: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """Earlier points get their labels first. One that fits nowhere is left to its tooltip."""
+    """Earlier points get their labels first. One with no room nearby is left to its tooltip."""
     across = Axis([point.x for point in points], LEFT, RIGHT)
     up = Axis([point.y for point in points], BOTTOM, TOP)
     centres = [(across.position(point.x), up.position(point.y)) for point in points]
@@ -69,12 +75,24 @@ def layout(
     marks = []
     for point, (x, y) in zip(points, centres, strict=True):
         label = Truncator(point.label).chars(36)
-        if box := _free_box(x, y, _width(label), taken):
+        near = _free_box(x, y, _width(label), taken, RADIUS + 2)
+        gaps = FAR_GAPS if len(points) <= MOST_WITH_LEADERS else ()
+        far = (_free_box(x, y, _width(label), taken, gap) for gap in gaps)
+        if box := near or next(filter(None, far), None):
             taken.append(box)
+        leader = box.nearest(x, y) if box and not near else None
         colour = COLOURS[point.series % len(COLOURS)]
         place = box and (round((box.left + box.right) / 2), round(box.bottom - 2))
         marks.append(
-            {"point": point, "x": x, "y": y, "colour": colour, "label": label, "place": place}
+            {
+                "point": point,
+                "x": x,
+                "y": y,
+                "colour": colour,
+                "label": label,
+                "place": place,
+                "leader": leader,
+            }
         )
     keys, left = [], LEFT
     for series, name in enumerate(legend):
@@ -97,8 +115,7 @@ def _width(label: str) -> float:
     return FONT_SIZE * (0.54 * len(label) + 0.46 * wide + 0.16 * capitals)
 
 
-def _free_box(x: int, y: int, width: float, taken: list[Box]) -> Box | None:
-    gap = RADIUS + 2
+def _free_box(x: int, y: int, width: float, taken: list[Box], gap: float) -> Box | None:
     after, before, centred = x + gap, x - gap - width, x - width / 2
     level, above, below = y - FONT_SIZE / 2, y - gap - FONT_SIZE, y + gap
     corners = [(after, level), (before, level), (centred, above), (centred, below)]
@@ -106,6 +123,6 @@ def _free_box(x: int, y: int, width: float, taken: list[Box]) -> Box | None:
     for left, top in corners:
         box = Box(left, top, left + width, top + FONT_SIZE)
         is_inside = box.left >= LEFT and box.right <= WIDTH and box.bottom <= BOTTOM + 4
-        if is_inside and not any(map(box.overlaps, taken)):
+        if is_inside and box.top >= TOP - FONT_SIZE and not any(map(box.overlaps, taken)):
             return box
     return None
