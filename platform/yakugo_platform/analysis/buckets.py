@@ -11,6 +11,7 @@ from yakugo.statistics import Statistics
 
 SMALLEST_BEFORE_RELEASE = 20
 """The score of a smaller group would tell too much of each sentence's reference."""
+LENGTH_BUCKETS = 6
 TERM_EDGES = (1, 2, 3, 4, 5, 7)
 
 
@@ -30,9 +31,10 @@ def lengths(lines: Sequence[str], language: str) -> NDArray[np.int_]:
     return np.array([len(line if is_unspaced(language) else line.split()) for line in lines])
 
 
-def length_edges(language: str) -> range:
-    step = 20 if is_unspaced(language) else 10
-    return range(step, 7 * step, step)
+def even_edges(values: NDArray[np.int_]) -> list[int]:
+    """Edges that make buckets of about one size, whatever the language and the domain."""
+    places = np.arange(1, LENGTH_BUCKETS) * len(values) // LENGTH_BUCKETS
+    return np.sort(values)[places].tolist()
 
 
 def bucket_scores(

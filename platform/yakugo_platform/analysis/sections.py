@@ -30,7 +30,7 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     characters, words = gettext("Characters in the source"), gettext("Words in the source")
     unit = characters if is_unspaced(language) else words
     groupings = {
-        unit: (pair.source_lengths, buckets.length_edges(language)),
+        unit: (pair.source_lengths, buckets.even_edges(pair.source_lengths)),
         gettext("Terms in the sentence"): (pair.term_counts, buckets.TERM_EDGES),
     }
     smallest = 1 if rights.gaps else buckets.SMALLEST_BEFORE_RELEASE
