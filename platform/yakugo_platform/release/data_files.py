@@ -1,0 +1,80 @@
+"""A test set, its outputs and their scores, in the layout of Google's mt-metrics-eval."""
+
+from collections.abc import Iterable, Iterator
+
+from yakugo.metrics.catalog import METRICS
+from yakugo_platform.evaluation.matching import line_of
+from yakugo_platform.evaluation.review import rated_sentences
+from yakugo_platform.evaluation.standings import Standings
+from yakugo_platform.release.layout import Part
+from yakugo_platform.release.zipping import Files
+from yakugo_platform.submissions.stored import lines_of, statistics_of
+from yakugo_platform.tasks.texts import as_file, data_file, texts_of
+
+SENTENCE_METRICS = ("chrf", "exact_match")
+
+
+def data_files(part: Part) -> Files:
+    test_set = part.test_set
+    yield part.data_path("sources", ".txt"), data_file(test_set, "source.txt")
+    # The layout needs a domain and a document for each line, and a test set has neither.
+    documents = [f"all line-{number}" for number in range(1, test_set.length + 1)]
+    yield part.data_path("documents", ".docs"), as_file(documents)
+    for name, lines in part.references.items():
+        yield part.reference_path(name), as_file(lines)
+    yield part.terms_path, data_file(test_set, "terms.dic")
+    if texts_of(test_set).term_pairs is not None:
+        yield part.data_path("terms", ".jsonl"), data_file(test_set, "term-pairs.jsonl")
+    for entry in part.systems:
+        yield part.output_path(entry), as_file(lines_of(entry))
+    if part.systems:
+        yield from _metric_scores(part)
+    if part.main_ranking:
+        yield from _human_scores(part, part.main_ranking)
+
+
+def _metric_scores(part: Part) -> Files:
+    def path(name: str, level: str) -> str:
+        return part.data_path("metric-scores", f"/{name}-{'.'.join(part.references)}.{level}.score")
+
+    for key, metric in METRICS.items():
+        if all(key in entry.scores for entry in part.systems):
+            # mt-metrics-eval takes a higher score for a better one.
+            name, sign = (key, 1) if metric.higher_is_better else (f"negated_{key}", -1)
+            blocks = (_block(part.names[e], [sign * e.scores[key]]) for e in part.systems)
+            yield path(name, "sys"), "".join(blocks)
+    for key in SENTENCE_METRICS:
+        yield path(key, "seg"), _sentence_blocks(part, key)
+
+
+def _sentence_blocks(part: Part, metric: str) -> Iterator[str]:
+    for entry in part.systems:
+        scores = statistics_of(entry).sentence_scores(metric)
+        yield _block(part.names[entry], scores.round(4).tolist())
+
+
+def _human_scores(part: Part, standings: Standings) -> Files:
+    evaluation, length = standings.evaluation, part.test_set.length
+    rated = {part.names[s.entry]: s for s in standings.systems if s.entry in part.systems}
+    if reference := next((system for system in standings.systems if system.is_reference), None):
+        rated["refA"] = reference
+        yield part.data_path("system-outputs", "/refA.txt"), as_file(part.references["refA"])
+    if not rated:
+        return
+
+    def sentence_blocks() -> Iterator[str]:
+        for name, system in rated.items():
+            sentences = rated_sentences(evaluation, system.name)
+            means = {line_of(s.segment, evaluation.first_line, length): s.mean for s in sentences}
+            yield _block(name, map(means.get, range(1, length + 1)))
+
+    method = "simulated" if evaluation.is_simulated else "da"
+    for ending, key in (("", "mean"), ("-z", "z")):
+        blocks = (_block(name, [system.figures[key]]) for name, system in rated.items())
+        yield part.data_path("human-scores", f".{method}{ending}.sys.score"), "".join(blocks)
+    if evaluation.first_line is not None:
+        yield part.data_path("human-scores", f".{method}.seg.score"), sentence_blocks()
+
+
+def _block(system: str, scores: Iterable[float | None]) -> str:
+    return "".join([f"{system}\t{score}\n" for score in scores])

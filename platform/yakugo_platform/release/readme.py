@@ -1,0 +1,44 @@
+"""The archive's README, with the commands that give its numbers again."""
+
+import shlex
+
+from django.template.loader import render_to_string
+
+from yakugo import __version__
+from yakugo.metrics.catalog import EXTRA_METRICS
+from yakugo_platform.evaluation.samples import HUMAN_SCORES, sample_of_rankings
+from yakugo_platform.release.layout import Part
+from yakugo_platform.submissions.reproducing import score_command
+from yakugo_platform.tasks.models import Task
+
+
+def readme(task: Task, parts: list[Part]) -> str:
+    rankings = [part.main_ranking for part in parts if part.main_ranking]
+    context = {
+        "task": task,
+        "version": __version__,
+        "sections": [(part, commands) for part in parts if (commands := _commands(part))],
+        "correlated": [
+            human for human in HUMAN_SCORES if sample_of_rankings(rankings, human).points
+        ],
+    }
+    return render_to_string("release/README.md", context)
+
+
+def _commands(part: Part) -> list[str]:
+    rank = [
+        shlex.join(["yakugo", "rank", f"{folder}/ratings.csv", "--method", each.figures["method"]])
+        for folder, each in part.ranking_folders.items()
+    ]
+    return [_score(part), *rank] if part.ranked else rank
+
+
+def _score(part: Part) -> str:
+    command = score_command(
+        part.test_set,
+        *map(part.output_path, part.ranked),
+        references=list(map(part.reference_path, part.references)),
+        terms=part.terms_path,
+    )
+    extras = [f"--metric {metric}" for metric in EXTRA_METRICS if metric in part.board.keys]
+    return " ".join([command, *extras, "--significance"])

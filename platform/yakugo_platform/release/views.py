@@ -1,0 +1,51 @@
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.evaluation.standings import evaluations_of
+from yakugo_platform.release import steps
+from yakugo_platform.release.archive import archive_of
+from yakugo_platform.tasks.models import Phase
+from yakugo_platform.web.views import organiser_view
+
+
+@organiser_view
+def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    task = viewer.task
+    phases = list(task.phases.all())
+    evaluations = list(evaluations_of(task).filter(is_simulated=False).defer("ranking"))
+    published = {each.test_set_id for each in evaluations if each.published_at}
+    context = {
+        "viewer": viewer,
+        "task": task,
+        "obstacles": steps.obstacles(task),
+        "open_phases": [phase for phase in phases if not phase.has_closed],
+        "closed_boards": [p for p in phases if p.leaderboard != Phase.Leaderboard.PUBLIC],
+        "unpublished": [each for each in evaluations if each.test_set_id not in published],
+    }
+    return render(request, "release/index.html", context)
+
+
+@require_POST
+@organiser_view
+def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    match request.POST.get("action"):
+        case "freeze":
+            steps.freeze(viewer)
+        case "unfreeze":
+            steps.unfreeze(viewer)
+        case "release":
+            steps.release(viewer, is_confirmed="confirmed" in request.POST)
+        case "withdraw":
+            steps.withdraw_release(viewer)
+    return redirect("release:index", viewer.task.slug)
+
+
+@organiser_view
+def archive(request: HttpRequest, viewer: Viewer) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, f"{viewer.task.slug}.zip") or ""
+    return StreamingHttpResponse(
+        archive_of(viewer), "application/zip", headers={"Content-Disposition": disposition}
+    )

@@ -1,0 +1,36 @@
+"""A zip file that is sent as it is made, so that it is never whole in memory or on disk."""
+
+import io
+from collections.abc import Iterable, Iterator
+from zipfile import ZIP_DEFLATED, ZipFile
+
+Content = str | bytes | Iterator[str]
+Files = Iterator[tuple[str, Content]]
+
+
+class _Pipe(io.BytesIO):
+    """Cannot tell its position, so `ZipFile` never goes back to what has been sent."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def drain(self) -> bytes:
+        data = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return data
+
+
+def zipped(files: Iterable[tuple[str, Content]]) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for path, content in files:
+            with archive.open(path, "w") as member:
+                for part in [content] if isinstance(content, str | bytes) else content:
+                    member.write(part.encode() if isinstance(part, str) else part)
+                    yield pipe.drain()
+    yield pipe.drain()
+
+
+def inside(folder: str, files: Iterable[tuple[str, Content]]) -> Files:
+    return ((f"{folder}/{path}", content) for path, content in files)

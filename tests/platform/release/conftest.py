@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.fixture
+def desk(client_of, organiser):
+    return client_of(organiser)
+
+
+@pytest.fixture
+def act(desk, task):
+    """Press one of the page's buttons."""
+
+    def press(action, **fields):
+        response = desk.post("/tasks/kyoto/organise/release/act/", {"action": action, **fields})
+        task.refresh_from_db()
+        return response
+
+    return press
