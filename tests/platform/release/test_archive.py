@@ -136,7 +136,7 @@ def test_every_entry_is_kept_under_a_safe_name(unpack, task, participant, test_s
     outputs = {path.stem for path in Path("data/main/system-outputs/ja-en").iterdir()}
     assert outputs == {"A-B", "a-b-2", "x-50-_x", "Arashi-SUM-1"}
     assert r"50\%\_x" in Path("results/main/ja-en/leaderboard.tex").read_text()
-    assert b"/Font <<" not in Path("results/main/ja-en/leaderboard.pdf").read_bytes()
+    assert b"/Type3" not in Path("results/main/ja-en/leaderboard.pdf").read_bytes()
 
 
 def test_tracks_of_one_language_pair_stay_apart(unpack, task, phase, test_set):

@@ -1,6 +1,5 @@
+import random
 import re
-
-from hypothesis import given, strategies
 
 from yakugo_platform.release.naming import Names
 
@@ -13,8 +12,10 @@ def test_names_are_safe_and_distinct():
     ]
 
 
-@given(strategies.lists(strategies.text(max_size=200), max_size=5))
-def test_any_text_gives_a_name(wanted):
+def test_any_text_gives_a_name():
+    draw, characters = random.Random(0), "aAßẞıIİé\u0301ｶﾞ𠮷㍿ ./\\:-_\n\0"
+    wanted = ["".join(draw.choices(characters, k=draw.choice([1, 2, 200]))) for _ in range(200)]
+    wanted.append("𠮷" * 100)
     given_names = list(map(Names().new, wanted * 2))
     assert len({name.casefold() for name in given_names}) == len(given_names)
     assert all(re.fullmatch(r"\w[\w-]*", name) for name in given_names)
