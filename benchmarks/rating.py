@@ -11,10 +11,10 @@ import socket
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -92,54 +92,68 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def compare(site: LiveSite, folder: Path, python: str, environment: Path) -> bool:
+def in_turns(*workers: Iterable[Steps]) -> list[list[float]]:
+    """Ten ratings each in turn, so that a busy moment of the processor or disk hits all alike."""
+    queues = [chain.from_iterable(annotators) for annotators in workers]
+    times: list[list[float]] = [[] for _ in queues]
+    while any(turn := [timed(islice(queue, 10)) for queue in queues]):
+        times = [old + new for old, new in zip(times, turn, strict=True)]
+    return times
+
+
+def time_crowd(crowd: list[Steps]) -> int:
+    """Returns how many ratings they sent."""
+    with ThreadPoolExecutor(CROWD) as threads:
+        first = [*chain(*threads.map(lambda steps: timed(islice(steps, 1)), crowd))]
+        report(f"{CROWD} at once, taking a batch and saving its first rating", first)
+        steady = [*chain(*threads.map(paced, crowd, np.arange(CROWD) / CROWD))]
+        report(f"{CROWD} at once, a rating a second each", steady)
+        start = time.perf_counter()
+        rush = [*chain(*threads.map(timed, crowd))]
+        rate = len(rush) / (time.perf_counter() - start)
+        report(f"{CROWD} at once, with no pause ({rate:.0f} ratings a second)", rush)
+    return len(first) + len(steady) + len(rush)
+
+
+def compare(large: LiveSite, folder: Path, python: str, environment: Path) -> bool:
     from benchmarks import rating_stores as stores  # Its imports need Django to be set up.
 
     programs = stores.install_pearmut(python, environment)
     campaign = stores.open_campaign(data_folder() / "wmt21", ANNOTATORS, STORED)
     annotators = list(campaign.annotators.all())
+    # A careful annotator's scores, so that nobody is left out.
     degraded = stores.Item.objects.filter(kind="degraded").values_list("content", flat=True)
     scores = {content["text"]: 20 + len(content["text"]) % 20 for content in degraded}
+    stores.copy_database(folder / "small")
+    small = LiveSite(folder / "small")
 
-    with site.serving("--web-only"), stores.pearmut_serving(programs, folder, annotators) as peer:
-        port = urlsplit(site.url).port
-        wait_for(lambda: is_listening(peer))
+    def ours(site: LiveSite, start: int, count: int) -> list[Steps]:
+        links = [annotator.get_absolute_url() for annotator in annotators[start : start + count]]
+        return [rate_in_yakugo(urlsplit(site.url).port, link, scores) for link in links]
 
-        def ours(annotator: stores.Annotator) -> Steps:
-            return rate_in_yakugo(port, annotator.get_absolute_url(), scores)
-
-        def theirs(annotator: stores.Annotator) -> Steps:
-            return rate_in_pearmut(peer, annotator.name, stores.pearmut_answer(80))
-
-        print(f"{len(annotators)} annotators, {stores.stored_ratings():,} ratings stored")
-        timed(islice(theirs(annotators[-1]), 5))
-        for annotator in annotators[:4]:
-            timed(ours(annotator))
-        # They take turns, a batch each, so that a busy moment hits both alike.
-        turns = [
-            (timed(ours(finished)), timed(theirs(fresh)))
-            for finished, fresh in zip(annotators[4:9], annotators[-6:-1], strict=True)
-        ]
-        small = report("Yakugo", [each for turn, _ in turns for each in turn])
-        ratio = report("Pearmut", [each for _, turn in turns for each in turn]) / small
-        print(f"{ratio:.1f} times as fast (target: 2)")
-
+    with (
+        stores.pearmut_serving(programs, folder / "pearmut", annotators) as peer,
+        small.serving("--web-only"),
+        large.serving("--web-only"),
+    ):
+        few = stores.stored_ratings()
         stores.grow(campaign, MILLION)
-        before = stores.stored_ratings()
-        print(f"{before:,} ratings stored")
-        times = [each for annotator in annotators[9:14] for each in timed(ours(annotator))]
-        print(f"{report('Yakugo', times) / small:.2f} times as long as with {STORED:,}")
+        many = stores.stored_ratings()
+        os.sync()
+        wait_for(lambda: is_listening(peer))
+        answer = stores.pearmut_answer(80)
+        theirs = [rate_in_pearmut(peer, annotator.name, answer) for annotator in annotators[-6:]]
+        in_turns([islice(theirs.pop(), 5)], ours(small, 0, 4), ours(large, 0, 4))  # To warm up.
 
-        crowd = [ours(annotator) for annotator in annotators[14 : 14 + CROWD]]
-        with ThreadPoolExecutor(CROWD) as threads:
-            steady = np.concatenate(list(threads.map(paced, crowd, np.arange(CROWD) / CROWD)))
-            report(f"{CROWD} at once, a rating a second each", list(steady))
-            start = time.perf_counter()
-            rush = np.concatenate(list(threads.map(timed, crowd)))
-            rate = len(rush) / (time.perf_counter() - start)
-            report(f"{CROWD} at once, with no pause ({rate:.0f} ratings a second)", list(rush))
-        assert stores.stored_ratings() == before + len(times) + len(steady) + len(rush)
-    return ratio >= 2
+        before = stores.stored_ratings()
+        times = in_turns(theirs, ours(small, 4, 5), ours(large, 4, 5))
+        titles = (f"Pearmut, {few:,} stored", f"Yakugo, {few:,} stored", f"Yakugo, {many:,} stored")
+        pearmut, yakugo, at_a_million = map(report, titles, times)
+        print(f"{pearmut / yakugo:.1f} times as fast (target: 2)")
+        print(f"{at_a_million / yakugo:.2f} times as long with a million stored")
+        sent = len(times[-1]) + time_crowd(ours(large, 9, CROWD))
+        assert stores.stored_ratings() == before + sent
+    return pearmut >= 2 * yakugo
 
 
 def main() -> None:
@@ -149,12 +163,12 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        site = LiveSite(folder / "home", YAKUGO_LOG_LEVEL="WARNING")
+        site = LiveSite(folder / "large")
         os.environ.clear()
         os.environ.update(site.environment)
         open_site()
         environment = (options.environment or folder / "environment").resolve()
-        reached = compare(site, folder / "pearmut", options.python, environment)
+        reached = compare(site, folder, options.python, environment)
     sys.exit(not reached)
 
 

@@ -55,6 +55,12 @@ def stored_ratings() -> int:
     return Item.objects.exclude(score=None).count()
 
 
+def copy_database(home: Path) -> None:
+    home.mkdir()
+    copy = home / Path(connection.settings_dict["NAME"]).name
+    connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+
+
 @transaction.atomic
 def grow(campaign: Campaign, ratings: int) -> None:
     """Copy a finished batch to all annotators in turn, until this many ratings are stored."""

@@ -10,5 +10,6 @@ urlpatterns = [
     path("tasks/<slug:task>/campaigns/", views.index, name="index"),
     path("tasks/<slug:task>/campaigns/new/", views.new, name="new"),
     path("tasks/<slug:task>/campaigns/<int:pk>/", views.dashboard, name="campaign"),
+    path("tasks/<slug:task>/campaigns/<int:pk>/links/", views.links, name="links"),
     path("tasks/<slug:task>/campaigns/<int:pk>/decide/", views.decide, name="decide"),
 ]

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation import managing
 from yakugo_platform.annotation.designing import start_campaign
@@ -19,7 +20,7 @@ from yakugo_platform.annotation.protocols import ASSESSMENTS
 from yakugo_platform.annotation.registry import PROTOCOLS
 from yakugo_platform.lookups import find_test_set, list_test_sets
 from yakugo_platform.web.forms import refusals_on
-from yakugo_platform.web.views import organiser_view
+from yakugo_platform.web.views import download, organiser_view
 
 DECISIONS: dict[str, Callable[[Viewer, Annotator], None]] = {
     "revoke": managing.revoke,
@@ -82,6 +83,16 @@ def dashboard(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "site": request.build_absolute_uri("/").rstrip("/"),
     }
     return render(request, protocol.dashboard, context | protocol.dashboard_context(campaign))
+
+
+@organiser_view
+def links(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    """The links that work, for a mail merge."""
+    rows = [
+        {"name": annotator.name, "link": request.build_absolute_uri(annotator.get_absolute_url())}
+        for annotator in _find_campaign(viewer, pk).annotators.filter(revoked_at=None)
+    ]
+    return download(to_csv(["name", "link"], rows).encode("utf-8-sig"), "links.csv")
 
 
 @require_POST

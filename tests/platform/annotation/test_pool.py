@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from tests.platform.annotation.campaigns import (
@@ -75,6 +76,16 @@ def test_only_the_rest_of_an_abandoned_batch_is_handed_out(campaign, first, seco
     campaign.batches.update(active_at=timezone.now() - timedelta(hours=25))
     assert outputs(take_batch(second)) == outputs(batch, score=None)
     assert len(ratings_of(campaign)) == 30
+
+
+@pytest.mark.parametrize("screens", [96, 99])
+def test_the_last_few_items_of_a_batch_are_finished_too(viewer, campaign, first, second, screens):
+    rate_batch(first, screens=screens)
+    managing.revoke(viewer, first)
+    if take_batch(second):
+        rate_batch(second)
+    assert {row[1:] for row in coverage(campaign)} == {(20, 20, 20)}
+    assert Progress(campaign).percent == 100
 
 
 def test_coming_back_takes_a_batch_out_of_the_pool_again(viewer, campaign, first):

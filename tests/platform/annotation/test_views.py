@@ -69,7 +69,7 @@ def test_it_warns_while_any_team_can_upload(client, phase, campaign):
 
 def test_only_organisers_reach_campaigns(client_of, task, campaign, first):
     outsider = client_of(join(task, "outsider", "Others"))
-    for page in (INDEX, NEW, campaign.get_absolute_url()):
+    for page in (INDEX, NEW, campaign.get_absolute_url(), f"{campaign.get_absolute_url()}links/"):
         assert outsider.get(page).status_code == 403
     assert decide(outsider, campaign, f"revoke {first.pk}").status_code == 403
 
@@ -81,6 +81,13 @@ def test_names_stay_text_and_a_repeated_one_invites_nobody(client, campaign):
     again = client.post(campaign.get_absolute_url(), {"names": "New\n50%_X"})
     assert "cannot both be called" in again.text
     assert [annotator.name for annotator in campaign.annotators.all()] == ["<b>", "50%_x"]
+
+
+def test_the_links_that_work_download_with_names_as_text(client, organiser, campaign, first):
+    link = new_annotator(organiser, campaign, "=SUM(1)").get_absolute_url()
+    decide(client, campaign, f"revoke {first.pk}")
+    table = client.get(f"{campaign.get_absolute_url()}links/").content.decode("utf-8-sig")
+    assert table == f"name,link\n'=SUM(1),http://testserver{link}\n"
 
 
 def test_leaving_out_is_shown_reversible_and_logged(client, task, campaign, first):
