@@ -36,7 +36,7 @@ def measure(folder: Path, count: int) -> dict[str, float]:
 
     simulate(folder / "ratings.csv", count, SYSTEMS)
     with (folder / "ratings.csv").open("rb") as file:
-        form = {"test_set": test_set.pk, "name": "Simulated", "method": "appraise", "files": file}
+        form = {"test_set": test_set.pk, "name": "Simulated", "method": "appraise", "ratings": file}
         times = {
             "import": fastest(partial(client.post, f"/tasks/{task.slug}/human/import/", form), 1)
         }

@@ -51,8 +51,8 @@ def refresh(task: Task) -> None:
 
 
 def _usual_samples(task: Task) -> Iterator[samples.Sample]:
-    for user in (AnonymousUser(), *task.organisers.all()[:1]):
-        viewer = Viewer(user, task)
+    organisers = [Viewer(user, task) for user in task.organisers.all()[:1]]
+    for viewer in (Viewer(AnonymousUser(), task), *organisers):
         evaluations = visible_evaluations(viewer)
         rankings = standings_of(viewer, evaluations)
         pooled = standings_of(viewer, samples.default_choice(evaluations))

@@ -73,7 +73,7 @@ def metric_title(key: str) -> str:
 
 
 def _metric_rows(sample: Sample, result: Stored) -> list[Row]:
-    parts = [result | {"name": " + ".join(sample.tracks)}, *result["tracks"]]
+    parts: list[Stored] = [result | {"name": " + ".join(sample.tracks)}, *result["tracks"]]
     return [
         metric
         | {"track": part["name"], "cluster": number, "title": metric_title(metric["name"])}

@@ -30,7 +30,7 @@ class FilesField(forms.FileField):
 
 
 class FilesForm(forms.Form):
-    files = FilesField(
+    ratings = FilesField(
         label=_("Ratings files"),
         help_text=_(
             "One or more CSV files: Appraise's exports, WAT's, or Yakugo's own, with the header"
@@ -55,10 +55,10 @@ class ImportForm(FilesForm, RankingForm):
     test_set = forms.ModelChoiceField(TestSet.objects.none(), label=_("Track"), empty_label=None)
     encoding = EncodingField()
 
-    field_order = ["test_set", "files", "name"]
+    field_order = ["test_set", "ratings", "name"]
 
-    def __init__(self, task: Task, *arguments: Any) -> None:
-        super().__init__(*arguments, initial={"name": _("Imported ratings")})
+    def __init__(self, task: Task, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"name": _("Imported ratings")})
         test_sets = TestSet.objects.filter(track__task=task).select_related("track__task", "phase")
         self.fields["test_set"].queryset = test_sets  # type: ignore[attr-defined]
 

@@ -17,7 +17,8 @@ from yakugo_platform.web.views import organiser_view
 def import_ratings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ImportForm(viewer.task, request.POST or None, request.FILES or None)
     if form.is_valid():
-        fields = form.cleaned_data | {"files": list(map(received, form.cleaned_data["files"]))}
+        fields = form.cleaned_data.copy()
+        fields["files"] = list(map(received, fields.pop("ratings")))
         with refusals_on(form):
             return redirect(importing.import_ratings(viewer, **fields))
     return render(request, "evaluation/import.html", {"viewer": viewer, "form": form})
@@ -35,7 +36,7 @@ def settings(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
             return redirect(evaluation)
     if files_form.is_valid():
         with refusals_on(files_form):
-            files = list(map(received, files_form.cleaned_data["files"]))
+            files = list(map(received, files_form.cleaned_data["ratings"]))
             importing.add_files(viewer, evaluation, files)
             return redirect(evaluation)
     context = {
@@ -75,7 +76,8 @@ def delete(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 def import_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TableForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        fields = form.cleaned_data | {"file": received(form.cleaned_data["file"])}
+        fields = form.cleaned_data.copy()
+        fields["file"] = received(fields["file"])
         with refusals_on(form):
             return redirect(score_tables.import_table(viewer, **fields))
     return render(request, "evaluation/import_table.html", {"viewer": viewer, "form": form})

@@ -48,8 +48,8 @@ def tag(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 
 def _system(request: HttpRequest, standings: Standings) -> RatedSystem:
-    """The one that the address names, or else the best."""
-    for system in standings.systems:
+    """The one that the address names, or else the best but for the reference."""
+    for system in sorted(standings.systems, key=lambda system: system.is_reference):
         if request.GET.get("system", system.name) == system.name:
             return system
     raise Http404

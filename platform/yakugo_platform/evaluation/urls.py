@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from yakugo_platform.evaluation import (
     correlation_views,
@@ -27,7 +27,7 @@ _table = [
     path("publish/", managing_views.publish_table, name="publish_table"),
     path("delete/", managing_views.delete_table, name="delete_table"),
 ]
-_task = [
+_task: list[URLPattern | URLResolver] = [
     path("", ranking_views.index, name="index"),
     path("import/", managing_views.import_ratings, name="import"),
     path("campaigns/<int:pk>/", ranking_views.campaign, name="campaign"),

@@ -46,7 +46,8 @@ def test_a_campaign_is_ranked_reviewed_and_published(client, desk, organiser, ra
     rate_batch(new_annotator(organiser, campaign, "secret-ann"), likes_uji)
     found = means(desk, address)
     assert next(iter(found)) == "Uji"
-    assert "Human translation" in desk.get(address).text
+    assert "Reference" in found
+    assert "match no entry" not in desk.get(address).text
     uji = rated_set.submissions.get(name="Uji")
     assert uji.upload.lines[0].split()[-1] in desk.get(f"{address}review/").text
 

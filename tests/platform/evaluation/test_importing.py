@@ -48,7 +48,7 @@ def test_segments_are_lines_only_if_all_fit(segments, first):
 def test_several_files_are_kept_as_sent_and_more_can_be_added(desk, test_set):
     files = [("\ufeff" + ratings_text({n: 60}).replace("\n", "\r\n")).encode() for n in "ABC"]
     address = post_ratings(desk, test_set, *files[:2]).url
-    desk.post(f"{address}settings/", {"add": "", "files": [attachment(files[2], "c.csv")]})
+    desk.post(f"{address}settings/", {"add": "", "ratings": [attachment(files[2], "c.csv")]})
     run_jobs()
     evaluation = Evaluation.objects.get()
     # Systems with the same score are all listed.
