@@ -9,4 +9,3 @@ def test_a_call_can_be_tried_under_the_content_security_policy(site, new_page):
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
         expect(page.locator(".live-responses-table")).to_contain_text("Send a valid API token")
-        page.screenshot(path="/tmp/team/scratch/organising/api.png", full_page=True)

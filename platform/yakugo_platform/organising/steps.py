@@ -19,6 +19,9 @@ class Step(NamedTuple):
 def steps_of(task: Task) -> list[Step]:
     statuses = set(task.teams.values_list("status", flat=True))
     has_tracks = task.tracks.exists()
+    has_entries = Submission.objects.filter(team__task=task).exists()
+    is_frozen = task.frozen_at is not None
+    phases = task.phases.exclude(test_sets=None)
     return [
         Step(
             _("Describe the task"),
@@ -30,7 +33,7 @@ def steps_of(task: Task) -> list[Step]:
             _("Set the phases"),
             _("Times, quotas, and who sees the leaderboard. Until then, there is no deadline."),
             "organising:phases",
-            task.phases.exclude(closes=None).exists() or task.frozen_at is not None,
+            is_frozen or task.phases.exclude(closes=None).exists(),
         ),
         Step(
             _("Add tracks and their data"),
@@ -48,12 +51,12 @@ def steps_of(task: Task) -> list[Step]:
             _("Follow the entries"),
             _("They are scored as they arrive. Those with pasted terms are flagged."),
             "submissions:list",
-            Submission.objects.filter(team__task=task).exists(),
+            is_frozen or (has_entries and all(phase.has_closed for phase in phases)),
         ),
         Step(
             _("Freeze and release the results"),
             _("After any human evaluation, download the archive with its tables and plots."),
             "release:index",
-            task.frozen_at is not None,
+            is_frozen,
         ),
     ]

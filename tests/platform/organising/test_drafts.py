@@ -1,9 +1,15 @@
 import json
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs
-from yakugo_platform.tasks.models import LogEntry, Texts
+from yakugo.files import File
+from yakugo.messages import InputError
+from yakugo_platform.organising.drafts import read_draft
+from yakugo_platform.tasks.models import LogEntry, Texts, Track
 from yakugo_platform.tasks.texts import as_file
 
 SOURCES, [REFERENCE] = SENTENCES.sources, SENTENCES.references
@@ -16,13 +22,13 @@ def send(client_of, organiser, task, phase):
     """Posts files to the preview and then, unless `store` is false, has them stored."""
     client = client_of(organiser)
 
-    def post(track="ja-en", phase="main", store=True, **given):
+    def post(track="ja-en", phase="main", store=True, **chosen):
         source, target = track.split("-")
         task.tracks.get_or_create(slug=track, source_language=source, target_language=target)
         path = f"/tasks/kyoto/organise/tracks/{track}/data/{phase}/"
 
         def fields():
-            return {k: v if isinstance(v, str) else attachment(v, k) for k, v in given.items()}
+            return {k: v if isinstance(v, str) else attachment(v, k) for k, v in chosen.items()}
 
         preview = client.post(path, fields())
         if store and "fingerprint" in preview.context:
@@ -120,3 +126,16 @@ def test_a_copy_from_another_phase_leaves_the_original(send, test_set, task):
 def test_the_preview_says_when_sources_give_references_away(send, test_set):
     page = send("en-ja", source=REFERENCE, references=SOURCES, store=False)
     assert "3 sources of en-ja are references of ja-en" in page
+
+
+LINES = st.sampled_from(["", "寺", "a ||| 寺 ||| b", '{"ja": "寺", "en": "a"}', "[]", "<", "\0"])
+FILES = st.none() | st.lists(LINES, max_size=5).map(lambda ls: File("f", as_file(ls).encode()))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from([None, SENTENCES]), FILES, FILES, FILES)
+def test_any_files_give_a_draft_of_one_length_or_a_refusal(base, source, reference, terms):
+    track = Track(source_language="ja", target_language="en")
+    with suppress(InputError):
+        draft = read_draft(track, base, source, [reference] if reference else [], terms)
+        assert len({*map(len, [draft.sources, draft.terms, *draft.references])}) == 1
