@@ -4,7 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import re_path
+from django.urls import URLPattern, re_path
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
@@ -31,9 +31,8 @@ class Api(NinjaAPI):
 
     @property
     def urls(self) -> tuple[list[Any], str, str]:
-        patterns: list[Any]
         patterns, app_name, namespace = super().urls
-        known = [pattern for pattern in patterns if pattern.name != "api-root"]
+        known = [p for p in patterns if isinstance(p, URLPattern) and p.name != "api-root"]
         for pattern in known:
             pattern.callback = _in_json(pattern.callback)
         # Ninja finds the API's prefix by this name.

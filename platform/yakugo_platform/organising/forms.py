@@ -140,7 +140,7 @@ class SentenceForm(forms.Form):
     def _add(self, name: str, label: Any, line: str, language: str) -> None:
         self.fields[name] = _text(label, 3)
         self.fields[name].widget.attrs["lang"] = language
-        self.initial[name] = line  # type: ignore[index]
+        self.initial[name] = line
 
 
 class ApprovalForm(forms.Form):
