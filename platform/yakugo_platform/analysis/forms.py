@@ -46,4 +46,5 @@ class SentenceForm(forms.Form):
         self.initial = self.chosen = {"q": query.get("q", "").strip()}
         for name in offered.keys() - {"q"}:
             keys = [key for key, _label in offered[name].choices]
-            self.chosen[name] = query[name] if query.get(name) in keys else keys[0]
+            typed = query.get(name, "")
+            self.chosen[name] = typed if typed in keys else keys[0]

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import urlencode
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.analysis.choosing import Choices, Rights
@@ -25,8 +24,8 @@ def compare(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResp
     }
     if entries:
         a, b = entries
-        address = urlencode({"phase": test_set.phase.slug, "a": a.pk, "b": b.pk})
-        context |= {"a": a, "b": b, "sides": [("a", a), ("b", b)], "address": f"?{address}"}
+        address = f"?phase={test_set.phase.slug}&a={a.pk}&b={b.pk}"
+        context |= {"a": a, "b": b, "sides": [("a", a), ("b", b)], "address": address}
         if a.scores and b.scores:
             context |= _comparison(request, viewer, a, b)
     return render(request, "analysis/compare.html", context)

@@ -71,7 +71,7 @@ def _write(
     from matplotlib.transforms import Affine2D
 
     outline = TextPath((0, 0), text.replace("$", r"\$"), FONT_SIZE, _font())
-    width = outline.vertices[:, 0].max(initial=0)  # type: ignore[call-overload, index]
+    width = outline.vertices[:, 0].max(initial=0)
     place = Affine2D().translate(-anchor * width, 0).rotate_deg(angle).scale(1, -1).translate(x, y)
     axes.add_artist(PathPatch(place.transform_path(outline), facecolor=colour, linewidth=0))
 
