@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 YAKUGO = Path(sys.executable).with_name("yakugo")
-DEMO = Path(__file__).parent.parent / "fixtures" / "demo"
+ROOT = Path(__file__).parent.parent
+DEMO = ROOT / "fixtures" / "demo"
 
 
 class LiveSite:
@@ -16,7 +17,7 @@ class LiveSite:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
+            if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "YAKUGO_URL")
         }
         self.environment = inherited | {"YAKUGO_HOME": str(home), **environment}
         self.url = None
@@ -28,13 +29,16 @@ class LiveSite:
     def python(self, code):
         """Run code with Django set up on this site's database."""
         prelude = "from yakugo_platform.commands.site import open_site; open_site()\n"
-        return self._finish([sys.executable, "-c", prelude + code])
+        return self.script("-c", prelude + code)
+
+    def script(self, *arguments):
+        return self._finish([sys.executable, *map(str, arguments)])
 
     @contextmanager
-    def serving(self, *arguments, command="serve", port=0):
+    def serving(self, *arguments, command="serve", port=0, **options):
         words = [YAKUGO, command, "--port", str(port), *arguments]
         with subprocess.Popen(
-            words, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"
+            words, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8", **options
         ) as process:
             try:
                 self.url = process.stdout.readline().split()[-1]

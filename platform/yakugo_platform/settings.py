@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+from yakugo.messages import InputError
 from yakugo_platform.home import open_home, secret_key
 
 env = environ.Env()
@@ -16,9 +17,22 @@ SECRET_KEY = env.str("YAKUGO_SECRET_KEY", "") or secret_key(HOME)
 
 PUBLIC_URL = env.str("YAKUGO_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+_public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise InputError("Set YAKUGO_URL to an address with no path, such as https://example.org.")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc.lower()}"]
+if _public.scheme == "https":
+    # Yakugo speaks plain HTTP, so a proxy stands before it and sets this header.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("YAKUGO_PROXIES", int(_public.scheme == "https"))
 
 INSTALLED_APPS = [
     "yakugo_platform.web",
@@ -50,10 +64,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "yakugo_platform.operations.logs.log_requests",
     "yakugo_platform.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "yakugo_platform.operations.guards.BodyGuard",
+    "yakugo_platform.operations.guards.LinkGuard",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -97,8 +114,25 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    # A server that falls silent must not hold a request or a worker for many minutes.
+    _patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
+_cache = "RedisOrFolderCache" if REDIS_URL else "FolderCache"
+CACHES = {
+    "default": {
+        "BACKEND": f"yakugo_platform.operations.caches.{_cache}",
+        "LOCATION": str(HOME / "cache"),
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
+
+UPLOADS_PER_MINUTE = env.int("YAKUGO_UPLOADS_PER_MINUTE", 600)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 10**6
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -112,6 +146,8 @@ ACCOUNT_ADAPTER = "yakugo_platform.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
+# A whole class or laboratory can share one address.
+ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "30/m/ip,5/5m/key", "signup": "60/m/ip"}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url("EMAIL_URL", "dummymail://"))
@@ -129,8 +165,16 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "yakugo_platform.operations.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"yakugo_platform": {"level": env.str("YAKUGO_LOG_LEVEL", "INFO")}},
+    "loggers": {
+        "django": {"level": "WARNING"},  # Named, so that it loses its own handlers.
+        "yakugo_platform": {"level": env.str("YAKUGO_LOG_LEVEL", "INFO").upper()},
+    },
 }

@@ -5,9 +5,9 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
+from kombu import Connection
 
 RUN_JOB = "yakugo.run_job"
-POLL_SECONDS = 0.01
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,6 @@ def _broker_options() -> dict[str, Any]:
             "data_folder_in": str(folder),
             "data_folder_out": str(folder),
             "control_folder": str(folder),
-            "polling_interval": POLL_SECONDS,
         },
     }
 
@@ -43,10 +42,23 @@ app.conf.update(
 )
 
 
+def _connection() -> Connection:
+    return app.connection_for_write(transport_options={"max_retries": 0})
+
+
+def is_reachable() -> bool:
+    try:
+        with _connection() as connection:
+            connection.connect()
+    except Exception:
+        return False
+    return True
+
+
 def dispatch(job_id: int, queue: str) -> None:
     """Tell a worker about a job. If the broker is down, the sweeper will try again."""
     try:
-        with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
+        with _connection() as connection:
             app.send_task(RUN_JOB, [job_id], queue=queue, connection=connection, retry=False)
     except Exception as error:
         logger.warning("job %s waits for the broker: %s", job_id, error)

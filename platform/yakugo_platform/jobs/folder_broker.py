@@ -7,6 +7,7 @@ empty one and crash.
 import time
 import uuid
 from contextlib import suppress
+from json import JSONDecodeError
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -18,13 +19,17 @@ from kombu.utils.json import dumps, loads
 class Channel(filesystem.Channel):
     def _put(self, queue: str, message: Any, **options: Any) -> None:
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.{queue}.draft")
-        draft.write_text(dumps(message))
-        draft.rename(draft.with_suffix(".msg"))
+        try:
+            draft.write_text(dumps(message))
+            draft.rename(draft.with_suffix(".msg"))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
             # Of several workers that read it, the one that removes it has it.
-            with suppress(FileNotFoundError):
+            # A power cut can leave it empty, and then the sweeper sends another.
+            with suppress(FileNotFoundError, JSONDecodeError):
                 payload = path.read_text()
                 path.unlink()
                 return loads(payload)

@@ -67,7 +67,7 @@ def job(
     return declare
 
 
-def requeue(jobs: QuerySet[Job], **changes: int) -> None:
+def requeue(jobs: QuerySet[Job], **changes: object) -> None:
     """Queue again each of `jobs` that still matches the query when its turn comes."""
     for job_id, queue in jobs.values_list("pk", "queue"):
         waiting = {"status": Job.Status.QUEUED, "dispatched_at": timezone.now()}

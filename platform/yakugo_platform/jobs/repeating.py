@@ -18,3 +18,13 @@ def repeat(step: Callable[[], None], interval: timedelta) -> NoReturn:
         except Error as error:
             logger.warning("%s waits for the database: %s", step.__name__, error)
         time.sleep(interval.total_seconds())
+
+
+def when_possible(step: Callable[[], None]) -> None:
+    """Call `step` once, as soon as the database allows."""
+    while True:
+        try:
+            close_old_connections()
+            return step()
+        except Error:
+            time.sleep(1)

@@ -4,13 +4,14 @@ import logging
 import time
 import traceback
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
-from yakugo_platform.jobs.kinds import KINDS, Progress
+from yakugo_platform.jobs.kinds import KINDS, Progress, requeue
 from yakugo_platform.jobs.models import Job
+from yakugo_platform.outages import is_outage
 
 PROGRESS_SECONDS = 0.5
 
@@ -40,12 +41,11 @@ def run_job(job_id: int, worker: str = "") -> None:
             follow(job.subject_id)
     except Interrupted:
         return
-    except (OperationalError, InterfaceError):
-        # The database is away or full, which is no fault of the job: the sweeper will retry it.
-        raise
     except InputError as refusal:
         fail(job, refusal.message)
     except Exception as error:
+        if is_outage(error):
+            raise
         reason = Message(
             "Yakugo met an internal error ({error}). The site's operator can retry this.",
             error=type(error).__name__,
@@ -55,6 +55,12 @@ def run_job(job_id: int, worker: str = "") -> None:
         _this_attempt(job).update(status=Job.Status.DONE, reason=None, finished_at=timezone.now())
         seconds = time.perf_counter() - started
         logger.info("job %s (%s %s) took %.3f s", job.pk, job.kind, job.subject_id, seconds)
+
+
+def hand_back(job_id: int, worker: str) -> None:
+    """Queue a job that an outage cut short. That was no fault of its own, so it costs no attempt."""
+    held = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, worker=worker)
+    requeue(held, attempts=F("attempts") - 1)
 
 
 @transaction.atomic
@@ -72,7 +78,9 @@ def fail(job: Job, reason: Message, details: str = "") -> None:
 
 
 def _this_attempt(job: Job) -> QuerySet[Job]:
-    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
+    return Job.objects.filter(
+        pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts, worker=job.worker
+    )
 
 
 def _progress_of(job: Job) -> Progress:

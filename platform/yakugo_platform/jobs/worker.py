@@ -1,26 +1,38 @@
 """A Celery worker that takes one job at a time from one queue."""
 
+import logging
 import os
 import signal
 import socket
 import sys
 import threading
+import time
+from functools import partial
 from importlib.util import find_spec
 
 from celery.worker import state
+from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
 from yakugo_platform.jobs.broker import RUN_JOB, app
 from yakugo_platform.jobs.models import HEARTBEAT_INTERVAL, Job, Queue, Worker
-from yakugo_platform.jobs.repeating import repeat
-from yakugo_platform.jobs.running import run_job
+from yakugo_platform.jobs.repeating import repeat, when_possible
+from yakugo_platform.jobs.running import hand_back, run_job
+from yakugo_platform.jobs.sweeper import recover
+from yakugo_platform.outages import is_outage
 
 BACKGROUND_NICENESS = 10
+SCORING_POLL_SECONDS = 0.01
+BACKGROUND_POLL_SECONDS = 0.2
+OUTAGE_PAUSE_SECONDS = 2
+
+logger = logging.getLogger(__name__)
 
 
-def work(queue: str) -> None:
-    name = f"{queue}.{os.getpid()}@{socket.gethostname()}"
+def work(queue: str, number: int) -> None:
+    # A worker that the supervisor starts again has the name of the one that died.
+    name = f"{queue}-{number}.{os.getppid()}@{socket.gethostname()}"
     has_torch = find_spec("torch") is not None
     current: set[int] = set()
 
@@ -30,6 +42,12 @@ def work(queue: str) -> None:
         current.add(job_id)
         try:
             run_job(job_id, name)
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            logger.warning("job %s waits for the database or for disk space: %s", job_id, error)
+            time.sleep(OUTAGE_PAUSE_SECONDS)
+            when_possible(partial(hand_back, job_id, name))
         finally:
             current.clear()
 
@@ -46,6 +64,11 @@ def work(queue: str) -> None:
     signal.signal(signal.SIGTERM, stop)
     if queue != Queue.SCORING:
         os.nice(BACKGROUND_NICENESS)
+    inherited = Job.objects.filter(status=Job.Status.RUNNING, worker=name)
+    when_possible(lambda: recover(inherited.all()))
+    if not settings.REDIS_URL:
+        seconds = SCORING_POLL_SECONDS if queue == Queue.SCORING else BACKGROUND_POLL_SECONDS
+        app.conf.broker_transport_options["polling_interval"] = seconds
     threading.Thread(target=repeat, args=(beat, HEARTBEAT_INTERVAL), daemon=True).start()
     # The solo pool hands a job over at once, and keeps indexed references between jobs.
     app.WorkController(

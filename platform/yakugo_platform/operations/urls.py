@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from yakugo_platform.operations import views
 
 app_name = "operations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("health/", views.health, name="health"),
+    path("queues/", views.queues, name="queues"),
+    path("queues/retry/", views.retry, name="retry"),
+    path("queues/retry/<int:pk>/", views.retry, name="retry"),
+]

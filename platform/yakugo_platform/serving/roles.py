@@ -22,17 +22,17 @@ def web(listener: socket.socket, processes: int) -> dict[str, Role]:
 def workers(queues: Sequence[str] = Queue.values, processes: int = 1) -> dict[str, Role]:
     """Each queue has processes of its own, so that slow work never holds up scoring."""
     return {
-        f"{queue} worker {number}": partial(_work, queue)
+        f"{queue} worker {number}": partial(_work, queue, number)
         for queue in queues
         for number in range(1, processes + 1)
     }
 
 
-def _work(queue: str) -> None:
+def _work(queue: str, number: int) -> None:
     if queue == Queue.SCORING:
         with suppress(Error):  # A worker may start before its database does.
             prepare_scorers()
-    work(queue)
+    work(queue, number)
 
 
 def sweeper() -> dict[str, Role]:

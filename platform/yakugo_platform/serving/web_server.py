@@ -1,5 +1,6 @@
 """The web server: gunicorn, on a socket that is open before anything else starts."""
 
+import logging
 import socket
 from typing import Any
 
@@ -49,5 +50,7 @@ class WebServer(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        log = logging.getLogger("gunicorn.error")  # Into the site's log, which hides secrets.
+        log.handlers, log.propagate = [], True
         get_resolver().check()  # Imports every view now, rather than in the first request.
         return get_wsgi_application()

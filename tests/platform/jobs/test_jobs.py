@@ -7,7 +7,7 @@ from tests.platform.world import change, run_jobs, submit
 from yakugo_platform.jobs.kinds import KINDS, job, retry
 from yakugo_platform.jobs.models import Job, Queue, Worker
 from yakugo_platform.jobs.running import run_job
-from yakugo_platform.jobs.sweeper import MAX_ATTEMPTS, sweep
+from yakugo_platform.jobs.sweeper import MAX_ATTEMPTS, sweep_abandoned, sweep_undelivered
 from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission
 
@@ -75,10 +75,10 @@ def test_a_crash_keeps_its_traceback_from_the_user(declare):
 def test_an_abandoned_job_is_queued_again_until_it_has_had_its_attempts(participant, test_set):
     submit(participant, test_set)
     Job.objects.update(status="running", attempts=1, heartbeat_at=ago(60))
-    sweep()
+    sweep_abandoned()
     assert Job.objects.get().status == "queued"
     Job.objects.update(status="running", attempts=MAX_ATTEMPTS)
-    sweep()
+    sweep_abandoned()
     assert "worker died" in Submission.objects.get(status="failed").failure["template"]
 
 
@@ -89,8 +89,8 @@ def test_a_lost_message_is_sent_again_but_a_waiting_one_is_not(declare, worker):
     change(running, dispatched_at=ago(50), status="running", attempts=1, worker="w")
     change(running, heartbeat_at=ago(0))
     change(waiting, dispatched_at=ago(40))
-    sweep()
+    sweep_undelivered()
     assert list(Job.objects.filter(dispatched_at__gt=ago(10))) == [lost]
     change(running, status="done")
-    sweep()
+    sweep_undelivered()
     assert set(Job.objects.filter(dispatched_at__gt=ago(10))) == {lost, waiting}
