@@ -130,6 +130,11 @@ CACHES = {
 }
 
 UPLOADS_PER_MINUTE = env.int("YAKUGO_UPLOADS_PER_MINUTE", 600)
+# The processor time that one job may take, by queue. A baseline may run for hours.
+JOB_SECONDS = {
+    "scoring": env.int("YAKUGO_SCORING_SECONDS", 120),
+    "analysis": env.int("YAKUGO_ANALYSIS_SECONDS", 1800),
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 10**6
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500

@@ -21,3 +21,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("api/v1/", api.urls),
 ]
+
+handler400 = "yakugo_platform.operations.errors.bad_request"
+handler429 = "yakugo_platform.operations.errors.too_many_requests"
+handler500 = "yakugo_platform.operations.errors.server_error"

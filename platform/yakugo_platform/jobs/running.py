@@ -11,6 +11,7 @@ from django.utils import timezone
 from yakugo.messages import InputError, Message
 from yakugo_platform.jobs.kinds import KINDS, Progress, requeue
 from yakugo_platform.jobs.models import Job
+from yakugo_platform.jobs.time_limit import time_limit
 from yakugo_platform.outages import is_outage
 
 PROGRESS_SECONDS = 0.5
@@ -22,7 +23,7 @@ class Interrupted(Exception):
     """The job was cancelled, or handed to another worker."""
 
 
-def run_job(job_id: int, worker: str = "") -> None:
+def run_job(job_id: int, worker: str = "", most_seconds: float | None = None) -> None:
     """Run a queued job. A message that is delivered twice finds it claimed, and does nothing."""
     claimed = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
         status=Job.Status.RUNNING,
@@ -36,7 +37,8 @@ def run_job(job_id: int, worker: str = "") -> None:
     started = time.perf_counter()
     try:
         kind = KINDS[job.kind]
-        kind.work(job.subject_id, _progress_of(job))
+        with time_limit(most_seconds):
+            kind.work(job.subject_id, _progress_of(job))
         for follow in kind.followers:
             follow(job.subject_id)
     except Interrupted:
@@ -58,7 +60,7 @@ def run_job(job_id: int, worker: str = "") -> None:
 
 
 def hand_back(job_id: int, worker: str) -> None:
-    """Queue a job that an outage cut short. That was no fault of its own, so it costs no attempt."""
+    """Queue a job that an outage cut short. That was not its fault, so it costs no attempt."""
     held = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, worker=worker)
     requeue(held, attempts=F("attempts") - 1)
 

@@ -41,7 +41,7 @@ def work(queue: str, number: int) -> None:
         close_old_connections()
         current.add(job_id)
         try:
-            run_job(job_id, name)
+            run_job(job_id, name, settings.JOB_SECONDS.get(queue))
         except Exception as error:
             if not is_outage(error):
                 raise

@@ -1,12 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from tests.platform.world import change, run_jobs, submit
 from yakugo_platform.jobs.kinds import KINDS, job, retry
 from yakugo_platform.jobs.models import Job, Queue, Worker
-from yakugo_platform.jobs.running import run_job
+from yakugo_platform.jobs.running import hand_back, run_job
 from yakugo_platform.jobs.sweeper import MAX_ATTEMPTS, sweep_abandoned, sweep_undelivered
 from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission
@@ -70,6 +71,28 @@ def test_a_crash_keeps_its_traceback_from_the_user(declare):
     run_job(kind.enqueue(1).pk)
     assert "a secret" in kind.latest(1).traceback
     assert "a secret" not in str(kind.latest(1).reason)
+
+
+def test_work_that_never_ends_is_stopped_with_a_reason(declare):
+    @declare
+    def spin(subject, progress):
+        while True:
+            pass
+
+    run_job(spin.enqueue(1).pk, most_seconds=0.05)
+    assert (spin.latest(1).status, spin.latest(1).reason["values"]) == ("failed", {"seconds": 0.05})
+
+
+def test_an_outage_costs_no_attempt(declare):
+    @declare
+    def cut_off(subject, progress):
+        raise OperationalError
+
+    queued = cut_off.enqueue(1)
+    with pytest.raises(OperationalError):
+        run_job(queued.pk, "w")
+    hand_back(queued.pk, "w")
+    assert (cut_off.latest(1).status, cut_off.latest(1).attempts) == ("queued", 0)
 
 
 def test_an_abandoned_job_is_queued_again_until_it_has_had_its_attempts(participant, test_set):
