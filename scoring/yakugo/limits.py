@@ -17,6 +17,8 @@ MAX_COMBINING_MARKS = 200
 """In a row. The time that Unicode normalisation takes grows as the square of such a run."""
 MAX_XML_MARKUP = 1_000_000
 """Tags and attributes. Entities may not be declared, so XML never expands."""
+MAX_EXPANSION = 20
+"""Characters for each byte of a compressed upload, beyond `MAX_FILE_BYTES`. Text gives about 4."""
 
 _SYMBOL = r"[^\w\s\0-\x7f]"
 _RUN_OF_SYMBOLS = f"(?<!{_SYMBOL}){_SYMBOL}{{{MAX_COMBINING_MARKS + 1},}}"
@@ -46,11 +48,24 @@ def check_sentences(lines: Sequence[str], longest: int = MAX_LINE_CHARACTERS) ->
     if len(lines) > MAX_SENTENCES:
         raise InputError("It has more sentences than the limit of {limit}.", limit=MAX_SENTENCES)
     if max(map(len, lines), default=0) > longest:
+        for number, line in enumerate(lines, 1):
+            check_line(number, line, longest)
+
+
+def check_line(number: int, line: str, longest: int = MAX_LINE_CHARACTERS) -> None:
+    if len(line) > longest:
         raise InputError(
             "Line {line} is longer than the limit of {limit} characters. "
             "Put each sentence on a line of its own.",
-            line=next(number for number, line in enumerate(lines, 1) if len(line) > longest),
+            line=number,
             limit=longest,
+        )
+
+
+def check_expansion(characters: int, packed_bytes: int) -> None:
+    if characters > MAX_FILE_BYTES + MAX_EXPANSION * packed_bytes:
+        raise InputError(
+            "It unpacks to more than the limit of {limit} times its size.", limit=MAX_EXPANSION
         )
 
 

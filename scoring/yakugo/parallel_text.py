@@ -15,6 +15,7 @@ from typing import Any
 
 from yakugo.columns import check_order, language_columns
 from yakugo.files import FilePath
+from yakugo.limits import MAX_LINE_CHARACTERS, check_expansion, check_line
 from yakugo.messages import InputError, naming
 
 PathOrBytes = FilePath | bytes
@@ -27,6 +28,7 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
 _ASPEC_SEPARATOR = " ||| "
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SAMPLE_LINES = 200
+_LONGEST_LINE = 2 * MAX_LINE_CHARACTERS
 
 
 def read_parallel(
@@ -57,7 +59,7 @@ def _named(file: PathOrBytes) -> AbstractContextManager[None]:
 
 def _stream_lines(file: PathOrBytes, encoding: str) -> Iterator[str]:
     """Lines in Unicode NFC. They are not stripped, since a tab at either end marks a field."""
-    count = 0
+    count = characters = 0
     with _named(file):
         try:
             with io.BufferedReader(
@@ -65,10 +67,12 @@ def _stream_lines(file: PathOrBytes, encoding: str) -> Iterator[str]:
             ) as raw:
                 head = raw.peek()
                 opener = next((_OPENERS[sign] for sign in _OPENERS if head.startswith(sign)), None)
-                for line in io.TextIOWrapper(
-                    opener(raw) if opener else raw, encoding, newline="\n"
-                ):
-                    count += 1
+                text = io.TextIOWrapper(opener(raw) if opener else raw, encoding, newline="\n")
+                while line := text.readline(_LONGEST_LINE + 1):
+                    count, characters = count + 1, characters + len(line)
+                    check_line(count, line, _LONGEST_LINE)
+                    if isinstance(file, bytes):
+                        check_expansion(characters, len(file))
                     yield unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
         except UnicodeDecodeError as error:
             raise InputError(

@@ -107,3 +107,14 @@ FILES = st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join)
 def test_any_bytes_give_pairs_or_a_refusal(files):
     with suppress(InputError):
         assert all(source and target for source, target in read(*files))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("x" * 10**6, "longer than the limit"), ("寺\t" + "x" * 10**4 + "\n", "unpacks")],
+    ids=["one line", "many lines"],
+)
+def test_an_upload_that_unpacks_without_end_is_refused(line, cause):
+    endless = gzip.compress(line.encode() * (10**7 // len(line))) * 10
+    with pytest.raises(InputError, match=cause):
+        list(read_parallel([endless], ("ja", "en")))
