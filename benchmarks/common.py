@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.live import LiveSite
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -24,6 +26,17 @@ def data_folder() -> Path:
     if not folder.is_dir():
         sys.exit(f"There is no real data at {folder}: set YAKUGO_TEST_DATA.")
     return folder
+
+
+def open_here(home: object, **environment: str) -> LiveSite:
+    """A new site, whose database this process and the commands that it runs also use."""
+    from yakugo_platform.commands.site import open_site
+
+    site = LiveSite(home, YAKUGO_LOG_LEVEL="WARNING", **environment)
+    os.environ.clear()
+    os.environ.update(site.environment)
+    open_site()
+    return site
 
 
 def run(program: str, *arguments: object) -> Run:

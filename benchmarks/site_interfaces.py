@@ -1,0 +1,156 @@
+"""The site's share of `benchmarks.interfaces`."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.db.models import F
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+from django.utils import timezone
+
+from benchmarks import rating_stores
+from benchmarks.common import fastest
+from benchmarks.made_up_task import Size
+from yakugo_platform.access import Viewer
+from yakugo_platform.accounts.models import User
+from yakugo_platform.accounts.tokens import issue_token
+from yakugo_platform.annotation.managing import invite
+from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.annotation.pool import take_batch
+from yakugo_platform.jobs.models import Job
+from yakugo_platform.jobs.running import run_job
+from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.models import Task, TestSet
+from yakugo_platform.teams.forming import add_member, create_team
+
+ANNOTATORS = 200
+Times = dict[str, float]
+
+
+class Visit:
+    """An organiser who is also in a team, so that every page has something to show."""
+
+    def __init__(self, task: Task) -> None:
+        self.user = User.objects.create_superuser(task.slug)
+        add_member(task.teams.earliest("pk"), self.user)
+        headers = {"Authorization": f"Bearer {issue_token(self.user, 'Timed')}"}
+        self.client = Client(SERVER_NAME="localhost", headers=headers)
+        self.client.force_login(self.user)
+        self.times: Times = {}
+
+    def post(self, name: str, address: str, /, **form: object) -> None:
+        start = time.perf_counter()
+        reply = self.client.post(address, form)
+        self.times[name] = time.perf_counter() - start
+        assert reply.status_code in (200, 202, 302), (address, reply.text)
+
+    def get(self, name: str, address: str) -> None:
+        def fetch() -> int:
+            reply = self.client.get(address)
+            sum(map(len, reply))  # A download may be made as it is read.
+            return reply.status_code
+
+        start = time.perf_counter()
+        if fetch() == 200:
+            first = time.perf_counter() - start
+            self.times[name] = first if first > 1 else fastest(fetch)
+
+    def run_jobs(self) -> None:
+        taken = defaultdict(list)
+        while job := Job.objects.filter(status="queued").order_by("pk").first():
+            taken[f"Job `{job.kind}`"].append(fastest(lambda pk=job.pk: run_job(pk), 1))
+        self.times |= {name: max(self.times.get(name, 0), *each) for name, each in taken.items()}
+
+
+def copy_entries(test_set: TestSet, systems: int) -> None:
+    originals = list(test_set.submissions.values_list("pk", flat=True))
+    for number in range(len(originals), systems):
+        entry = Submission.objects.get(pk=originals[number % len(originals)])
+        parts = (entry.upload, entry.measurement)
+        entry.pk, entry.name = None, str(number)
+        entry.team = create_team(test_set.track.task, entry.name, None)
+        entry.save()
+        for part in parts:
+            part.pk = entry.pk
+            part.save(force_insert=True)
+
+
+def fill_campaign(visit: Visit, campaign: Campaign, ratings: int) -> None:
+    """One annotator rates a batch, and copies of it make up the rest."""
+    first, *_ = invite(Viewer(visit.user, campaign.task), campaign, map(str, range(ANNOTATORS)))
+    batch = take_batch(first)
+    batch.items.update(score=F("screen") % 100, stamp="old", answered_at=time.time())
+    campaign.batches.filter(pk=batch.pk).update(answered=batch.screens, saves=batch.screens)
+    rating_stores.grow(campaign, rating_stores.stored_ratings() + ratings)
+
+
+def routes(resolver: URLResolver, prefix: str = "/") -> Iterator[str]:
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
+        yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def time_pages(visit: Visit, test_set: TestSet, campaign: Campaign) -> None:
+    """Every address of ours that answers a GET, filled in with this task's rows."""
+    task, (first, second) = test_set.track.task, test_set.submissions.order_by("pk")[:2]
+    ids = {
+        "submissions": first.pk,
+        "teams": first.team_id,
+        "campaigns": campaign.pk,
+        "rankings": test_set.evaluations.get(campaign=None).pk,
+        "tables": task.score_tables.get().pk,
+    }
+    parts = {"task": task.slug, "track": "ja-en", "slug": "ja-en", "phase": "main", "number": 1}
+    parts |= {"name": "source.txt", "token": campaign.annotators.earliest("pk").token}
+    for route in dict.fromkeys(routes(get_resolver())):
+        name = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
+        row = re.search(r"(\w+)/{(?:pk|id)}", name)
+        known = parts | dict.fromkeys(["pk", "id"], ids.get(row[1], 0) if row else 0)
+        known["kind"] = "yakugo" if "ratings-" in name else "csv"
+        if not name.startswith("/accounts/") and set(re.findall("{(.*?)}", name)) <= set(known):
+            visit.get(f"`{name.replace('/tasks/{task}', '…')}`", name.format(**known))
+    compare = f"/tasks/{task.slug}/tracks/ja-en/compare/?a={first.pk}&b={second.pk}&view="
+    for view in ("scores", "terms", "sentences", "ngrams"):
+        visit.get(f"Comparing two systems' {view}", compare + view)
+
+
+def time_site(folder: Path, size: Size) -> Times:
+    test_set = TestSet.objects.get(track__task__slug=size.slug)
+    task = test_set.track.task
+    visit, page = Visit(task), f"/tasks/{task.slug}"
+    for name, action in (("Checking a file", "check"), ("Uploading a file", "submissions")):
+        with (folder / "systems/5.txt").open("rb") as file:
+            visit.post(name, f"/api/v1{page}/tracks/ja-en/{action}", file=file)
+    visit.run_jobs()
+    copy_entries(test_set, size.systems)
+
+    form = {"test_set": test_set.pk, "name": "Timed"}
+    with (folder / "ratings.csv").open("rb") as file:
+        visit.post(
+            "Importing ratings", f"{page}/human/import/", **form, method="appraise", ratings=file
+        )
+    with (folder / "scores.csv").open("rb") as file:
+        visit.post(
+            "Importing a table",
+            f"{page}/human/tables/import/",
+            name="Timed",
+            file=file,
+            human_column="human",
+        )
+    entries = list(test_set.submissions.values_list("pk", flat=True))
+    design = {"submissions": entries, "sentences": 200, "ratings_each": 1, "protocol": "direct"}
+    visit.post(
+        "Opening a campaign of 200 sentences", f"{page}/campaigns/new/", **form, **design, seed=0
+    )
+    campaign = test_set.campaigns.get()
+    fill_campaign(visit, campaign, size.ratings)
+    visit.client.get(f"{page}/human/campaigns/{campaign.pk}/", follow=True)
+    visit.run_jobs()
+
+    time_pages(visit, test_set, campaign)
+    Task.objects.filter(pk=task.pk).update(frozen_at=timezone.now())
+    visit.get("The release archive", f"{page}/organise/release/archive.zip")
+    return visit.times
