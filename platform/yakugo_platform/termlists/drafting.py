@@ -1,0 +1,186 @@
+"""Starting a draft, and sending it to editors and to checkers."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+
+from yakugo.files import File
+from yakugo.limits import check_file_size
+from yakugo.messages import InputError, Message, naming
+from yakugo_platform.access import Viewer
+from yakugo_platform.annotation import managing
+from yakugo_platform.annotation.models import Campaign, Item
+from yakugo_platform.annotation.progress import Progress
+from yakugo_platform.annotation.registry import Screen
+from yakugo_platform.organising.sentences import term_rows
+from yakugo_platform.refusals import NAME_LENGTH
+from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.models import TestSet, Texts
+from yakugo_platform.termlists.attachments import glossary_in, training_in
+from yakugo_platform.termlists.jobs import propose_terms
+from yakugo_platform.termlists.models import Attachment, Draft, languages_of
+from yakugo_platform.termlists.outcome import Outcome
+from yakugo_platform.termlists.protocols import Checking, Editing
+
+SENTENCES_PER_BATCH = 25
+PAIRS_PER_BATCH = 100
+
+
+def start_draft(
+    viewer: Viewer,
+    test_set: TestSet,
+    method: str = Draft.Method.PROPOSE,
+    glossary: File | None = None,
+    training: Sequence[File] = (),
+    encoding: str = "utf-8",
+) -> Draft:
+    if method == Draft.Method.GLOSSARY and not glossary:
+        raise InputError("Choose a glossary, or let Yakugo find the terms.")
+    if method == Draft.Method.GLOSSARY and training:
+        raise InputError("Parallel text helps only to find terms. Leave it out, or find terms.")
+    files = [_attachment(Attachment.Role.TRAINING, file, encoding) for file in training]
+    if glossary:
+        files.append(_attachment(Attachment.Role.GLOSSARY, glossary, encoding))
+    # So that a wrong file is refused on its form. Only the worker reads parallel text to its end.
+    glossary_in(files, languages_of(test_set.track))
+    next(training_in(files, languages_of(test_set.track)), None)
+    with transaction.atomic():
+        texts = lock_texts(viewer, test_set)
+        if Draft.objects.filter(test_set=test_set).exists():
+            raise InputError("This track has a draft already. Discard it to start again.")
+        draft = Draft.objects.create(
+            test_set=test_set,
+            method=method,
+            sentences=list(zip(texts.sources, texts.references[0], strict=True)),
+            base=[term_rows(test_set.track, texts, index) for index in range(len(texts.terms))],
+        )
+        for file in files:
+            file.draft = draft
+            file.save()
+        propose_terms.enqueue(draft.pk)
+        log(viewer, Message("Started a draft of the term lists of {track}.", track=str(test_set)))
+    return draft
+
+
+@transaction.atomic
+def discard_draft(viewer: Viewer, draft: Draft) -> None:
+    """Its campaigns are deleted, or closed if they have answers. Published lists stay."""
+    lock_texts(viewer, draft.test_set)
+    propose_terms.cancel(draft.pk)
+    for campaign in filter(None, (draft.editing, draft.checking)):
+        if not campaign.batches.filter(saves__gt=0).exists():
+            managing.delete_campaign(viewer, campaign)
+        elif not campaign.closed_at:
+            managing.set_closed(viewer, campaign, True)
+    Draft.objects.filter(pk=draft.pk).delete()
+    track = str(draft.test_set)
+    log(viewer, Message("Discarded the draft of the term lists of {track}.", track=track))
+
+
+@transaction.atomic
+def open_editing(viewer: Viewer, draft: Draft, name: str) -> Campaign:
+    lock_draft(viewer, draft)
+    if draft.editing or draft.checking:
+        raise InputError("This draft has gone to editors or checkers already.")
+    screens = [
+        [Item(sentence=index, content={"source": source, "target": target, "pairs": pairs})]
+        for index, ((source, target), pairs) in enumerate(
+            zip(draft.sentences, draft.proposals, strict=True)
+        )
+        if source and target
+    ]
+    batches = enumerate(_in_batches(screens, SENTENCES_PER_BATCH))
+    draft.editing = campaign = managing.open_campaign(
+        viewer, draft.test_set, name[:NAME_LENGTH], Editing.name, {}, batches
+    )
+    draft.save(update_fields=["editing"])
+    return campaign
+
+
+@transaction.atomic
+def open_checking(
+    viewer: Viewer, draft: Draft, name: str, checkers: int, threshold: int
+) -> Campaign:
+    """This closes the editing, so that the pairs stay as the checkers saw them."""
+    lock_draft(viewer, draft)
+    if draft.checking:
+        raise InputError("This draft has gone to checkers already.")
+    require_ended(draft.editing)
+    if draft.editing and not draft.editing.closed_at:
+        managing.set_closed(viewer, draft.editing, True)
+    outcome = Outcome(draft)
+    if not outcome.pairs:
+        raise InputError("The draft has no term pairs.")
+    # Nobody takes two batches of one group, so each copy goes to another checker.
+    batches = (
+        batch
+        for _ in range(checkers)
+        for batch in enumerate(_in_batches(_checking_screens(outcome), PAIRS_PER_BATCH))
+    )
+    draft.checking = campaign = managing.open_campaign(
+        viewer, draft.test_set, name[:NAME_LENGTH], Checking.name, {"checkers": checkers}, batches
+    )
+    draft.threshold = threshold
+    draft.save(update_fields=["checking", "threshold"])
+    return campaign
+
+
+@transaction.atomic
+def set_threshold(viewer: Viewer, draft: Draft, threshold: int) -> None:
+    lock_draft(viewer, draft)
+    draft.threshold = threshold
+    draft.save(update_fields=["threshold"])
+    message = Message(
+        "Set the threshold for the terms of {track} to {threshold}.",
+        track=str(draft.test_set),
+        threshold=threshold,
+    )
+    log(viewer, message)
+
+
+def require_ended(campaign: Campaign | None) -> None:
+    if campaign and not campaign.closed_at and Progress(campaign).to_do:
+        raise InputError(
+            "{campaign} is not finished. Wait for it, or close it to go on with what is done.",
+            campaign=campaign.name,
+        )
+
+
+def lock_texts(viewer: Viewer, test_set: TestSet) -> Texts:
+    """Check that the viewer may act, and give texts that nobody else can change meanwhile."""
+    viewer.require_organiser()
+    require_unfrozen(viewer.task)
+    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=test_set.pk)
+    return Texts.objects.get(pk=test_set.pk)
+
+
+def lock_draft(viewer: Viewer, draft: Draft) -> Texts:
+    """`lock_texts`, which also brings the draft up to date."""
+    texts = lock_texts(viewer, draft.test_set)
+    if not Draft.objects.filter(pk=draft.pk, proposals__isnull=False).exists():
+        raise InputError("The proposals are not ready.")
+    draft.refresh_from_db()
+    return texts
+
+
+def log(viewer: Viewer, message: Message) -> None:
+    record(viewer.task, viewer.account, message)
+
+
+def _attachment(role: str, file: File, encoding: str) -> Attachment:
+    with naming(file.name):
+        check_file_size(len(file.data))
+    return Attachment(role=role, name=file.name, encoding=encoding, data=file.data)
+
+
+def _checking_screens(outcome: Outcome) -> list[Screen]:
+    return [
+        [Item(sentence=index, content={"source": p.row[0], "text": p.row[1], "context": p.context})]
+        for index, sentence in enumerate(outcome.sentences)
+        for p in sentence.pairs
+    ]
+
+
+def _in_batches(screens: list[Screen], size: int) -> Iterator[list[Screen]]:
+    return (screens[start : start + size] for start in range(0, len(screens), size))

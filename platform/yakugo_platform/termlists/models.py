@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.tasks.models import TestSet, Track
+
+DEFAULT_CHECKERS = 2
+DEFAULT_THRESHOLD = 50
+
+
+def languages_of(track: Track) -> tuple[str, str]:
+    return track.source_language, track.target_language
+
+
+class Draft(models.Model):
+    """A test set's term lists in the making. Teams see nothing of it until it is published."""
+
+    class Method(models.TextChoices):
+        PROPOSE = "propose", _("Find terms and pair them")
+        GLOSSARY = "glossary", _("List only the glossary's entries")
+
+    test_set = models.OneToOneField(TestSet, models.CASCADE, related_name="term_draft")
+    method = models.CharField(max_length=20, choices=Method)
+    sentences = models.JSONField(help_text="Each source with its first reference, at the start.")
+    proposals = models.JSONField(null=True, help_text="Each sentence's pairs, as spans.")
+    editing = models.OneToOneField(Campaign, models.SET_NULL, null=True, related_name="+")
+    checking = models.OneToOneField(Campaign, models.SET_NULL, null=True, related_name="+")
+    threshold = models.PositiveSmallIntegerField(default=DEFAULT_THRESHOLD)
+    base = models.JSONField(
+        help_text="The track's terms at the start, and later those that the draft last published."
+        " Any difference from the track's present terms is somebody's correction."
+    )
+    published_at = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return self.test_set.url("termlists:draft")
+
+    @property
+    def languages(self) -> tuple[str, str]:
+        return languages_of(self.test_set.track)
+
+
+class Attachment(models.Model):
+    """An uploaded file on its way to a worker. It is deleted once the proposals are made."""
+
+    class Role(models.TextChoices):
+        GLOSSARY = "glossary"
+        TRAINING = "training"
+
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="attachments")
+    role = models.CharField(max_length=20, choices=Role)
+    name = models.TextField()
+    encoding = models.CharField(max_length=20)
+    data = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
