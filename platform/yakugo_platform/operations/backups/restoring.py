@@ -82,12 +82,18 @@ def _drop(names: list[str]) -> None:
 
 def _create(migrations: list[Migration]) -> None:
     executor = MigrationExecutor(connection)
-    known = [migration for migration in migrations if migration in executor.loader.graph.nodes]
-    executor.migrate(known)
+    nodes = executor.loader.graph.node_map
+    known = {migration for migration in migrations if migration in nodes}
+    # Django takes a target that another has passed as an order to go back to it.
+    executor.migrate(
+        sorted(known - {parent.key for each in known for parent in nodes[each].parents})
+    )
 
 
 def _fill(tables: Mapping[str, Table], manifest: Manifest, archive: ZipFile) -> None:
     for name in tables.keys() - PASSING:
+        # A migration may have added rows, and the backup has those too.
+        connection.cursor().execute(f"DELETE FROM {connection.ops.quote_name(name)}")
         insert(tables[name], manifest.tables[name].columns, read_rows(archive, name))
         if tables[name]._base_manager.count() != manifest.tables[name].rows:
             raise BadZipFile(name)
