@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from yakugo.ratings.agreement import agreement
+from yakugo.ratings.model import Kind, Rating, Ratings
 from yakugo.termlists.lists import Inconsistency, find_inconsistencies
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.ratings import left_out
@@ -46,8 +47,8 @@ class Agreement(NamedTuple):
     """Those with two scores or more."""
     percent: float
     """The share of them whose scores all lie on one side of the threshold."""
-    gap: float
-    """The mean difference between two scores of one pair."""
+    alpha: float | None
+    """Krippendorff's interval alpha of the scores."""
 
 
 class Outcome:
@@ -92,9 +93,16 @@ class Outcome:
     def agreement(self) -> Agreement | None:
         if not (pairs := [pair for pair in self.pairs if len(pair.scores) > 1]):
             return None
-        gaps = [abs(a - b) for pair in pairs for a, b in combinations(pair.scores, 2)]
+        # Alpha needs to know only that a pair's scores come from different people.
+        ratings = Ratings.of(
+            Rating(annotator=str(nth), system="", segment=str(index), kind=Kind.output, score=score)
+            for index, pair in enumerate(pairs)
+            for nth, score in enumerate(pair.scores)
+        )
         agreed = sum(not self.is_disputed(pair) for pair in pairs)
-        return Agreement(len(pairs), 100 * agreed / len(pairs), fmean(gaps))
+        return Agreement(
+            len(pairs), 100 * agreed / len(pairs), agreement(ratings, ratings.score).alpha
+        )
 
     def is_disputed(self, pair: Pair) -> bool:
         return len({score >= self.draft.threshold for score in pair.scores}) > 1
