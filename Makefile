@@ -2,14 +2,20 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: demo test lint translations
+.PHONY: demo test test-services lint translations
 
 demo: $(READY)
 	$(BIN)/yakugo demo --port $(PORT)
 
 test: $(READY)
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) --dist loadfile --ignore tests/faults
+
+# Starts private PostgreSQL and Redis servers, so their programs must be installed.
+test-services: $(READY)
+	$(BIN)/python -m tests.services env $(PYTEST) --dist loadfile tests/platform
+	$(PYTEST) tests/faults
 
 lint: $(READY)
 	$(BIN)/ruff check .

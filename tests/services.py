@@ -41,8 +41,8 @@ class Server:
 
     @classmethod
     @contextmanager
-    def running(cls):
-        with tempfile.TemporaryDirectory(prefix="yakugo-server-") as folder:
+    def running(cls, inside=None):
+        with tempfile.TemporaryDirectory(prefix="yakugo-server-", dir=inside) as folder:
             server = cls(folder)
             try:
                 server.start()

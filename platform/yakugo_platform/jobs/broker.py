@@ -38,7 +38,9 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
     worker_enable_remote_control=False,
-    worker_prefetch_multiplier=1,
+    # No limit: a solo worker takes one message at a time anyway. Under a limit, a message that it
+    # failed to acknowledge while Redis was away would hold its one place for ever.
+    worker_prefetch_multiplier=0,
 )
 
 

@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from yakugo.messages import Message
+from yakugo_platform.jobs import broker
 from yakugo_platform.jobs.kinds import requeue
 from yakugo_platform.jobs.models import LEASE, Job, Queue, Worker
 from yakugo_platform.jobs.repeating import repeat
@@ -66,7 +67,7 @@ def _undelivered(queue: Queue) -> QuerySet[Job]:
         status=Job.Status.QUEUED, dispatched_at__lt=timezone.now() - DELIVERY_TIME
     )
     workers = Worker.objects.alive().filter(queue=queue)
-    if not (overdue.exists() and workers.exists()):
+    if not (overdue.exists() and workers.exists() and broker.is_reachable()):
         return jobs.none()
     busy = jobs.filter(status=Job.Status.RUNNING).values("worker")
     if workers.exclude(name__in=busy).exists():

@@ -2,6 +2,8 @@
 
 import logging
 import socket
+import time
+from contextlib import suppress
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -11,6 +13,7 @@ from gunicorn.app.base import BaseApplication
 from yakugo.messages import InputError
 
 THREADS = 8
+DISCARD_SECONDS = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,6 +34,18 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def discard_unread_body(worker: Any, request: Any, environ: dict[str, Any]) -> None:
+    """A refusal is sent before the body is read. Hanging up then would lose it at the proxy."""
+    if not environ.get("CONTENT_LENGTH"):
+        return
+    connection, deadline = environ["gunicorn.socket"], time.monotonic() + DISCARD_SECONDS
+    with suppress(OSError):
+        connection.settimeout(DISCARD_SECONDS)
+        while time.monotonic() < deadline and request.body.read(2**16):
+            pass
+        connection.settimeout(None)
+
+
 class WebServer(BaseApplication):
     def __init__(self, listener: socket.socket, processes: int) -> None:
         self.options = {
@@ -39,6 +54,7 @@ class WebServer(BaseApplication):
             "worker_class": "gthread",
             "threads": THREADS,
             "preload_app": True,
+            "post_request": discard_unread_body,
             "graceful_timeout": 2,
             "loglevel": "warning",
             "control_socket_disable": True,

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -10,6 +11,7 @@ from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from pydantic import ValidationError
 
 from yakugo.messages import InputError
 from yakugo_platform.operations.backups.archive import Manifest, read_manifest, read_rows
@@ -53,11 +55,18 @@ def _reading(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
             yield archive
-    except InputError:
-        raise
     except OSError as error:
         raise InputError("It cannot be read: {cause}.", cause=str(error.strerror)) from error
-    except (BadZipFile, EOFError, LookupError, RuntimeError, ValueError, zlib.error) as error:
+    except (
+        BadZipFile,
+        EOFError,
+        JSONDecodeError,
+        KeyError,
+        NotImplementedError,
+        UnicodeError,
+        ValidationError,
+        zlib.error,
+    ) as error:
         raise InputError(
             "It is damaged, or is not a backup that this release of Yakugo can read."
         ) from error
@@ -91,7 +100,10 @@ def _create(migrations: list[Migration]) -> None:
 
 
 def _fill(tables: Mapping[str, Table], manifest: Manifest, archive: ZipFile) -> None:
-    for name in tables.keys() - PASSING:
+    if connection.vendor == "postgresql":
+        # Migrating makes some foreign keys immediate for the rest of the transaction.
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
+    for name in sorted(tables.keys() - PASSING):
         # A migration may have added rows, and the backup has those too.
         connection.cursor().execute(f"DELETE FROM {connection.ops.quote_name(name)}")
         insert(tables[name], manifest.tables[name].columns, read_rows(archive, name))

@@ -1,0 +1,25 @@
+"""Real scoring, except that an entry's name can hold its worker in mid-job, or kill it."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from yakugo_platform.submissions import scoring
+
+lines_of = scoring.lines_of
+
+
+def trapped(submission):
+    if submission.name == "poison":
+        os.kill(os.getpid(), signal.SIGKILL)
+    if submission.name == "held":
+        gate = Path(os.environ["TRAP_GATE"])
+        if gate.exists():
+            (gate / str(os.getpid())).touch()
+        while gate.exists():
+            time.sleep(0.05)
+    return lines_of(submission)
+
+
+scoring.lines_of = trapped
