@@ -1,4 +1,5 @@
 // The view for protocols that show a source, and a text with a slider for each item.
+// A page that shows more listens for `shown` on #screen.
 
 import { Slider } from "./slider.js";
 import { start } from "./work.js";
@@ -26,6 +27,7 @@ function show(contents, answers) {
     return new Slider(element, answers?.[side] ?? null, refresh);
   });
   isCoached = false;
+  $("screen").dispatchEvent(new CustomEvent("shown", { detail: contents }));
   refresh();
   sliders[0].element.focus({ preventScroll: true });
   if ($("screen").getBoundingClientRect().top < 0) $("screen").scrollIntoView();
