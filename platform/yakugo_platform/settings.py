@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+from yakugo import __version__
 from yakugo.messages import InputError
 from yakugo_platform.home import open_home, secret_key
 
@@ -126,7 +127,14 @@ CACHES = {
         "BACKEND": f"yakugo_platform.operations.caches.{_cache}",
         "LOCATION": str(HOME / "cache"),
         "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
+    },
+    # Apart, so that a changing leaderboard never pushes a rate limit's count out.
+    "template_fragments": {
+        "BACKEND": "yakugo_platform.operations.caches.FolderCache",
+        "LOCATION": str(HOME / "fragments"),
+        "OPTIONS": {"MAX_ENTRIES": 100},
+        "KEY_PREFIX": __version__,
+    },
 }
 
 UPLOADS_PER_MINUTE = env.int("YAKUGO_UPLOADS_PER_MINUTE", 600)

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 
 from celery.worker import state
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from yakugo_platform.jobs.broker import RUN_JOB, app
@@ -22,7 +22,8 @@ from yakugo_platform.jobs.running import hand_back, run_job
 from yakugo_platform.jobs.sweeper import recover
 from yakugo_platform.outages import is_outage
 
-BACKGROUND_NICENESS = 10
+NICENESS = {Queue.SCORING: 5, Queue.ANALYSIS: 10, Queue.GPU: 10}
+"""People waiting for a page come first, then scores, then all else."""
 SCORING_POLL_SECONDS = 0.01
 BACKGROUND_POLL_SECONDS = 0.2
 OUTAGE_PAUSE_SECONDS = 2
@@ -62,8 +63,8 @@ def work(queue: str, number: int) -> None:
             sys.exit()
 
     signal.signal(signal.SIGTERM, stop)
-    if queue != Queue.SCORING:
-        os.nice(BACKGROUND_NICENESS)
+    os.nice(NICENESS[Queue(queue)])
+    _commit_without_waiting()
     inherited = Job.objects.filter(status=Job.Status.RUNNING, worker=name)
     when_possible(lambda: recover(inherited.all()))
     if not settings.REDIS_URL:
@@ -80,3 +81,10 @@ def work(queue: str, number: int) -> None:
         without_heartbeat=True,
         without_mingle=True,
     ).start()
+
+
+def _commit_without_waiting() -> None:
+    """A job can be done again, so it need not hold SQLite's one lock while the disk syncs."""
+    if connection.vendor == "sqlite":
+        connection.close()
+        connection.settings_dict["OPTIONS"]["init_command"] += "; PRAGMA synchronous=NORMAL"

@@ -23,6 +23,10 @@ class FolderCache(FileBasedCache):
 
     _dir: str
 
+    def set(self, *arguments: Any, **options: Any) -> None:
+        with suppress(OSError):  # Pages can still be read on a full disk.
+            super().set(*arguments, **options)
+
     def add(self, *arguments: Any, **options: Any) -> bool:
         with self._turn():
             return super().add(*arguments, **options)

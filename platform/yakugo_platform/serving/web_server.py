@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,8 @@ from gunicorn.app.base import BaseApplication
 from yakugo.messages import InputError
 
 THREADS = 8
+SWITCH_SECONDS = 0.0002
+"""A quick request gives up the interpreter at each query, and must not wait 5 ms to get it back."""
 DISCARD_SECONDS = 10
 
 
@@ -68,5 +71,6 @@ class WebServer(BaseApplication):
     def load(self) -> Any:
         log = logging.getLogger("gunicorn.error")  # Into the site's log, which hides secrets.
         log.handlers, log.propagate = [], True
+        sys.setswitchinterval(SWITCH_SECONDS)
         get_resolver().check()  # Imports every view now, rather than in the first request.
         return get_wsgi_application()
