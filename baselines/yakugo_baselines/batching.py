@@ -30,20 +30,20 @@ def output_limit(source_tokens: int, term_tokens: int, longest: int | None) -> i
 
 
 def batches(sizes: dict[int, Size], vocabulary: int, device: torch.device) -> Iterator[list[int]]:
-    """The keys of `sizes`, in groups of like size."""
+    """The keys of `sizes` in groups of like size. The last, which may be small, has the least."""
     budget = _CPU if device.type == "cpu" else _GPU
     batch: list[int] = []
     longest = 0
-    for index in sorted(sizes, key=sizes.__getitem__):
-        width, length = sizes[index]
-        rows, longest = (len(batch) + 1) * width, max(longest, length)
-        if batch and (
+    for index in sorted(sizes, key=sizes.__getitem__, reverse=True):
+        longest = max(longest, sizes[index].source_tokens)
+        rows = (len(batch) + 1) * sizes[batch[0]].hypotheses if batch else 0
+        if (
             rows > budget.hypotheses
             or rows * longest > budget.source_tokens
             or rows * vocabulary > budget.scores
         ):
             yield batch
-            batch, longest = [], length
+            batch, longest = [], sizes[index].source_tokens
         batch.append(index)
     if batch:
         yield batch

@@ -15,12 +15,19 @@ def append_missing(output: str, terms: Sequence[str], rule: TermRule) -> str:
 
 
 def restore_case(output: str, terms: Sequence[str], rule: TermRule) -> str:
-    """Give each term the case that it was listed in, where the rule let the model choose."""
+    """Write each term as it was listed, where the rule let the model choose another case.
+
+    A capital that opens a sentence stays, and so does the case of a term inside a compound.
+    """
     for term in sorted(terms, key=len):
-        if term[1:] in output or len(term) < 2:
+        spans = [span for span in rule.spans(term, output) if rule.stands_alone(output, *span)]
+        if not spans or any(output[start:end] == term for start, end in spans):
             continue
-        for start, end in rule.spans(term, output)[:1]:
-            if not output[start - 1 : start].isalnum() and not output[end : end + 1].isalnum():
-                first = output[start] if term[0].islower() and start == 0 else term[0]
-                output = output[:start] + first + term[1:] + output[end:]
+        before, found, after = (
+            output[: spans[0][0]],
+            output[slice(*spans[0])],
+            output[spans[0][1] :],
+        )
+        opens_sentence = found[0].isupper() and not before.rstrip(" ,")[-1:].isalnum()
+        output = before + (term[0].title() + term[1:] if opens_sentence else term) + after
     return output

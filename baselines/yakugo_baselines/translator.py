@@ -22,10 +22,11 @@ from yakugo_baselines.adapters.loading import (
 )
 from yakugo_baselines.batching import Size, batches, output_limit
 from yakugo_baselines.editor.editing import repair
-from yakugo_baselines.finishing import append_missing
+from yakugo_baselines.finishing import append_missing, restore_case
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode
-from yakugo_baselines.search.beam import search
+from yakugo_baselines.search.banks import SEEN_TERMS, UNSEEN_TERMS
+from yakugo_baselines.search.beam import BeamSearch
 from yakugo_baselines.search.tracker import TermCompiler
 from yakugo_baselines.sentences import Sentence, collect_sentences
 from yakugo_baselines.systems import DEFAULT_BEAM, LARGEST_BEAM, System, find_system
@@ -131,6 +132,7 @@ class Translator:
         compiler = self._compilers.setdefault(
             rule, TermCompiler(model.spelling, rule, self._device)
         )
+        pace = UNSEEN_TERMS if system.reads == "source" else SEEN_TERMS
         terms = [compiler.compile(one.terms if hard else ()) for one in sentences]
         needs = [sum(term.length for term in listed) for listed in terms]
         sizes = {
@@ -144,13 +146,12 @@ class Translator:
             decoder = model.start([sentences[index] for index in batch], system)
             limits = [output_limit(lengths[i], needs[i], model.longest_output) for i in batch]
             tracker = compiler.tracker([terms[index] for index in batch])
-            from yakugo_baselines.search.banks import KNOBS
-
-            found = search(
-                decoder, model.spelling, limits, beam, tracker, grid, KNOBS.get("alpha", 1.0)
+            search = BeamSearch(
+                model.spelling, torch.tensor(limits, device=self._device), beam, tracker, grid, pace
             )
-            for index, tokens in zip(batch, found, strict=True):
-                outputs[index] = model.spelling.text(tokens)
+            for index, tokens in zip(batch, search.run(decoder), strict=True):
+                text = model.spelling.text(tokens)
+                outputs[index] = restore_case(text, sentences[index].terms if hard else (), rule)
             done += len(batch)
             progress(done, len(sentences))
         return outputs

@@ -53,6 +53,7 @@ class HubAdapter:
         batch = self._tokenizer(
             [self._prefix + sentence.source for sentence in sentences],
             padding=True,
+            padding_side="right",
             truncation=self.longest_source is not None,
             max_length=self.longest_source,
             return_tensors="pt",

@@ -15,13 +15,26 @@ from torch.nn import functional
 
 from yakugo_baselines.beam_cache import BeamCache
 
+_CPU_ENCODER_ROWS = 8
+
+
+def _encode(encoder: nn.Module, source: Tensor, mask: Tensor) -> Tensor:
+    """A CPU reads a few sentences of like length at a time, and so wastes little on padding."""
+    rows = _CPU_ENCODER_ROWS if source.is_cpu else len(source)
+    parts = []
+    for tokens, real in zip(source.split(rows), mask.split(rows), strict=True):
+        length = int(real.sum(1).max())
+        states = encoder(input_ids=tokens[:, :length], attention_mask=real[:, :length])[0]
+        parts.append(functional.pad(states, (0, 0, 0, source.size(1) - length)))
+    return torch.cat(parts)
+
 
 class HubDecoder(ABC):
     def __init__(self, model: Any, source: Tensor, mask: Tensor, opening: Sequence[int]) -> None:
         self._model = model
         self._opening = opening
         self._mask = mask  # [sentences, source length]
-        self._source = model.get_encoder()(input_ids=source, attention_mask=mask)[0]
+        self._source = _encode(model.get_encoder(), source, mask)
 
     def first(self) -> Tensor:
         for token in self._opening:

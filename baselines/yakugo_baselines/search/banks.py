@@ -1,37 +1,51 @@
 """Which candidates stay in the beam. A bank is those that need equally many more term tokens."""
 
 import math
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 
-KNOBS = dict(mode="pareto", lam=1.0, depth=1e3, late=0.0, keep_best=1)
+
+@dataclass(frozen=True)
+class Pace:
+    """How hard the search presses for terms, in nats. Chosen on the Kyoto development set."""
+
+    first_price: float
+    last_price: float
+    """What a term token that is still to write counts against a hypothesis, at the first step and
+    at the length limit. It rises evenly between them."""
+    crowding: float
+    """What each better candidate in the same bank counts against one."""
+
+    def price(self, share_of_limit: Tensor) -> Tensor:
+        return self.first_price + (self.last_price - self.first_price) * share_of_limit
 
 
-def bank_ranks(remaining: Tensor) -> Tensor:
-    """Each candidate's rank in its bank, for [sentences, candidates] sorted by score."""
-    banks, order = remaining.sort(dim=1, stable=True)
-    places = torch.arange(banks.size(1), device=banks.device)
-    return torch.empty_like(order).scatter_(1, order, places - torch.searchsorted(banks, banks))
+UNSEEN_TERMS = Pace(first_price=0, last_price=10, crowding=3)
+# A model that reads the terms copies them at almost no cost, so hypotheses that begin with them
+# look best and would fill the beam. Early on, a term still to write is therefore an asset.
+SEEN_TERMS = Pace(first_price=-1.5, last_price=4.5, crowding=1)
 
 
-def fill_grid(scores: Tensor, remaining: Tensor, beam: int) -> tuple[Tensor, Tensor]:
-    kept = scores.masked_fill(bank_ranks(remaining) >= beam, -math.inf)
-    return kept.topk(max(1, int(kept.isfinite().sum(1).max())))
+def share_beam(
+    scores: Tensor, remaining: Tensor, beam: int, price: Tensor, crowding: float
+) -> Tensor:
+    """Dynamic beam allocation: which of [sentences, candidates] stay. The best always does."""
+    merits = scores - price * remaining - crowding * _bank_ranks(scores, remaining)
+    merits.scatter_(1, scores.argmax(1, keepdim=True), math.inf)
+    return merits.topk(min(beam, merits.size(1))).indices
 
 
-def share_beam(scores: Tensor, remaining: Tensor, beam: int) -> tuple[Tensor, Tensor]:
-    k = KNOBS
-    n = scores.size(1)
-    if k["mode"] == "stripe":
-        key = -bank_ranks(remaining) * 1e3 - remaining + scores * 0
-    else:
-        if k["mode"] == "pareto":
-            depth = ((remaining[:, None, :] <= remaining[:, :, None]).tril(-1)).sum(-1)
-        else:
-            depth = bank_ranks(remaining)
-        key = scores.double() - k["lam"] * remaining - depth * k["depth"]
-        if k["keep_best"]:
-            key[:, 0] += 1e6
-    chosen = key.nan_to_num(-math.inf).topk(min(beam, n)).indices
-    return scores.gather(1, chosen), chosen
+def fill_grid(scores: Tensor, remaining: Tensor, beam: int) -> Tensor:
+    """Grid beam search: each bank keeps `beam`. The others' scores become -inf, in place."""
+    scores.masked_fill_(_bank_ranks(scores, remaining) >= beam, -math.inf)
+    return scores.topk(max(1, int(scores.isfinite().sum(1).max()))).indices
+
+
+def _bank_ranks(scores: Tensor, remaining: Tensor) -> Tensor:
+    """How many candidates of its own bank are better than each."""
+    by_score = scores.argsort(dim=1, descending=True, stable=True)
+    banks, by_bank = remaining.gather(1, by_score).sort(dim=1, stable=True)
+    ranks = torch.arange(banks.size(1), device=banks.device) - torch.searchsorted(banks, banks)
+    return torch.empty_like(ranks).scatter_(1, by_score.gather(1, by_bank), ranks)

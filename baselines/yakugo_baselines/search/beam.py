@@ -1,16 +1,19 @@
 """The one search: plain, with dynamic beam allocation, or on a grid."""
 
 import math
-from collections.abc import Sequence
 from typing import Protocol
 
 import torch
 from torch import Tensor
 
-from yakugo_baselines.search.banks import KNOBS, fill_grid, share_beam
+from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, share_beam
 from yakugo_baselines.search.candidates import best_tokens, with_proposals
 from yakugo_baselines.search.spelling import Spelling
 from yakugo_baselines.search.tracker import Progress, TermTracker
+
+_OVERRUN_COST = 10.0
+"""What a hypothesis pays for each step at which it would end but lacks a term. Without it, the
+cheapest place for a term is often after the full stop."""
 
 
 class Decoder(Protocol):
@@ -23,82 +26,100 @@ class Decoder(Protocol):
         """Keep the sentences `kept` (all if None), and extend hypotheses `origins` by `tokens`."""
 
 
-@torch.inference_mode()
-def search(
-    decoder: Decoder,
-    spelling: Spelling,
-    limits: Sequence[int],
-    beam: int,
-    tracker: TermTracker | None = None,
-    grid: bool = False,
-    length_penalty: float = 1.0,
-) -> list[list[int]]:
-    """Each sentence's best tokens, of which there are at most its limit, the end not counted."""
-    log_probs = decoder.first()
-    device, count = log_probs.device, len(limits)
-    # Of every sentence: its best finished hypothesis.
-    results = torch.full((count, max(limits)), spelling.end, device=device)
-    # Of the sentences still searched: [sentences], and [sentences, hypotheses, ...].
-    sentences = torch.arange(count, device=device)
-    room = torch.tensor(limits, device=device)[:, None]
-    best = torch.full((count,), -math.inf, device=device)
-    scores = torch.zeros(count, 1, device=device)
-    history = torch.zeros(count, 1, 0, dtype=torch.long, device=device)
-    progress = tracker.start if tracker else None
+class BeamSearch:
+    """One batch. Each sentence's output has at most its limit of tokens, the end not counted."""
 
-    for step in range(max(limits) + 1):
-        divisor = (step + 1) ** length_penalty
-        endings = scores + log_probs[..., spelling.end]
-        log_probs[..., spelling.end] = -math.inf
-        gains, tokens = best_tokens(log_probs, beam)  # [sentences, hypotheses, candidates]
-        if tracker and progress:
-            unmet = tracker.remaining(progress) > 0
-            wants = (endings - scores > gains[..., 0]) & unmet
-            scores = scores - wants * KNOBS["late"]
-            endings.masked_fill_(unmet, -math.inf)
-            gains, tokens = with_proposals(
-                gains, tokens, tracker.proposals(progress), log_probs, spelling
-            )
-            progress = tracker.advance(progress, tokens)
-            remaining = tracker.remaining(progress).flatten(1)
+    def __init__(
+        self,
+        spelling: Spelling,
+        limits: Tensor,
+        beam: int,
+        tracker: TermTracker | None = None,
+        grid: bool = False,
+        pace: Pace = UNSEEN_TERMS,
+    ) -> None:
+        self._spelling, self._beam, self._tracker = spelling, beam, tracker
+        self._grid, self._pace = grid, pace
+        count, device = len(limits), limits.device
+        self._outputs = torch.full((count, int(limits.max())), spelling.end, device=device)
+        # The rest has a row for each sentence that is still searched.
+        self._sentences = torch.arange(count, device=device)
+        self._limits = limits[:, None]
+        self._best = torch.full((count,), -math.inf, device=device)  # a token's mean, if finished
+        self._scores = torch.zeros(count, 1, device=device)  # [sentences, hypotheses]
+        self._history = limits.new_zeros(count, 1, 0)  # [sentences, hypotheses, steps]
+        self._progress = tracker.start if tracker else None
+        # How many term tokens each hypothesis has still to write.
+        self._remaining = (
+            tracker.remaining(tracker.start) if tracker else limits.new_zeros(count, 1)
+        )
+
+    @torch.inference_mode()
+    def run(self, decoder: Decoder) -> list[list[int]]:
+        spelling, log_probs = self._spelling, decoder.first()
+        while True:
+            origins, promising = self._advance(log_probs)
+            going = promising.nonzero()[:, 0]
+            if not len(going):
+                break
+            kept = going if len(going) < len(promising) else None
+            if kept is not None:
+                self._keep(kept)
+                origins = origins[kept]
+            tokens = self._history[..., -1]
+            log_probs = decoder.next(spelling.as_seen(tokens), origins, kept)
+        return [[token for token in row if token != spelling.end] for row in self._outputs.tolist()]
+
+    def _advance(self, log_probs: Tensor) -> tuple[Tensor, Tensor]:
+        """One step. Gives each new hypothesis's origin, and which sentences may yet do better."""
+        step, end = self._history.size(2), self._spelling.end
+        endings, unmet = log_probs[..., end].clone(), self._remaining > 0
+        log_probs[..., end] = -math.inf
+        gains, tokens = best_tokens(log_probs, self._beam)  # [sentences, hypotheses, candidates]
+        scores = self._scores - _OVERRUN_COST * (unmet & (endings > gains[..., 0]))
+        progress = None
+        if self._tracker and self._progress:
+            proposals = self._tracker.proposals(self._progress)
+            gains, tokens = with_proposals(gains, tokens, proposals, log_probs, self._spelling)
+            progress = self._tracker.advance(self._progress, tokens)
+            remaining = self._tracker.remaining(progress).flatten(1)
         else:
             remaining = torch.zeros_like(tokens).flatten(1)
+        # Only candidates that leave room for their terms go on: so every term is met in time.
         totals = (scores[..., None] + gains).flatten(1)
-        totals.masked_fill_(remaining >= room - step, -math.inf)
+        totals.masked_fill_(remaining >= self._limits - step, -math.inf)
+        rivals = totals.masked_fill(remaining > 0, -math.inf)
+        self._finish((scores + endings).masked_fill_(unmet, -math.inf), rivals)
 
-        # As in any beam search, an ending counts if it is among the best of its bank.
-        ending, ender = endings.max(1)
-        rivals = ((totals > ending[:, None]) & (remaining == 0)).sum(1)
-        better = (rivals < beam) & (ending / divisor > best)
-        best = torch.where(better, ending / divisor, best)
-        ended = history.take_along_dim(ender[:, None, None], 1)[:, 0]
-        results[sentences, :step] = ended.where(better[:, None], results[sentences, :step])
-
-        if tracker:
-            totals, order = totals.sort(dim=1, descending=True, stable=True)
-            allocate = fill_grid if grid else share_beam
-            scores, chosen = allocate(totals, remaining.gather(1, order), beam)
-            chosen = order.gather(1, chosen)
+        price = self._pace.price(step / self._limits)
+        if progress is None:
+            chosen = totals.topk(min(self._beam, totals.size(1))).indices
+        elif self._grid:
+            chosen = fill_grid(totals, remaining, self._beam)
         else:
-            scores, chosen = totals.topk(min(beam, totals.size(1)))
-        origins, tokens = chosen // tokens.size(2), tokens.flatten(1).gather(1, chosen)
-        history = torch.cat([history.take_along_dim(origins[..., None], 1), tokens[..., None]], 2)
-        if progress:
-            progress = Progress(
-                progress.states.flatten(1, 2).take_along_dim(chosen[..., None], 1),
-                progress.last.flatten(1).gather(1, chosen),
-            )
+            chosen = share_beam(totals, remaining, self._beam, price, self._pace.crowding)
+        origins, written = chosen // tokens.size(2), tokens.flatten(1).gather(1, chosen)
+        history = self._history.take_along_dim(origins[..., None], 1)
+        self._history = torch.cat([history, written[..., None]], 2)
+        self._scores, self._remaining = totals.gather(1, chosen), remaining.gather(1, chosen)
+        self._progress = progress and progress.choose(chosen)
+        prospects = self._scores - price.clamp(min=0) * self._remaining
+        return origins, prospects.amax(1) / (step + 1) > self._best
 
-        going = (scores.amax(1) / divisor > best).nonzero()[:, 0]
-        if not len(going):
-            break
-        kept = going if len(going) < len(sentences) else None
-        if kept is not None:
-            sentences, room, best, scores, history, origins, tokens = (
-                tensor[kept] for tensor in (sentences, room, best, scores, history, origins, tokens)
-            )
-            progress = progress and Progress(progress.states[kept], progress.last[kept])
-        log_probs = decoder.next(
-            tokens.where(tokens < spelling.size, spelling.unknown), origins, kept
-        )
-    return [[token for token in row if token != spelling.end] for row in results.tolist()]
+    def _finish(self, endings: Tensor, rivals: Tensor) -> None:
+        """As in any beam search, an ending counts only if it is among the best of its bank."""
+        step = self._history.size(2)
+        score, hypothesis = endings.max(1)
+        mean = score / (step + 1)
+        better = ((rivals > score[:, None]).sum(1) < self._beam) & (mean > self._best)
+        self._best = mean.where(better, self._best)
+        tokens = self._history.take_along_dim(hypothesis[:, None, None], 1)[:, 0]
+        before = self._outputs[self._sentences, :step]
+        self._outputs[self._sentences, :step] = tokens.where(better[:, None], before)
+
+    def _keep(self, kept: Tensor) -> None:
+        self._sentences, self._limits = self._sentences[kept], self._limits[kept]
+        self._best, self._scores = self._best[kept], self._scores[kept]
+        self._remaining, self._history = self._remaining[kept], self._history[kept]
+        if self._progress:
+            self._progress = Progress(self._progress.states[kept], self._progress.last[kept])

@@ -33,7 +33,7 @@ def with_proposals(
     """Add the tokens that advance a term. Of two equal candidates only one can be chosen."""
     absent = proposals == NO_TOKEN
     proposals = proposals.masked_fill(absent, spelling.end)
-    seen = proposals.where(proposals < spelling.size, spelling.unknown)
+    seen = spelling.as_seen(proposals)
     proposed = log_probs.gather(-1, seen).clamp(min=_LEAST_LOG_PROB).masked_fill_(absent, -math.inf)
     gains, tokens = torch.cat([proposed, gains], -1), torch.cat([proposals, tokens], -1)
     repeated = (tokens[..., :, None] == tokens[..., None, :]).tril_(-1).any(-1)

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
+from torch import Tensor
+
 _BLANKED = bytes.maketrans(b"\0\n\r", b"   ")  # An output is one line of text.
 
 
@@ -36,6 +38,10 @@ class Spelling:
                 self._tokens[piece] = len(self.pieces)
                 self.pieces.append(piece)
                 self._longest = max(self._longest, len(piece))
+
+    def as_seen(self, tokens: Tensor) -> Tensor:
+        """The tokens as the model knows them."""
+        return tokens.where(tokens < self.size, self.unknown)
 
     def text(self, tokens: Iterable[int]) -> str:
         joined = b"".join(self.pieces[token] for token in tokens).decode(errors="ignore")

@@ -106,6 +106,11 @@ class Progress:
     states: Tensor  # [sentences, ..., terms]
     last: Tensor  # [sentences, ...]: the bytes of the last character
 
+    def choose(self, chosen: Tensor) -> "Progress":
+        """From [sentences, hypotheses, candidates], those at `chosen` [sentences, beam]."""
+        states = self.states.flatten(1, 2).take_along_dim(chosen[..., None], 1)
+        return Progress(states, self.last.flatten(1).gather(1, chosen))
+
 
 class TermTracker:
     """The automata of a batch of sentences in one table, so that all advance at once."""
