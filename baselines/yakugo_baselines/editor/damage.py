@@ -1,4 +1,4 @@
-"""Damage a reference as LeCA's drafts are damaged: a term left out, misspelt or put otherwise."""
+"""Damage a reference as LeCA's drafts are damaged: a term left out, misspelt or replaced."""
 
 from random import Random
 
@@ -6,15 +6,24 @@ from yakugo.languages import is_unspaced
 from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 from yakugo_baselines.training.term_sampling import draw_spans, word_spans
 
+_STAND_INS = {"nothing": 0.35, "repeat": 0.3, "misspelt": 0.2, "stranger": 0.15}
 
-def stand_in(term: str, other: str, language: str, vocabulary: Vocabulary, random: Random) -> str:
-    """What a draft has in place of a term. `other` is any other sentence in the language."""
-    (kind,) = random.choices(("nothing", "misspelt", "otherwise"), (0.45, 0.35, 0.2))
+
+def stand_in(
+    parts: list[str], index: int, other: str, language: str, vocabulary: Vocabulary, random: Random
+) -> str:
+    """What a draft has in place of the term `parts[index]`. `other` is any other sentence."""
+    (kind,) = random.choices(list(_STAND_INS), list(_STAND_INS.values()))
+    term, rest = parts[index], [*parts[1:index:2], *parts[index + 2 :: 2]]
+    if kind == "repeat" and rest and random.random() < 0.7:
+        return random.choice(rest)
+    if kind == "repeat":
+        other = "".join(parts[:index] + parts[index + 1 :])
     spans = draw_spans(other, language, vocabulary, random, ())
     if kind == "nothing" or not spans:
         return ""
     stranger = spaced(other[slice(*spans[0])], language)
-    if kind == "otherwise":
+    if kind != "misspelt":
         return stranger
     pieces = vocabulary.encode(term)
     start = random.randrange(len(pieces))

@@ -20,7 +20,7 @@ from yakugo_baselines.training.term_sampling import draw_spans
 from yakugo_baselines.training.translation import Pairs
 
 _IGNORED = -100
-_ALSO_LOST = 0.3
+_ALSO_LOST = 0.4
 """One term is always lost; this is the chance for each of the others."""
 _FROM_TERMS_ALONE = 0.1
 
@@ -124,7 +124,7 @@ class Imitation:
         """The text between the terms, as a draft that lost these terms might have it."""
         damaged = list(parts)
         for i in lost:
-            stand_in = damage.stand_in(parts[i], other, language, self.model.vocabulary, random)
+            stand_in = damage.stand_in(parts, i, other, language, self.model.vocabulary, random)
             if not stand_in:
                 damaged[i - 1] = damage.without_last_words(damaged[i - 1], language, random)
                 damaged[i + 1] = damage.without_first_words(damaged[i + 1], language, random)

@@ -32,6 +32,9 @@ class Editor(Transformer):
         nn.init.normal_(self.marks.weight, std=0.5 * width**-0.5)
         nn.init.zeros_(self.marks.weight[Mark.text])
         nn.init.zeros_(self.follower.weight)
+        # LeCA's encoder already reads both languages and the terms. Leaving it saves a third.
+        for part in (self.pieces, self.segments, self.tags, self.encoder, self.encoder_norm):
+            part.requires_grad_(False)
 
     def encode_both(
         self, sources: Sequence[EncoderInput], drafts: Sequence[EncoderInput]

@@ -21,10 +21,16 @@ class Preset:
     easy_pools: int = 30
 
     def for_editor(self) -> "Preset":
-        """A post-editor starts from trained layers, so it takes more and gentler steps."""
-        fewer = -(-self.batches_per_step // 3)
+        """A post-editor starts from trained layers, so it takes more and gentler steps.
+
+        Its edits are local, so short sentences teach it as much for less.
+        """
         return replace(
-            self, learning_rate=self.learning_rate / 3, batches_per_step=fewer, easy_pools=0
+            self,
+            learning_rate=self.learning_rate / 3,
+            batches_per_step=-(-self.batches_per_step // 3),
+            longest=self.longest // 2,
+            easy_pools=0,
         )
 
 

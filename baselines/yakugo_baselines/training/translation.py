@@ -21,7 +21,7 @@ from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.presets import Preset
 from yakugo_baselines.training.term_sampling import as_listed, draw_spans
 
-_SHARES = {Mode.plain: 0.37, Mode.leca: 0.45, Mode.inline_append: 0.1, Mode.inline_replace: 0.08}
+_SHARES = {Mode.plain: 0.55, Mode.leca: 0.32, Mode.inline_append: 0.08, Mode.inline_replace: 0.05}
 
 
 @dataclass
