@@ -85,7 +85,9 @@ function move(step) {
 function add() {
   if (!isWhole()) return fields[picked.source ? "target" : "source"].focus();
   for (const pair of pairs) if (SIDES.some((side) => overlap(pair[side], picked[side]))) pair.kept = false;
-  current = pairs.push({ kept: true, source: picked.source, target: picked.target }) - 1;
+  const same = pairs.findIndex((pair) => SIDES.every((side) => String(pair[side]) === String(picked[side])));
+  current = same < 0 ? pairs.length : same;
+  pairs[current] = { kept: true, source: picked.source, target: picked.target };
   moveOn();
   clear();
 }
@@ -123,8 +125,8 @@ document.addEventListener("pointerup", (event) => {
   const found = event.pointerType === "mouse" && !event.target.closest("button, #pairs") && pickSelection();
   if (!found) return;
   if (isWhole()) return add();
-  const touched = pairs.findIndex((pair) => overlap(pair[found.side], found.span));
-  if (touched >= 0) current = touched;
+  const isTouched = (pair) => pair && pair.kept !== false && overlap(pair[found.side], found.span);
+  if (!isTouched(pairs[current]) && pairs.some(isTouched)) current = pairs.findIndex(isTouched);
   getSelection().removeAllRanges();
   draw();
 });
