@@ -7,7 +7,8 @@ from tests.live import ROOT, LiveSite
 from tests.platform.world import api_client
 from yakugo_platform.operations.logs import Formatter
 from yakugo_platform.outages import is_outage
-from yakugo_platform.teams.models import new_invitation_code
+
+CODE = "q3-Zr_0k8mWv1TnB7yLx5cHd2fJs9aGe"
 
 
 def failing_queries(error):
@@ -49,11 +50,11 @@ def test_a_wrong_query_is_no_outage():
 @pytest.mark.parametrize(
     ("line", "secret"),
     [
-        ("POST /annotate/{}/answers/", new_invitation_code()),
-        ("/accounts/login/?next=%2Finvitations%2F{}%2F", new_invitation_code()),
+        ("POST /annotate/{}/answers/", CODE),
+        ("/accounts/login/?next=%2Finvitations%2F{}%2F", CODE),
         ("/accounts/password/reset/key/{}/", "1-cz4f2a-0123456789abcdef0123456789abcdef"),
-        ("/accounts/confirm-email/{}/", "MQ:1tQx2b:" + new_invitation_code()),
-        ("Bearer {}", "ykg_" + new_invitation_code()),
+        ("/accounts/confirm-email/{}/", "MQ:1tQx2b:" + CODE),
+        ("Bearer {}", "ykg_" + CODE),
         ("/tasks/wat-2027-restricted-translation/{}/", None),
     ],
 )
