@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db.models import QuerySet
 
@@ -59,9 +59,10 @@ class Outcome:
         self.draft = draft
         edits = dict(_answered(draft.editing).values_list("sentence", "data"))
         self.edited = len(edits)
+        spans: dict[int, Any] = dict(enumerate(draft.proposals)) | edits
         self.sentences = [
-            Sentence(index + 1, *texts, _pairs(texts, edits.get(index, draft.proposals[index])))
-            for index, texts in enumerate(draft.sentences)
+            Sentence(index + 1, source, reference, _pairs((source, reference), spans[index]))
+            for index, (source, reference) in enumerate(draft.sentences)
         ]
         self.pairs = [pair for sentence in self.sentences for pair in sentence.pairs]
         if draft.checking:
@@ -111,7 +112,8 @@ class Outcome:
         scores: dict[tuple[int, Row], list[int]] = {}
         answers = _answered(self.draft.checking).values_list("sentence", "content", "score")
         for index, content, score in answers:
-            scores.setdefault((index, (content["source"], content["text"])), []).append(score)
+            row = content["source"], content["text"]
+            scores.setdefault((index, row), []).append(cast(int, score))
         for index, sentence in enumerate(self.sentences):
             for pair in sentence.pairs:
                 pair.scores = scores.get((index, pair.row), [])
