@@ -40,7 +40,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def campaign(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if viewer.is_organiser:
         sources.adopt_campaigns(viewer.task)
-    evaluation = get_object_or_404(evaluations_of(viewer.task), campaign=pk)
+    evaluation = get_object_or_404(evaluations_of(viewer.task), campaign__id=pk)
     return redirect(find_evaluation(viewer, evaluation.pk))
 
 
