@@ -1,9 +1,9 @@
 """Time `dba` against our `plain`, and against transformers 4.56.2's `force_words_ids`.
 
-    python benchmarks/constrained_search.py [--sentences 414] [--peer-sentences 414] [--threads 2]
+    python benchmarks/constrained_search.py [--sentences 414] [--peer-sentences 100] [--threads 2]
 
 All use t5-small in float32 on the CPU, with beam 5, on iate414. The peer is installed apart, under
-the temporary folder, and runs in its own process on this environment's torch.
+~/.cache/yakugo, and runs in its own process on this environment's torch.
 """
 
 import argparse
@@ -12,7 +12,6 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -57,9 +56,8 @@ def serve_as_peer() -> None:
 
 
 def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], float]:
-    folder = (
-        Path(tempfile.gettempdir()) / f"yakugo-peer-{os.getuid()}-{sys.implementation.cache_tag}"
-    )
+    # Kept for the next run. It needs no torch of its own, so pip fetches none.
+    folder = Path.home() / ".cache" / "yakugo" / f"{PEER}-{sys.implementation.cache_tag}"
     if not (folder / "transformers").is_dir():
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, PEER]
         subprocess.run(install, check=True)
