@@ -5,8 +5,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from random import choice
 
-from django.db.models import F
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
@@ -82,7 +82,11 @@ def fill_campaign(visit: Visit, campaign: Campaign, ratings: int) -> None:
     """One annotator rates a batch, and copies of it make up the rest."""
     first, *_ = invite(Viewer(visit.user, campaign.task), campaign, map(str, range(ANNOTATORS)))
     batch = take_batch(first)
-    batch.items.update(score=F("screen") % 100, stamp="old", answered_at=time.time())
+    for item in batch.items.all():
+        # Copied entries share every item, which real ones would not.
+        item.systems = item.systems and choice(item.systems.split("\n"))
+        item.score, item.stamp, item.answered_at = item.screen % 100, "old", time.time()
+        item.save()
     campaign.batches.filter(pk=batch.pk).update(answered=batch.screens, saves=batch.screens)
     rating_stores.grow(campaign, rating_stores.stored_ratings() + ratings)
 
