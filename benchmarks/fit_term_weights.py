@@ -1,6 +1,6 @@
 """Fit the weights of the term proposer's signals on kyoto/dev, and rewrite its weights.json.
 
-    python benchmarks/fit_term_weights.py
+    python -m benchmarks.fit_term_weights
 
 Run it after changing a signal. No signal names a term, so no term is learned.
 """
@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
-from term_proposals import LANGUAGES, TRAINING, Ruler, read_split
 
+from benchmarks.term_proposals import LANGUAGES, TRAINING, Ruler, read_split
 from yakugo.parallel_text import read_parallel
 from yakugo.term_files import TermPair
 from yakugo.termlists.candidates import Sentence, analyse

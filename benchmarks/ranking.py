@@ -1,6 +1,6 @@
 """Time `rank` beside the same ranking written plainly with pandas and SciPy, on simulated ratings.
 
-Run: python benchmarks/ranking.py
+python -m benchmarks.ranking
 """
 
 import subprocess

@@ -1,12 +1,11 @@
 """How many of the Kyoto corpus's term pairs `yakugo terms propose` recovers, and how fast.
 
-    python benchmarks/term_proposals.py dev|test
+    python -m benchmarks.term_proposals dev|test
 
 The glossary, from which the pairs were made, is used only to time `yakugo terms lookup`.
 """
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -14,13 +13,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.common import data_folder
 from yakugo.files import read_lines
 from yakugo.term_files import TermPair
 from yakugo.termlists.glossary import read_glossary
 from yakugo.termlists.pairs import Span, overlap
 from yakugo.termlists.tagging import tag
 
-KYOTO = Path(os.environ.get("YAKUGO_TEST_DATA", "../shared/data")) / "kyoto"
+KYOTO = data_folder() / "kyoto"
 TRAINING = KYOTO / "train.ja-en.tsv.xz"
 LANGUAGES = ("ja", "en")
 

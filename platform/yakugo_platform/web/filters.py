@@ -6,7 +6,7 @@ from typing import Any
 
 from django import template
 from django.conf.locale import LANG_INFO
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -56,10 +56,7 @@ def tab(context: template.Context, label: str, page: str, apps: str = "") -> str
     """A link to a task's page: current on the pages of `apps`, or else on those named `page*`."""
     here = context["request"].resolver_match
     is_current = here.app_name in apps.split() if apps else here.view_name.startswith(page)
-    try:
-        url = reverse(page, args=[context["viewer"].task.slug])
-    except NoReverseMatch:
-        return ""
+    url = reverse(page, args=[context["viewer"].task.slug])
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, is_(is_current, True), label)
 
 
