@@ -9,13 +9,14 @@ from yakugo_platform.annotation.protocols import ASSESSMENTS, Direct
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.fields import RowsField
 
 DEFAULT_SENTENCES = 200
 
 
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
-    submissions = forms.ModelMultipleChoiceField(
+    submissions = RowsField(
         Submission.objects.none(),
         label=_("Systems"),
         help_text=_("Primary entries, entries put forward, and baselines are ticked at first."),

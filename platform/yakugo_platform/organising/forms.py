@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from yakugo.metrics.tokenizers import TOKENIZERS
 from yakugo_platform.tasks.models import Phase, Task, Track
 from yakugo_platform.teams.models import Team
+from yakugo_platform.web.fields import RowsField
 from yakugo_platform.web.forms import EncodingField
 
 
@@ -149,9 +150,7 @@ class ApprovalForm(forms.Form):
         choices={"all": _("All tracks, including any added later"), "some": _("Only these:")},
         widget=forms.RadioSelect,
     )
-    tracks = forms.ModelMultipleChoiceField(
-        Track.objects.none(), widget=forms.CheckboxSelectMultiple, required=False
-    )
+    tracks = RowsField(Track.objects.none(), widget=forms.CheckboxSelectMultiple, required=False)
 
     def __init__(self, task: Task, team: Team, data: Any) -> None:
         initial = {"scope": "all" if team.all_tracks else "some", "tracks": team.tracks.all()}

@@ -32,7 +32,8 @@ FILE = Attached(OUTPUT)
 ACCOUNTS = [
     (who.anyone,
         get("/", API + "/docs", API + "/openapi.json", API + "/tasks"),
-        get("/invitations/{invitation}/", "/health/", "/language/"), ask("/language/", language="ja"),
+        get("/invitations/{invitation}/", "/health/", "/language/"),
+        ask("/language/", language="ja"),
         under("/accounts",
             get("/login/", "/signup/", "/logout/", "/inactive/", "/confirm-email/"),
             get("/confirm-email/guess/", "/password/reset/", "/password/reset/done/"),
