@@ -25,9 +25,21 @@ def left_out(campaign: Campaign) -> list[Annotator]:
 
 def revision(campaign: Campaign) -> str:
     """Changes whenever the ratings do, or who is left out. It reads no ratings."""
-    saves = campaign.batches.aggregate(saves=Sum("saves"))["saves"] or 0
-    state = (saves, [annotator.pk for annotator in left_out(campaign)])
-    return hashlib.sha256(repr(state).encode()).hexdigest()[:32]
+    return revisions([campaign.pk])[campaign.pk]
+
+
+def revisions(campaign_ids: list[int]) -> dict[int, str]:
+    """Each campaign's `revision`, in two queries for them all."""
+    batches = Batch.objects.filter(campaign__in=campaign_ids)
+    saves = dict(batches.values_list("campaign").annotate(Sum("saves")))
+    excluded: dict[int, list[int]] = {pk: [] for pk in campaign_ids}
+    for annotator in Annotator.objects.filter(campaign__in=campaign_ids):
+        if annotator.is_left_out:
+            excluded[annotator.campaign_id].append(annotator.pk)
+    return {
+        pk: hashlib.sha256(repr((saves.get(pk, 0), excluded[pk])).encode()).hexdigest()[:32]
+        for pk in campaign_ids
+    }
 
 
 def ratings_in(batches: QuerySet[Batch]) -> Ratings:

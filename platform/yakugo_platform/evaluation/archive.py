@@ -7,7 +7,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation import exports, samples
 from yakugo_platform.evaluation.correlating import complete, correlation_of
 from yakugo_platform.evaluation.models import Evaluation
-from yakugo_platform.evaluation.sources import is_current
+from yakugo_platform.evaluation.sources import outdated
 from yakugo_platform.evaluation.standings import (
     Standings,
     evaluations_of,
@@ -45,8 +45,9 @@ def published_standings(viewer: Viewer) -> list[Standings]:
 
 def outdated_rankings(task: Task) -> list[Evaluation]:
     """Published rankings that their ratings no longer give. Publish them again before a release."""
-    published = evaluations_of(task).filter(published_at__isnull=False)
-    return [each for each in published if each.published != each.ranking or not is_current(each)]
+    published = list(evaluations_of(task).filter(published_at__isnull=False))
+    old = outdated(published)
+    return [each for each in published if each.published != each.ranking or each in old]
 
 
 def ranking_files(standings: Standings) -> Files:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation.jobs import rank_evaluation
 from yakugo_platform.evaluation.models import Evaluation, ScoreTable
-from yakugo_platform.evaluation.sources import is_current
+from yakugo_platform.evaluation.sources import is_current, outdated
 from yakugo_platform.evaluation.standings import Standings, evaluations_of, may_see, standings_of
 from yakugo_platform.jobs.kinds import JobKind
 from yakugo_platform.jobs.models import Job
@@ -45,7 +45,7 @@ def evaluation_context(
 
 def update_rankings(request: HttpRequest, viewer: Viewer, evaluations: list[Evaluation]) -> bool:
     """Have old rankings computed again for an organiser, and say whether to wait for any."""
-    old = [each for each in evaluations if viewer.is_organiser and not is_current(each)]
+    old = outdated(evaluations) if viewer.is_organiser else []
     jobs = [awaited(request, rank_evaluation, each.pk) for each in old]
     return any(job.is_active for job in jobs)
 

@@ -53,9 +53,21 @@ def matches_of(evaluation: Evaluation) -> Matches:
 
 def version_of(evaluation: Evaluation) -> str:
     """Changes with anything that the ranking depends on. It reads no ratings."""
-    answers = live.revision(evaluation.campaign) if evaluation.campaign else ""
-    return f"{evaluation.revision}:{answers}"
+    return _versions([evaluation])[0]
+
+
+def _versions(evaluations: list[Evaluation]) -> list[str]:
+    answers = live.revisions([each.campaign_id for each in evaluations if each.campaign_id])
+    return [
+        f"{each.revision}:{answers[each.campaign_id] if each.campaign_id else ''}"
+        for each in evaluations
+    ]
+
+
+def outdated(evaluations: list[Evaluation]) -> list[Evaluation]:
+    versions = zip(evaluations, _versions(evaluations), strict=True)
+    return [each for each, version in versions if each.ranked_version != version]
 
 
 def is_current(evaluation: Evaluation) -> bool:
-    return evaluation.ranked_version == version_of(evaluation)
+    return not outdated([evaluation])
