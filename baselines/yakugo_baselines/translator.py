@@ -64,8 +64,9 @@ class Translator:
         self.languages = language_pair(pair)
         self._sources = list(models) or [folder.bundled_model()]
         first = self._sources[0]
-        in_memory = isinstance(first, folder.Model)
-        self._device = first.network.device if in_memory else choose_device(device)
+        self._device = choose_device(
+            first.network.device if isinstance(first, folder.Model) else device
+        )
         self._model = load_models(
             self._sources, self.languages, prefix, Mode(f"inline-{inline}"), self._device
         )

@@ -20,8 +20,8 @@ app = typer.Typer()
 
 
 class Inline(StrEnum):
-    append = "append"
-    replace = "replace"
+    APPEND = "append"
+    REPLACE = "replace"
 
 
 @app.command()
@@ -45,7 +45,7 @@ def translate(
     ] = None,
     inline: Annotated[
         Inline, typer.Option(help="Whether an inline term follows or replaces its source term.")
-    ] = Inline.append,
+    ] = Inline.APPEND,
     case_sensitive: Annotated[
         bool, typer.Option("--case-sensitive", help="A term must keep its case.")
     ] = False,
