@@ -1,6 +1,6 @@
 """Time `dba` against our `plain`, and against transformers 4.56.2's `force_words_ids`.
 
-    python benchmarks/constrained_search.py [--sentences 414] [--peer-sentences 100] [--threads 2]
+    python -m benchmarks.constrained_search [--sentences 414] [--peer-sentences 100] [--threads 2]
 
 All use t5-small in float32 on the CPU, with beam 5, on iate414. The peer is installed apart, under
 ~/.cache/yakugo, and runs in its own process on this environment's torch.
@@ -20,7 +20,6 @@ import torch
 
 MODEL, PREFIX, BEAM = "google-t5/t5-small", "translate English to German: ", 5
 PEER = "transformers==4.56.2"
-DATA = Path(os.environ.get("YAKUGO_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
 def timed(translate: Callable[[], list[str]]) -> tuple[list[str], float]:
@@ -62,7 +61,7 @@ def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], flo
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, PEER]
         subprocess.run(install, check=True)
     finished = subprocess.run(
-        [sys.executable, __file__, "--as-peer", "--threads", str(torch.get_num_threads())],
+        [sys.executable, "-m", __spec__.name, "--as-peer", f"--threads={torch.get_num_threads()}"],
         input=json.dumps(list(zip(sources, terms, strict=True))),
         env=os.environ | {"PYTHONPATH": str(folder), "TRANSFORMERS_VERBOSITY": "error"},
         stdout=subprocess.PIPE,
@@ -75,12 +74,13 @@ def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], flo
 def compare(sentences: int, peer_sentences: int) -> None:
     from sacrebleu import corpus_bleu
 
+    from benchmarks.common import data_folder
     from yakugo.files import read_lines
     from yakugo.term_files import read_terms
     from yakugo.terms import TermRule
     from yakugo_baselines import Translator
 
-    folder = DATA / "iate414" / "en-de"
+    folder = data_folder() / "iate414" / "en-de"
     sources, references = read_lines(folder / "source.txt"), read_lines(folder / "reference.txt")
     terms, _ = read_terms(folder / "terms.dic", "de", len(sources))
     shuffled = random.Random(0).sample(range(len(sources)), len(sources))
