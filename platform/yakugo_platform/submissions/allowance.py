@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, prefetch_related_objects
 from django.utils import timezone
 
 from yakugo_platform.access import Viewer
@@ -19,9 +19,8 @@ from yakugo_platform.teams.models import Team
 def deadline(team: Team, phase: Phase) -> datetime | None:
     if phase.closes is None:
         return None
-    return max(
-        [phase.closes, *team.extensions.filter(phase=phase).values_list("closes", flat=True)]
-    )
+    extended = (each.closes for each in team.extensions.all() if each.phase_id == phase.pk)
+    return max([phase.closes, *extended])
 
 
 def require_in_time(team: Team, test_set: TestSet, now: datetime | None = None) -> None:
@@ -33,11 +32,12 @@ def require_in_time(team: Team, test_set: TestSet, now: datetime | None = None) 
 
 def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
     """Whether to offer the upload form, which then says what is left of the quota."""
-    try:
-        require_in_time(viewer.require_entrant(test_set), test_set)
-    except Forbidden:
+    if viewer.team is None or viewer.task.frozen_at:
         return False
-    return True
+    # A page asks this of every test set.
+    prefetch_related_objects([viewer.team], "tracks", "extensions")
+    closes = deadline(viewer.team, test_set.phase)
+    return viewer.may_enter(test_set) and not (closes and timezone.now() > closes)
 
 
 @dataclass(frozen=True)
