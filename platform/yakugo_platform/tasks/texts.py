@@ -5,7 +5,7 @@ from itertools import permutations
 from uuid import UUID
 
 from yakugo.messages import Message
-from yakugo.term_files import format_term_lists, format_term_pairs
+from yakugo.term_files import TermPair, format_term_lists, format_term_pairs
 from yakugo_platform.tasks.models import Task, TestSet, Texts
 
 
@@ -21,6 +21,15 @@ def _texts(test_set_id: int, revision: UUID) -> Texts:
 
 def as_file(lines: list[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
+
+
+def pairs_file(test_set: TestSet, pairs: list[list[TermPair]]) -> str:
+    """With each source term first: PostgreSQL does not keep the order of keys."""
+    target = test_set.track.target_language
+    return format_term_pairs(
+        [{side: pair[side] for side in sorted(pair, key=target.__eq__)} for pair in sentence]
+        for sentence in pairs
+    )
 
 
 def source_names(test_set: TestSet) -> list[str]:
@@ -43,7 +52,7 @@ def data_file(test_set: TestSet, name: str) -> str:
         case "terms.dic":
             return format_term_lists(texts.terms)
         case "term-pairs.jsonl":
-            return format_term_pairs(texts.term_pairs)
+            return pairs_file(test_set, texts.term_pairs)
     return as_file(texts.references[reference_names(test_set).index(name)])
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from yakugo.messages import InputError
-from yakugo.term_files import format_term_lists, format_term_pairs
+from yakugo.term_files import format_term_lists
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.progress import Progress
 from yakugo_platform.evaluation.review import lines_missing_a_term
@@ -17,7 +17,7 @@ from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.organising.sentences import sentences_of
 from yakugo_platform.submissions.uploading import received
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import pairs_file, texts_of
 from yakugo_platform.termlists import drafting, publishing
 from yakugo_platform.termlists.forms import CheckingForm, StartForm, TermForm, ThresholdForm
 from yakugo_platform.termlists.jobs import propose_terms
@@ -105,7 +105,7 @@ def draft_file(request: HttpRequest, viewer: Viewer, test_set: TestSet, name: st
     lists, pairs = publishing.as_terms(test_set.track, Outcome(draft).lists)
     if name not in ("terms.dic", "term-pairs.jsonl"):
         raise Http404
-    text = format_term_lists(lists) if name == "terms.dic" else format_term_pairs(pairs or [])
+    text = format_term_lists(lists) if name == "terms.dic" else pairs_file(test_set, pairs or [])
     return download(text, f"{test_set.track.slug}-draft-{name}")
 
 
