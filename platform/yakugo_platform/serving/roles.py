@@ -1,5 +1,6 @@
 """Which processes `serve`, `worker` and `demo` run."""
 
+import os
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -32,6 +33,9 @@ def _work(queue: str, number: int) -> None:
     if queue == Queue.SCORING:
         with suppress(Error):  # A worker may start before its database does.
             prepare_scorers()
+    if queue == Queue.GPU:
+        # On a CPU, torch's threads spin while one of them waits for a core that pages are using.
+        os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
     work(queue, number)
 
 
