@@ -1,10 +1,9 @@
 """The peak memory of `yakugo train` on a corpus of ASPEC's size, made by repeating Kyoto's.
 
-python benchmarks/training_memory.py [--pairs 3000000] [--preset cpu] [--steps 40]
+python -m benchmarks.training_memory [--pairs 3000000] [--preset cpu] [--steps 40]
 """
 
 import argparse
-import os
 import resource
 import subprocess
 import sys
@@ -12,9 +11,10 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.common import data_folder
 from yakugo.parallel_text import read_parallel
 
-KYOTO = Path(os.environ.get("YAKUGO_TEST_DATA", "../shared/data")) / "kyoto"
+KYOTO = data_folder() / "kyoto"
 
 
 def write_corpus(path: Path, count: int) -> None:

@@ -11,6 +11,7 @@ from yakugo_baselines.model.inputs import EncoderInput, Tag
 from yakugo_baselines.model.vocabulary import END, SLOT, Vocabulary, spaced
 
 _OPENS_A_PHRASE = re.compile(r"""(?:[(\[“‘/]|(?:^|\s)["']|\w-)$""")
+_INSIDE_COMPOUND = re.compile("[一-鿿々]{2}|[ァ-ヴー]{2}|[0-9０-９]{2}")
 
 
 class Mark(IntEnum):
@@ -78,6 +79,19 @@ class Writer:
         needs_space = not is_unspaced(self.language) and _is_letter(following[:1])
         space = self.cells(" " * needs_space)
         return self.rejoined([*before, *self.cells(term, Mark.new_term), *space, *after])
+
+    def words(self, canvas: Canvas) -> list[slice]:
+        """What is deleted as one, between the start and the end. Kanji or katakana run together."""
+        words: list[slice] = []
+        before = ""
+        for unit in units(canvas[1:-1]):
+            word = slice(unit.start + 1, unit.stop + 1)
+            text = self.text(canvas[word]) if canvas[word.start].mark is Mark.text else ""
+            if before and text and _INSIDE_COMPOUND.fullmatch(before[-1] + text[0]):
+                word = slice(words.pop().start, word.stop)
+            words.append(word)
+            before = text
+        return words
 
     def as_input(self, canvas: Canvas) -> EncoderInput:
         draft = EncoderInput()

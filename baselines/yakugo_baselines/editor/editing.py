@@ -4,12 +4,14 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
 from typing import Literal, cast
 
 import torch
 
 from yakugo.terms import TermRule
-from yakugo_baselines.editor.canvas import EMPTY_SLOT, Canvas, Cell, Mark, Writer, units
+from yakugo_baselines.editor.canvas import EMPTY_SLOT, Canvas, Cell, Mark, Writer
 from yakugo_baselines.editor.network import Editor
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import EncoderInput, Mode, encoder_input, pad
@@ -24,10 +26,10 @@ class Policy:
     start: Literal["draft", "terms"] = "draft"
     """Edit the draft with its missing terms put in, or only its terms, in the draft's order."""
     rounds: int = 1
-    sure_to_delete: float = 0.5
-    sure_to_fill: float = 0.0
-    """A slot is closed again if its best piece is less likely than this."""
-    bias: float = 0.0
+    sure_to_delete: float = 0.8
+    """A word stays unless it is this likely to be wrong."""
+    sure_to_leave: float = 0.8
+    """A gap gets slots unless it is this likely to need none."""
 
 
 @dataclass
@@ -127,29 +129,32 @@ class _Editing:
         return canvases
 
     def _delete(self, canvases: list[Canvas], memory: Memory) -> list[Canvas]:
+        """Only what follows a new term can go: the words that stood in its place."""
         chances = self.network.deletions(self.network.read(canvases, memory)).sigmoid().tolist()
-
-        def stays(cells: list[Cell], chances: list[float]) -> bool:
-            in_term = any(cell.mark is not Mark.text for cell in cells)
-            return in_term or sum(chances) / len(cells) <= self.policy.sure_to_delete
 
         kept = []
         for canvas, chance in zip(canvases, chances, strict=True):
-            runs = (slice(unit.start + 1, unit.stop + 1) for unit in units(canvas[1:-1]))
-            staying = (canvas[run] for run in runs if stays(canvas[run], chance[run]))
-            kept.append(self.writer.framed(cell for cells in staying for cell in cells))
+            cells, by_new_term = [], False
+            for word in self.writer.words(canvas):
+                marks = {cell.mark for cell in canvas[word]}
+                unwanted = marks == {Mark.text} and fmean(chance[word]) > self.policy.sure_to_delete
+                if not (unwanted and by_new_term):
+                    cells += canvas[word]
+                    by_new_term = Mark.new_term in marks
+            kept.append(self.writer.framed(cells))
         return kept
 
     def _open_slots(self, canvases: list[Canvas], memory: Memory) -> list[Canvas]:
-        logits = self.network.slot_counts(self.network.read(canvases, memory))
-        logits[..., 0] -= self.policy.bias
-        # The median: many unlikely lengths together can outweigh "none".
-        counts = (logits.softmax(-1).cumsum(-1) < 0.5).sum(-1).tolist()
+        chances = self.network.slot_counts(self.network.read(canvases, memory)).softmax(-1)
+        is_open = chances[..., 0] < self.policy.sure_to_leave
+        counts = ((1 + chances[..., 1:].argmax(-1)) * is_open).tolist()
         opened = []
         for canvas, count in zip(canvases, counts, strict=True):
             opened.append(canvas[:1])
-            for cell, slots in zip(canvas[1:], count, strict=False):
-                opened[-1] += [EMPTY_SLOT] * (0 if cell.joined else slots) + [cell]
+            for (left, right), slots in zip(pairwise(canvas), count, strict=False):
+                in_reach = Mark.new_term in (left.mark, right.mark) or self.policy.start == "terms"
+                opened[-1] += [EMPTY_SLOT] * (slots if in_reach and not right.joined else 0)
+                opened[-1].append(right)
         return opened
 
     def _fill(self, canvases: list[Canvas], memory: Memory) -> list[Canvas]:
@@ -160,16 +165,13 @@ class _Editing:
         asking = pad(slots, self.network.device, 1)[..., None] - 1
         states = self.network.read(canvases, memory).take_along_dim(asking, 1)
         scores = self.network.predict(states, memory).masked_fill_(self.unwritable, -math.inf)
-        best = scores.max(-1)
         filled = []
-        for canvas, places, pieces, chances in zip(
-            canvases, slots, best.indices.tolist(), best.values.exp().tolist(), strict=True
-        ):
+        for canvas, places, pieces in zip(canvases, slots, scores.argmax(-1).tolist(), strict=True):
             cells = list(canvas)
-            for place, piece, chance in zip(places, pieces, chances, strict=False):
+            for place, piece in zip(places, pieces, strict=False):
                 # Slots are filled at once, so neighbours often choose the same piece.
                 is_echo = piece in (cells[place - 1].piece, cells[place + 1].piece)
-                if chance >= self.policy.sure_to_fill and not is_echo:
+                if not is_echo:
                     cells[place] = Cell(piece)
             filled.append(self.writer.rejoined([cell for cell in cells if cell != EMPTY_SLOT]))
         return filled

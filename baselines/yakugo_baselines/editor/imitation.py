@@ -11,13 +11,11 @@ from yakugo_baselines.editor import damage
 from yakugo_baselines.editor.canvas import Canvas, Cell, Mark, Writer, units
 from yakugo_baselines.editor.edit_path import Edit, Lessons, shortest_path
 from yakugo_baselines.editor.network import Editor
-from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import TERM_SEGMENTS, EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.layers import hiding
 from yakugo_baselines.model.vocabulary import END, split_around
-from yakugo_baselines.training.presets import Preset
 from yakugo_baselines.training.term_sampling import draw_spans
-from yakugo_baselines.training.translation import Pairs
+from yakugo_baselines.training.trainer import Objective
 
 _IGNORED = -100
 _ALSO_LOST = 0.4
@@ -40,15 +38,7 @@ class Example:
         return len(self.source), len(self.lessons.to_fill)
 
 
-@dataclass(frozen=True)
-class Imitation:
-    model: Model
-    pairs: Pairs
-    preset: Preset
-
-    def __len__(self) -> int:
-        return len(self.pairs)
-
+class Imitation(Objective):
     def draw(self, index: int, random: Random) -> Example | None:
         pair, vocabulary = self.pairs[index], self.model.vocabulary
         language, given = pair.languages[1], [span for _, span in pair.entries]

@@ -24,9 +24,10 @@ from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 from yakugo_baselines.training import card
 from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import find_preset
-from yakugo_baselines.training.trainer import Budget, Objective, Progress, Trainer
-from yakugo_baselines.training.translation import Pairs, Translation
+from yakugo_baselines.training.trainer import Budget, Progress, Trainer
+from yakugo_baselines.training.translation import Translation
 from yakugo_baselines.training.validation import Validation, dev_sets
 
 _HELD_OUT = 500
@@ -73,8 +74,8 @@ class Job:
         self.model = self._build(Vocabulary(checkpoint.vocabulary), drafter)
         self.validation = Validation(dev_sets(dev, self.model.vocabulary, dev_terms), drafter)
         preset = self.preset.for_editor() if drafter else self.preset
-        objective: Objective = (Imitation if drafter else Translation)(self.model, pairs, preset)
-        self.trainer = Trainer(objective, preset, checkpoint, self.folder, options.seed)
+        objective = (Imitation if drafter else Translation)(self.model, pairs, preset)
+        self.trainer = Trainer(objective, checkpoint, self.folder, options.seed)
 
     def run(self, budget: Budget) -> Iterator[Progress]:
         """Train, reporting after each step. The folder keeps the model that validated best."""

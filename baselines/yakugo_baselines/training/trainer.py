@@ -2,12 +2,13 @@
 
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -15,6 +16,7 @@ from torch import Tensor, nn
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.training.batches import Batches, Place
 from yakugo_baselines.training.checkpoint import Checkpoint
+from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import Preset
 
 _VALIDATIONS = 5
@@ -24,16 +26,19 @@ _WARM_UP_STEPS, _WARM_UP_SHARE = 100, 0.05
 _DECAYING_SHARE = 0.7
 
 
-class Objective(Protocol):
+@dataclass(frozen=True)
+class Objective(ABC):
     """What is learned: translating, or editing."""
 
-    @property
-    def model(self) -> Model: ...
+    model: Model
+    pairs: Pairs
+    preset: Preset
 
-    def __len__(self) -> int: ...
+    @abstractmethod
+    def draw(self, index: int, random: Random) -> Any:
+        """A fresh example of this pair, or None if it gives none."""
 
-    def draw(self, index: int, random: Random) -> Any: ...
-
+    @abstractmethod
     def loss(self, batch: list[Any]) -> tuple[Tensor, int]:
         """The summed loss, and how many pieces it is summed over."""
 
@@ -63,12 +68,13 @@ class Budget:
 
 class Trainer:
     def __init__(
-        self, objective: Objective, preset: Preset, checkpoint: Checkpoint, folder: Path, seed: int
+        self, objective: Objective, checkpoint: Checkpoint, folder: Path, seed: int
     ) -> None:
+        preset = objective.preset
         self.objective, self.preset, self.folder = objective, preset, folder
         self.network = objective.model.network
         self.batches = Batches(
-            len(objective), objective.draw, preset.batch_pieces, seed, preset.easy_pools
+            len(objective.pairs), objective.draw, preset.batch_pieces, seed, preset.easy_pools
         )
         self.optimisers = _optimisers(self.network)
         self.progress, self.place = Progress(), Place()

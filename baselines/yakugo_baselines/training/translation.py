@@ -5,9 +5,6 @@ from random import Random
 
 from torch import Tensor
 
-from yakugo.termlists.glossary import Glossary
-from yakugo.termlists.pairs import Span
-from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import (
     TERM_SEGMENTS,
     EncoderInput,
@@ -17,46 +14,10 @@ from yakugo_baselines.model.inputs import (
     pad,
 )
 from yakugo_baselines.model.vocabulary import END, split_around
-from yakugo_baselines.training.corpus import Corpus
-from yakugo_baselines.training.presets import Preset
 from yakugo_baselines.training.term_sampling import as_listed, draw_spans
+from yakugo_baselines.training.trainer import Objective
 
 _SHARES = {Mode.plain: 0.55, Mode.leca: 0.32, Mode.inline_append: 0.08, Mode.inline_replace: 0.05}
-
-
-@dataclass
-class Pair:
-    """A sentence pair in one direction, with the glossary's entries in it."""
-
-    languages: tuple[str, str]
-    source: str
-    reference: str
-    entries: list[tuple[str, Span]]
-    """Each source term, and where its rendering is in the reference."""
-
-
-@dataclass(frozen=True)
-class Pairs:
-    corpus: Corpus
-    glossary: Glossary | None
-    both_ways: bool
-
-    def __len__(self) -> int:
-        return len(self.corpus) * (1 + self.both_ways)
-
-    def __getitem__(self, index: int) -> Pair:
-        backwards, index = divmod(index, len(self.corpus))
-        first, second = self.corpus[index]
-        found = self.glossary.match(first, second) if self.glossary else []
-        if backwards:
-            entries = [(term.target, term.source_span) for term in found]
-            return Pair(self.corpus.languages[::-1], second, first, entries)
-        entries = [(term.source, term.target_span) for term in found]
-        return Pair(self.corpus.languages, first, second, entries)
-
-    def another(self, index: int, random: Random) -> int:
-        """The index of any pair in the same direction."""
-        return index - index % len(self.corpus) + random.randrange(len(self.corpus))
 
 
 @dataclass
@@ -69,15 +30,7 @@ class Example:
         return len(self.source), len(self.target) - 1
 
 
-@dataclass(frozen=True)
-class Translation:
-    model: Model
-    pairs: Pairs
-    preset: Preset
-
-    def __len__(self) -> int:
-        return len(self.pairs)
-
+class Translation(Objective):
     def draw(self, index: int, random: Random) -> Example | None:
         pair, vocabulary = self.pairs[index], self.model.vocabulary
         (source_language, language), reference = pair.languages, pair.reference

@@ -9,8 +9,8 @@ from yakugo.scorer import Scorer
 from yakugo_baselines.editor.editing import repair
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.vocabulary import Vocabulary
+from yakugo_baselines.training.pairs import Pair, Pairs
 from yakugo_baselines.training.term_sampling import draw_spans
-from yakugo_baselines.training.translation import Pair, Pairs
 from yakugo_baselines.translator import Translator
 
 

@@ -21,7 +21,7 @@ def cases(seed, count=20):
     return sources, drafts, terms
 
 
-@pytest.mark.parametrize("policy", [Policy("draft", 2, 0.5, 0.0), Policy("terms", 2, 0.5, 0.0)])
+@pytest.mark.parametrize("policy", [Policy("draft", 2, sure_to_delete=0), Policy("terms", 2)])
 @pytest.mark.parametrize("languages", [("ja", "en"), ("en", "ja")])
 @pytest.mark.parametrize("seed", range(2))
 def test_even_an_untrained_editor_meets_every_term_and_leaves_good_drafts(seed, languages, policy):

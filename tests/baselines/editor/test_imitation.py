@@ -8,8 +8,8 @@ from yakugo_baselines.editor.canvas import EMPTY_SLOT, Mark
 from yakugo_baselines.editor.imitation import Imitation
 from yakugo_baselines.editor.network import MOST_SLOTS
 from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import PRESETS
-from yakugo_baselines.training.translation import Pairs
 
 EDITOR = toy.untrained("editor")
 SENTENCES = st.lists(
