@@ -102,10 +102,10 @@ def _resample(systems: Sequence[Statistics], metrics: Sequence[str]) -> dict[str
     parts = {METRICS[m].part: np.hstack([system.rows(m) for system in systems]) for m in metrics}
     table = np.hstack(list(parts.values()))
     # Single precision is twice as fast, and exact while no sum can pass 2**24.
-    precision = np.float32 if int(table.max()) * len(table) < 2**24 else np.float64
+    precision: type = np.float32 if int(table.max()) * len(table) < 2**24 else np.float64
     table = table.astype(precision)
     blocks = np.split(_draws(len(table)), RESAMPLES // _BLOCK)
-    sums = np.vstack([block.astype(precision) @ table for block in blocks], dtype=float)
+    sums = np.vstack([block.astype(precision) @ table for block in blocks]).astype(float)
     edges = np.cumsum([rows.shape[1] for rows in parts.values()])[:-1]
     by_part = dict(zip(parts, np.split(sums, edges, axis=1), strict=True))
     shape = (RESAMPLES, len(systems), -1)

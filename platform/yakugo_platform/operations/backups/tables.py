@@ -65,7 +65,8 @@ def insert(table: Table, columns: list[str], rows: Iterable[list[Any]]) -> None:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", prepared)
+            statement = f"INSERT INTO {target} VALUES ({places})"
+            cursor.executemany(statement, prepared)  # type: ignore[arg-type]
 
 
 def _prepared(fields: list[Field], rows: Iterable[list[Any]]) -> Iterator[list[Any]]:
