@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -65,7 +66,7 @@ class Transformer(nn.Module):
         for layer in self.encoder:
             states = layer(states, mask)
         states = self.encoder_norm(states)
-        layers = [layer.cross_attention.read(states) for layer in self.decoder]
+        layers = [cast(DecoderLayer, layer).cross_attention.read(states) for layer in self.decoder]
         return Memory(batch.pieces, states, mask, layers)
 
     def place(self, meanings: Tensor, positions: Tensor) -> Tensor:

@@ -154,7 +154,8 @@ def has_fast_bfloat16(device: torch.device) -> bool:
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
-    hidden, others = [], []
+    hidden: list[nn.Parameter] = []
+    others: list[nn.Parameter] = []
     for name, parameter in network.named_parameters():
         in_layer = name.startswith(("encoder.", "decoder.", "pointer."))
         (hidden if in_layer and parameter.ndim == 2 else others).append(parameter)

@@ -17,7 +17,7 @@ from yakugo_baselines.model.vocabulary import END, split_around
 from yakugo_baselines.training.term_sampling import as_listed, draw_spans
 from yakugo_baselines.training.trainer import Objective
 
-_SHARES = {Mode.plain: 0.55, Mode.leca: 0.32, Mode.inline_append: 0.08, Mode.inline_replace: 0.05}
+_SHARES = {Mode.plain: 0.3, Mode.leca: 0.55, Mode.inline_append: 0.1, Mode.inline_replace: 0.05}
 
 
 @dataclass
