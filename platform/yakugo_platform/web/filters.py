@@ -68,9 +68,9 @@ def data_names(viewer: Any, test_set: Any) -> list[str]:
 @register.filter
 def language(code: str) -> str:
     """A language's name, in the reader's language."""
-    if code == "zh":
-        return gettext("Chinese")
-    return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+    # Django has no name for plain Chinese, and its Japanese calls English American.
+    own = {"en": gettext("English"), "zh": gettext("Chinese")}
+    return own.get(code) or gettext(str(LANG_INFO.get(code, {}).get("name", code)))
 
 
 @register.filter
