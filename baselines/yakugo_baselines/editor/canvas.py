@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from yakugo.languages import is_unspaced
@@ -12,6 +13,7 @@ from yakugo_baselines.model.vocabulary import END, SLOT, Vocabulary, spaced
 
 _OPENS_A_PHRASE = re.compile(r"""(?:[(\[“‘/]|(?:^|\s)["']|\w-)$""")
 _INSIDE_COMPOUND = re.compile("[一-鿿々]{2}|[ァ-ヴー]{2}|[0-9０-９]{2}")
+_PAUSES = {b"", *(mark.encode() for mark in ",.;:、。，")}
 
 
 class Mark(IntEnum):
@@ -92,6 +94,11 @@ class Writer:
             words.append(word)
             before = text
         return words
+
+    def pauses(self, canvas: Canvas) -> list[bool]:
+        """For each gap, whether it is beside punctuation or at an end."""
+        marks = [self.vocabulary.piece_bytes[cell.piece] in _PAUSES for cell in canvas]
+        return [left or right for left, right in pairwise(marks)]
 
     def as_input(self, canvas: Canvas) -> EncoderInput:
         draft = EncoderInput()

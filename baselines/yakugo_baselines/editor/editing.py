@@ -26,10 +26,12 @@ class Policy:
     start: Literal["draft", "terms"] = "draft"
     """Edit the draft with its missing terms put in, or only its terms, in the draft's order."""
     rounds: int = 1
-    sure_to_delete: float = 0.8
+    sure_to_delete: float = 0.9
     """A word stays unless it is this likely to be wrong."""
-    sure_to_leave: float = 0.8
+    sure_to_leave: float = 0.9
     """A gap gets slots unless it is this likely to need none."""
+    pause_bonus: float = 3.0
+    """In nats, for a gap beside punctuation: a term put there breaks no phrase of the draft."""
 
 
 @dataclass
@@ -118,6 +120,8 @@ class _Editing:
         ends = [[one.source.term_ends()[one.terms.index(t)] for t in one.missing] for one in batch]
         fits = self.network.homes(self.network.read(canvases, memory), memory, ends)
         shut = pad(([cell.joined for cell in canvas[1:]] for canvas in canvases), fits.device, 1)
+        pauses = pad(map(self.writer.pauses, canvases), fits.device)
+        fits += self.policy.pause_bonus * pauses[:, None]
         chances = fits.masked_fill(shut[:, None].bool(), -math.inf).softmax(-1)
         best = chances.argmax(-1).tolist()
         leanings = (chances * torch.arange(shut.size(1), device=fits.device)).sum(-1).tolist()
