@@ -1,11 +1,16 @@
 """Figures arranged for the templates."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from django.utils.safestring import mark_safe
 
 from yakugo_platform.evaluation.exports import metric_title
 from yakugo_platform.evaluation.standings import Standings
 from yakugo_platform.evaluation.stored import Stored
+
+if TYPE_CHECKING:
+    from yakugo.ratings.results import Comparison
 
 Rows = list[dict[str, Any]]
 
@@ -33,10 +38,7 @@ def ranking_rows(standings: Standings) -> Rows:
 def head_to_head(standings: Standings) -> Rows:
     table = standings.ranking().head_to_head()
     return [
-        {
-            "label": label,
-            "cells": [c and _cell(c.difference, c.p, c.significant) for c in cells.values()],
-        }
+        {"label": label, "cells": mark_safe("".join(map(_cell, cells.values())))}
         for label, cells in table.items()
     ]
 
@@ -62,7 +64,10 @@ def metric_tests(result: Stored) -> Rows:
     return [pair | {"a": metric_title(pair["a"]), "b": metric_title(pair["b"])} for pair in pairs]
 
 
-def _cell(difference: float, p: float, significant: bool) -> dict[str, str]:
-    outcome = ("win" if difference > 0 else "loss") if significant else ""
-    text = f"{difference:+.2f}".replace("-", "−") + "*" * significant
-    return {"text": text, "p": f"{p:.4f}", "outcome": outcome}
+def _cell(match: "Comparison | None") -> str:
+    """Numbers only. A template takes a second over the 10,000 cells of 100 systems."""
+    if match is None:
+        return "<td></td>"
+    outcome = ("win" if match.difference > 0 else "loss") if match.significant else ""
+    text = f"{match.difference:+.2f}".replace("-", "−") + "*" * match.significant
+    return f'<td class="{outcome}" title="p = {match.p:.4f}">{text}</td>'

@@ -9,6 +9,7 @@ from yakugo_platform.evaluation.matching import likely_entries
 from yakugo_platform.evaluation.models import REFERENCE, Evaluation
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.tasks.models import Task, TestSet
+from yakugo_platform.web.fields import LongSelect
 from yakugo_platform.web.forms import EncodingField
 
 METHODS = {
@@ -92,7 +93,9 @@ class SettingsForm(RankingForm):
         }
         for key, name in self.systems.items():
             self.initial[key] = evaluation.matches[name]
-            self.fields[key] = forms.ChoiceField(label=name, choices=choices, required=False)
+            self.fields[key] = forms.ChoiceField(
+                label=name, choices=choices, required=False, widget=LongSelect
+            )
 
     def system_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in self.systems]
