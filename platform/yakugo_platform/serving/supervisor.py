@@ -23,7 +23,8 @@ logger = logging.getLogger(__name__)
 
 def supervise(roles: Mapping[str, Role]) -> None:
     """Run each role in a process of its own until Ctrl-C or SIGTERM, restarting any that ends."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, signal.default_int_handler)
     connections.close_all()
     children: dict[str, BaseProcess] = {}
     try:
