@@ -45,7 +45,7 @@ def test_nothing_else_is_changed():
         (b"a\nb\nc\0\n", "Line 3 has a NUL"),
         (b"PK\x03\x04rest", "ZIP"),
         (b"%PDF-1.7\n", "PDF"),
-        (gzip.compress(b"a"), "gzip"),
+        (gzip.compress(b"a", mtime=0), "gzip"),
     ],
 )
 def test_what_is_not_utf8_text_is_refused_with_cause_and_remedy(data, cause):
