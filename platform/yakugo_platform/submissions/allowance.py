@@ -23,10 +23,14 @@ def deadline(team: Team, phase: Phase) -> datetime | None:
     return max([phase.closes, *extended])
 
 
+def _missed_deadline(team: Team, phase: Phase, now: datetime | None = None) -> datetime | None:
+    closes = deadline(team, phase)
+    return closes if closes and (now or timezone.now()) > closes else None
+
+
 def require_in_time(team: Team, test_set: TestSet, now: datetime | None = None) -> None:
     require_unfrozen(test_set.track.task)
-    closes = deadline(team, test_set.phase)
-    if closes and (now or timezone.now()) > closes:
+    if closes := _missed_deadline(team, test_set.phase, now):
         raise Forbidden("The deadline passed at {time}.", time=test_set.phase.show(closes))
 
 
@@ -36,8 +40,7 @@ def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
         return False
     # A page asks this of every test set.
     prefetch_related_objects([viewer.team], "tracks", "extensions")
-    closes = deadline(viewer.team, test_set.phase)
-    return viewer.may_enter(test_set) and not (closes and timezone.now() > closes)
+    return viewer.may_enter(test_set) and not _missed_deadline(viewer.team, test_set.phase)
 
 
 @dataclass(frozen=True)
