@@ -15,9 +15,9 @@ from typing import NamedTuple
 import torch
 
 from benchmarks.common import data_folder
-from yakugo.files import read_lines
-from yakugo.scorer import Scorer
-from yakugo.term_files import read_terms
+from yakugo.formats.files import read_lines
+from yakugo.formats.term_files import read_terms
+from yakugo.metrics.scorer import Scorer
 from yakugo_baselines.editor.editing import Policy, repair
 from yakugo_baselines.finishing import append_missing
 from yakugo_baselines.model import folder

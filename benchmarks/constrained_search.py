@@ -75,8 +75,8 @@ def compare(sentences: int, peer_sentences: int) -> None:
     from sacrebleu import corpus_bleu
 
     from benchmarks.common import data_folder
-    from yakugo.files import read_lines
-    from yakugo.term_files import read_terms
+    from yakugo.formats.files import read_lines
+    from yakugo.formats.term_files import read_terms
     from yakugo.terms import TermRule
     from yakugo_baselines import Translator
 

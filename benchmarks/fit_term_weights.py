@@ -14,8 +14,8 @@ import numpy as np
 from scipy.special import expit
 
 from benchmarks.term_proposals import LANGUAGES, TRAINING, Ruler, read_split
+from yakugo.formats.term_files import TermPair
 from yakugo.parallel_text import read_parallel
-from yakugo.term_files import TermPair
 from yakugo.termlists.candidates import Sentence, analyse
 from yakugo.termlists.evidence import Evidence
 from yakugo.termlists.pairs import overlap

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.common import data_folder
 from benchmarks.ranking import simulate
+from yakugo.formats.term_files import format_term_pairs
 from yakugo.parallel_text import read_parallel
-from yakugo.term_files import format_term_pairs
 from yakugo.termlists.glossary import read_glossary
 
 LANGUAGES = ("ja", "en")

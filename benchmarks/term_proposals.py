@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.common import data_folder
-from yakugo.files import read_lines
-from yakugo.term_files import TermPair
+from yakugo.formats.files import read_lines
+from yakugo.formats.term_files import TermPair
 from yakugo.termlists.glossary import read_glossary
 from yakugo.termlists.pairs import Span, overlap
 from yakugo.termlists.tagging import tag

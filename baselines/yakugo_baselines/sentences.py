@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from yakugo.formats.term_files import TermPair
 from yakugo.messages import InputError
-from yakugo.term_files import TermPair
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import Literal
 
 import torch
 
+from yakugo.formats.term_files import TermPair
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, Message
-from yakugo.term_files import TermPair
 from yakugo.terms import TermRule
 from yakugo_baselines.adapters.loading import (
     ModelSource,

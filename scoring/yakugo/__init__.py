@@ -7,24 +7,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from yakugo.correlation.analysis import correlate as correlate
+    from yakugo.correlation.correlate import correlate as correlate
     from yakugo.correlation.reading import read_systems as read_systems
-    from yakugo.evaluation import score as score
     from yakugo.messages import InputError as InputError
+    from yakugo.metrics.scorer import Scorer as Scorer
     from yakugo.ratings.ranking import rank as rank
     from yakugo.ratings.reading import read_ratings as read_ratings
-    from yakugo.scorer import Scorer as Scorer
+    from yakugo.scoring import score as score
     from yakugo.terms import TermRule as TermRule
 
 __version__ = "0.1.0"
 
 _MODULES = {
-    "score": "evaluation",
-    "Scorer": "scorer",
+    "score": "scoring",
+    "Scorer": "metrics.scorer",
     "TermRule": "terms",
     "rank": "ratings.ranking",
     "read_ratings": "ratings.reading",
-    "correlate": "correlation.analysis",
+    "correlate": "correlation.correlate",
     "read_systems": "correlation.reading",
     "InputError": "messages",
 }

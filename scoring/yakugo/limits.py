@@ -95,3 +95,12 @@ def check_terms(lists: Sequence[Sequence[str]]) -> None:
                 sentence=number,
                 limit=MAX_TERM_CHARACTERS,
             )
+
+
+def check_length(found: int, expected: int) -> None:
+    if found != expected:
+        raise InputError(
+            "It has {found} sentences, but the test set has {expected}.",
+            found=found,
+            expected=expected,
+        )

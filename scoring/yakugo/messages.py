@@ -1,7 +1,8 @@
 """What Yakugo tells a user, kept as a template and its values so that the site can translate it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, Self
 
 
@@ -53,3 +54,9 @@ def naming(file: object) -> Iterator[None]:
     except InputError as error:
         error.file = error.file or str(file)
         raise
+
+
+def examples(indexes: Iterable[int], most: int = 5) -> str:
+    """The first few line numbers, from indexes that count from 0: `3, 8, 21`."""
+    numbers = [str(index + 1) for index in islice(indexes, most + 1)]
+    return ", ".join(numbers[:most]) + (", …" if len(numbers) > most else "")

@@ -13,8 +13,8 @@ from itertools import chain, dropwhile, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from yakugo.columns import check_order, language_columns
-from yakugo.files import FilePath
+from yakugo.formats.columns import check_order, language_columns
+from yakugo.formats.files import FilePath
 from yakugo.limits import MAX_LINE_CHARACTERS, check_expansion, check_line
 from yakugo.messages import InputError, naming
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis, Failure
 from yakugo.messages import Message
-from yakugo.significance import Interval, Standing
-from yakugo.statistics import Statistics
+from yakugo.metrics.significance import Standing
+from yakugo.metrics.statistics import Statistics
+from yakugo.tables import Interval
 
 
 class Pair(NamedTuple):

@@ -82,3 +82,15 @@ def to_latex(columns: Sequence[Column], rows: Iterable[Row]) -> str:
             lines.append(r"\midrule")
         lines.append(line(column.show(row) for column in columns))
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+
+Interval = tuple[float, float]
+
+
+def interval_cells(key: str, interval: Interval | None, digits: int) -> dict[str, object]:
+    """`KEY_low` and `KEY_high` for a program to read, and `KEY_span` for a person."""
+    if interval is None:
+        return {}
+    low, high = interval
+    span = f"[{low:.{digits}f}, {high:.{digits}f}]"
+    return {f"{key}_low": low, f"{key}_high": high, f"{key}_span": span}

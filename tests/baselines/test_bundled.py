@@ -2,9 +2,9 @@
 
 import pytest
 
-from yakugo.files import read_lines
-from yakugo.scorer import Scorer
-from yakugo.term_files import read_terms
+from yakugo.formats.files import read_lines
+from yakugo.formats.term_files import read_terms
+from yakugo.metrics.scorer import Scorer
 from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.model import folder
 from yakugo_baselines.translator import Translator

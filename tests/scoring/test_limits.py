@@ -1,12 +1,12 @@
 import pytest
 
 from yakugo import limits
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.formats.outputs import read_output
+from yakugo.formats.term_files import parse_terms
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError
-from yakugo.scorer import Scorer
-from yakugo.term_files import parse_terms
+from yakugo.metrics.scorer import Scorer
 
 OUTPUTS = {
     "50 MB": lambda: b"a" * (limits.MAX_FILE_BYTES + 1),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from yakugo.files import FilePath
+from yakugo.formats.files import FilePath
 from yakugo.messages import InputError
 from yakugo_baselines.adapters.base import Adapter
 from yakugo_baselines.adapters.ensemble import Ensemble

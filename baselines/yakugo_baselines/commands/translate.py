@@ -58,9 +58,9 @@ def translate(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Translate with a reference system, and print a line for each source line."""
-    from yakugo.files import read_lines
+    from yakugo.formats.files import read_lines
+    from yakugo.formats.term_files import read_terms
     from yakugo.languages import language_pair
-    from yakugo.term_files import read_terms
     from yakugo.terms import TermRule
 
     chosen, (_, target) = find_system(system), language_pair(pair)

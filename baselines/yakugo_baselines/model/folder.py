@@ -10,7 +10,7 @@ from typing import BinaryIO
 import safetensors.torch
 import torch
 
-from yakugo.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
 from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.editor.network import Editor

@@ -11,8 +11,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from yakugo.formats.term_files import TermPair
 from yakugo.languages import is_unspaced
-from yakugo.term_files import TermPair
 from yakugo.termlists.pairs import overlap
 from yakugo_baselines.model.vocabulary import END, PAD, SEPARATOR, Vocabulary, spaced
 

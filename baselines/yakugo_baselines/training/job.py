@@ -9,11 +9,11 @@ from typing import Any
 
 import torch
 
-from yakugo.files import read_bytes
+from yakugo.formats.files import read_bytes
+from yakugo.formats.term_files import read_terms
 from yakugo.languages import language_pair
 from yakugo.messages import InputError
 from yakugo.parallel_text import read_parallel
-from yakugo.term_files import read_terms
 from yakugo.termlists.glossary import read_glossary
 from yakugo_baselines.adapters.loading import choose_device, describe_device
 from yakugo_baselines.editor.imitation import Imitation

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 from yakugo_baselines.editor.editing import repair
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.vocabulary import Vocabulary

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yakugo.languages import is_unspaced
-from yakugo.statistics import Statistics
+from yakugo.metrics.statistics import Statistics
 
 SMALLEST_BEFORE_RELEASE = 20
 """The score of a smaller group would tell too much of each sentence's reference."""

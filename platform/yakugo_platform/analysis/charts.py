@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from yakugo.metrics.arrays import Floats
-from yakugo.significance import Difference
+from yakugo.metrics.significance import Difference
 from yakugo_platform.analysis.buckets import Bucket
 from yakugo_platform.web.plots import Axis
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from operator import itemgetter
 
-from yakugo.diagnosis.marks import marked
+from yakugo.diagnosis.failures import marked
 from yakugo.languages import is_unspaced
 from yakugo.terms import TermRule
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.significance import Bootstrap
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
-from yakugo.significance import Bootstrap
 from yakugo_platform.analysis import buckets
 from yakugo_platform.analysis.ngrams import NgramGains, ngram_gains
 from yakugo_platform.submissions.models import Submission

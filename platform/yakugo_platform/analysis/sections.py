@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from yakugo.languages import is_unspaced
 from yakugo.metrics.catalog import METRICS, OFFICIAL
-from yakugo.significance import ALPHA
+from yakugo.metrics.significance import ALPHA
 from yakugo_platform.analysis import buckets, charts, sentences
 from yakugo_platform.analysis.choosing import Rights
 from yakugo_platform.analysis.forms import SentenceForm

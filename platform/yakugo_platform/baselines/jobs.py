@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_baselines.systems import require_torch
 from yakugo_platform.baselines.listing import listed_models

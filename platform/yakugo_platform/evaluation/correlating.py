@@ -25,7 +25,7 @@ def correlation_of(task: Task, sample: samples.Sample) -> Correlation:
 
 
 def complete(correlation: Correlation) -> Stored:
-    from yakugo.correlation.analysis import correlate
+    from yakugo.correlation.correlate import correlate
 
     if correlation.result is None:
         result = correlate(samples.load_points(correlation.points)).to_json()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext
 
 from yakugo.correlation.results import Correlations
-from yakugo.intervals import interval_cells
 from yakugo.metrics.catalog import METRICS
-from yakugo.tables import Column, Row, to_csv, to_latex
+from yakugo.tables import Column, Row, interval_cells, to_csv, to_latex
 from yakugo_platform.evaluation.models import Evaluation
 from yakugo_platform.evaluation.samples import Sample
 from yakugo_platform.evaluation.sources import left_out, ratings_of

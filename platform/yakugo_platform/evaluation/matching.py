@@ -16,7 +16,7 @@ LATEST_OFFERED = 100
 
 def match_systems(test_set: TestSet, names: Iterable[str], known: Matches) -> Matches:
     """`known`, and a match by name for each new system. Where several teams fit, there is none."""
-    from yakugo.correlation.analysis import is_reference_name
+    from yakugo.correlation.correlate import is_reference_name
 
     by_name = _entries_by_name(test_set)
     matches = dict(known)

@@ -37,7 +37,7 @@ class Sample:
         return list(dict.fromkeys(name for point in self.points for name in point.metrics))
 
     def add(self, point: ScoredSystem, label: str) -> None:
-        from yakugo.correlation.analysis import is_reference_name
+        from yakugo.correlation.correlate import is_reference_name
 
         if point.human is None or is_reference_name(point.name):
             self.left_out.append(label)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError, Message, naming
 from yakugo_platform.importing.task_file import DataTable, TaskFile, TrackTable, read_task_file

@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from yakugo.files import decode, read_bytes
+from yakugo.formats.files import decode, read_bytes
 from yakugo.languages import language_code
 from yakugo.messages import InputError, naming
 from yakugo.metrics.tokenizers import Tokenizer

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS, OFFICIAL
-from yakugo.significance import Standing
+from yakugo.metrics.significance import Standing
 from yakugo_platform.access import Viewer
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.stored import official_bootstrap

@@ -9,11 +9,11 @@ from operator import ne
 from django.db import transaction
 
 from yakugo.diagnosis.reference_checks import check_test_set
-from yakugo.files import File, decode_limited, fit_length
+from yakugo.formats.files import File, decode_limited, fit_length
 from yakugo.formats.reading import parse_sentences
+from yakugo.formats.term_files import fit_terms, parse_terms
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError, Message, naming
-from yakugo.term_files import fit_terms, parse_terms
 from yakugo_platform.submissions.revising import TEXT_FIELDS, set_texts
 from yakugo_platform.tasks.models import Phase, Texts, Track
 from yakugo_platform.tasks.texts import exposed_references, texts_of

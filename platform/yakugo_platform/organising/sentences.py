@@ -6,8 +6,8 @@ from functools import cached_property
 
 from django.db import transaction
 
-from yakugo.diagnosis.marks import marked
-from yakugo.files import one_line
+from yakugo.diagnosis.failures import marked
+from yakugo.formats.files import one_line
 from yakugo.limits import check_sentences, check_terms
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer

@@ -104,4 +104,4 @@ class Measurement(models.Model):
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
     resamples = models.BinaryField(help_text="Exact+BLEU on each bootstrap resample.")
-    statistics = models.BinaryField(help_text="`yakugo.statistics.Statistics`, as bytes.")
+    statistics = models.BinaryField(help_text="`yakugo.metrics.statistics.Statistics`, as bytes.")

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from yakugo.diagnosis.failures import Diagnosis, find_misses
-from yakugo.diagnosis.marks import marked
+from yakugo.diagnosis.failures import Diagnosis, find_misses, marked
 from yakugo.metrics.catalog import METRICS
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet

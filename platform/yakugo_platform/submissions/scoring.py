@@ -10,8 +10,8 @@ from django.db import transaction
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.pasting import PastingCheck
 from yakugo.metrics.catalog import OFFICIAL
-from yakugo.scorer import Scorer
-from yakugo.significance import Bootstrap, intervals
+from yakugo.metrics.scorer import Scorer
+from yakugo.metrics.significance import Bootstrap, intervals
 from yakugo_platform.submissions.models import Measurement, Submission
 from yakugo_platform.submissions.stored import RESAMPLE_TYPE, lines_of, statistics_of
 from yakugo_platform.tasks.models import TestSet

@@ -3,8 +3,8 @@
 import numpy as np
 
 from yakugo.metrics.catalog import OFFICIAL
-from yakugo.significance import Bootstrap
-from yakugo.statistics import Statistics
+from yakugo.metrics.significance import Bootstrap
+from yakugo.metrics.statistics import Statistics
 from yakugo_platform.submissions.models import Measurement, Submission, Upload
 
 RESAMPLE_TYPE = np.dtype("<f8")

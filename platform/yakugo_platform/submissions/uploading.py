@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.formats.outputs import Output, read_output
 from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import Message

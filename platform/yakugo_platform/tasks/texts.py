@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import permutations
 from uuid import UUID
 
+from yakugo.formats.term_files import TermPair, format_term_lists, format_term_pairs
 from yakugo.messages import Message
-from yakugo.term_files import TermPair, format_term_lists, format_term_pairs
 from yakugo_platform.tasks.models import Task, TestSet, Texts
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, Message, naming
 from yakugo_platform.access import Viewer

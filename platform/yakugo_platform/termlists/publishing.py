@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from yakugo.files import one_line
+from yakugo.formats.files import one_line
+from yakugo.formats.term_files import TermPair, Terms
 from yakugo.limits import check_terms
 from yakugo.messages import InputError, Message
-from yakugo.term_files import TermPair, Terms
 from yakugo.termlists.lists import shuffled
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising.sentences import term_rows

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError
-from yakugo.term_files import format_term_lists
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.progress import Progress
 from yakugo_platform.evaluation.review import lines_missing_a_term

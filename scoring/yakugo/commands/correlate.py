@@ -14,9 +14,8 @@ from yakugo.commands.output import (
     print_table,
     warn,
 )
-from yakugo.intervals import interval_cells
 from yakugo.messages import InputError
-from yakugo.tables import Column, Row
+from yakugo.tables import Column, Row, interval_cells
 
 if TYPE_CHECKING:
     from yakugo.correlation.results import Correlations
@@ -66,14 +65,15 @@ def correlate(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Show how well each metric agrees with the human scores."""
-    from yakugo.correlation import analysis, reading
+    from yakugo.correlation import reading
+    from yakugo.correlation.correlate import correlate as correlate_systems
 
     systems = reading.read_systems(
         table, human, metrics=metric or (), track=track, encoding=encoding
     )
     if unknown := set(leave_out or ()) - {system.name for system in systems}:
         raise InputError("No system is called “{name}”.", name=min(unknown))
-    result = analysis.correlate(systems, leave_out=leave_out or ())
+    result = correlate_systems(systems, leave_out=leave_out or ())
     for warning in result.warnings:
         warn(warning)
     if not result.systems:

@@ -57,11 +57,11 @@ def score(
     """Score outputs by Exact+BLEU, exact match, term recall, BLEU and chrF."""
     # The process is short and makes no cycles, so collecting would only cost time.
     gc.disable()
-    from yakugo import evaluation
+    from yakugo import scoring
     from yakugo.commands.cores import map_on_cores
     from yakugo.commands.score_display import print_report
 
-    report = evaluation.score(
+    report = scoring.score(
         outputs,
         ref,
         terms,

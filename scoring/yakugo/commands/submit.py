@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from yakugo.commands.output import EncodingOption, Format, FormatOption, note, print_result, warn
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, naming
 from yakugo.tables import Column
@@ -50,7 +50,7 @@ def submit(
     form: FormatOption = Format.table,
 ) -> None:
     """Upload an output to a Yakugo site, wait, and print its score."""
-    from yakugo.client import PENDING, Site
+    from yakugo.commands.client import PENDING, Site
 
     file = File(output.name, File.read(output).data)
     with naming(output):

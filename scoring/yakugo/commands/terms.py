@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yakugo.columns import check_order
 from yakugo.commands.output import EncodingOption, note, print_table
-from yakugo.files import read_lines
+from yakugo.formats.columns import check_order
+from yakugo.formats.files import read_lines
+from yakugo.formats.term_files import format_term_lists, format_term_pairs
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, naming
 from yakugo.tables import Column
-from yakugo.term_files import format_term_lists, format_term_pairs
 from yakugo.termlists.lists import shuffled
 from yakugo.termlists.pairs import MIN_CONFIDENCE, AlignedTerm, check_parallel
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from yakugo.correlation.results import ScoredSystem
-from yakugo.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath, read_bytes
+from yakugo.formats.spreadsheets import Sheet, Table, heading, looks_like_number
 from yakugo.messages import InputError, naming
-from yakugo.spreadsheets import Sheet, Table, heading, looks_like_number
 from yakugo.tables import plain_cell
 
 # Time and memory grow with the square of this.

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from yakugo.intervals import Interval, interval_cells
 from yakugo.messages import Message
-from yakugo.tables import Column
+from yakugo.tables import Column, Interval, interval_cells
 
 
 @dataclass(frozen=True)

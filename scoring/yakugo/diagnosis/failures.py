@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from yakugo.diagnosis.near_misses import NearMiss, find_near_miss
@@ -86,3 +87,14 @@ def find_misses(terms: Sequence[str], line: str, rule: TermRule) -> list[Miss]:
     """The terms that one line lacks, each once."""
     missing = dict.fromkeys(rule.missing(terms, line))
     return [Miss(term, find_near_miss(term, line, rule)) for term in missing]
+
+
+def marked(line: str, terms: Sequence[str], rule: TermRule) -> list[tuple[str, str]]:
+    """Pieces that join to the line, each with its mark: `met`, `near` or the empty string."""
+    marks = [""] * len(line)
+    spans = [("met", *span) for term in terms for span in rule.spans(term, line)]
+    spans += [("near", m.near.start, m.near.end) for m in find_misses(terms, line, rule) if m.near]
+    for mark, start, end in spans:
+        marks[start:end] = [mark] * (end - start)
+    runs = groupby(zip(line, marks, strict=True), key=lambda pair: pair[1])
+    return [("".join(character for character, _ in run), mark) for mark, run in runs]

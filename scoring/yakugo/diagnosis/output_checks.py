@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from yakugo.diagnosis.alignment import Alignment
 from yakugo.diagnosis.scripts import is_other_language
-from yakugo.diagnosis.wording import examples
-from yakugo.files import check_length
 from yakugo.languages import is_unspaced
-from yakugo.messages import InputError, Message
+from yakugo.limits import check_length
+from yakugo.messages import InputError, Message, examples
 from yakugo.terms import TermRule
 
 _SPACED_CHARACTERS = re.compile("[\u3041-\u9fff] [\u3001-\u9fff]")

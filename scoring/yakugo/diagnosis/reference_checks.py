@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from yakugo.diagnosis.scripts import is_other_language
-from yakugo.diagnosis.wording import examples
-from yakugo.messages import Message
+from yakugo.messages import Message, examples
 from yakugo.terms import TermRule
 
 _TERMS_NAMED = 10

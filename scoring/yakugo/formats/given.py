@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.files import File, FilePath, decode_limited, one_line
+from yakugo.formats.files import File, FilePath, decode_limited, one_line
 from yakugo.formats.outputs import Output, check_output, parse_outputs
+from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError, naming
-from yakugo.term_files import format_term_lists
 
 Lines = Sequence[str]
 Outputs = FilePath | Sequence[FilePath] | Mapping[str, FilePath | Lines]

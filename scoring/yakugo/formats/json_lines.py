@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from yakugo.files import split_lines
+from yakugo.formats.files import split_lines
 from yakugo.limits import MAX_LINE_CHARACTERS, check_line_count, check_sentences
 from yakugo.messages import InputError
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.diagnosis.wording import examples
-from yakugo.files import decode_limited, drop_trailing_blanks
 from yakugo.formats.contents import Contents
+from yakugo.formats.files import decode_limited, drop_trailing_blanks
 from yakugo.formats.reading import parse_sentences
-from yakugo.messages import InputError, Message, naming
+from yakugo.messages import InputError, Message, examples, naming
 
 
 class Output(NamedTuple):

@@ -1,8 +1,8 @@
 """Tells a file's format from its contents, never from its name."""
 
-from yakugo.files import split_sentences
 from yakugo.formats.aspec import is_aspec, parse_aspec
 from yakugo.formats.contents import Contents, Role, untitled
+from yakugo.formats.files import split_sentences
 from yakugo.formats.wmt25 import is_wmt25, parse_wmt25
 from yakugo.formats.wmt_xml import is_wmt_xml, parse_wmt_xml
 from yakugo.limits import check_sentences

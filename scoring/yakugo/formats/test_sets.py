@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from yakugo.diagnosis.reference_checks import check_test_set
-from yakugo.files import File, decode_limited, drop_trailing_blanks
 from yakugo.formats.contents import Contents
+from yakugo.formats.files import File, decode_limited, drop_trailing_blanks
 from yakugo.formats.reading import parse_sentences
+from yakugo.formats.term_files import TermPair, Terms, fit_terms, parse_terms
 from yakugo.formats.wmt25 import is_wmt25
 from yakugo.limits import check_reference_count
 from yakugo.messages import InputError, Message, naming
-from yakugo.term_files import TermPair, Terms, fit_terms, parse_terms
 from yakugo.terms import TermRule
 
 Column = tuple[str, list[str]]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from yakugo.files import one_line
 from yakugo.formats.contents import Contents, untitled
+from yakugo.formats.files import one_line
 from yakugo.formats.json_lines import is_mostly, json_lines
 from yakugo.languages import language_code
 from yakugo.messages import InputError

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from yakugo.files import one_line
 from yakugo.formats.contents import Contents, Role
+from yakugo.formats.files import one_line
 from yakugo.languages import is_language
 from yakugo.limits import MAX_XML_MARKUP, check_reference_count
 from yakugo.messages import InputError

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from yakugo.formats.spreadsheets import Row, Sheet, Table, heading
 from yakugo.languages import language_code, language_pair
 from yakugo.messages import InputError
 from yakugo.ratings.labels import Labels, Mask, first_rows, group
 from yakugo.ratings.model import Kind, Ratings
-from yakugo.spreadsheets import Row, Sheet, Table, heading
 from yakugo.tables import plain_cell
 
 APPRAISE_KINDS = {

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from yakugo.intervals import Interval
+from yakugo.clusters import clusters, rank_ranges
 from yakugo.messages import InputError, Message
-from yakugo.ranking import clusters, rank_ranges
 from yakugo.ratings.agreement import agreement
 from yakugo.ratings.labels import Codes, Floats, deviations, group, means
 from yakugo.ratings.mann_whitney import p_greater, places
@@ -17,6 +16,7 @@ from yakugo.ratings.methods import Method
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.reliability import SIGNIFICANCE, Verdict, defined, reliability
 from yakugo.ratings.results import Comparison, RankedSystem, Ranking
+from yakugo.tables import Interval
 
 
 def rank(

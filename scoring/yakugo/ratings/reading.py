@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from yakugo.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath, read_bytes
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, Message, naming
 from yakugo.ratings.formats import RatingsFile, joined, parse_file

@@ -3,12 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from yakugo.intervals import Interval, interval_cells
 from yakugo.messages import Message
 from yakugo.ratings.agreement import Agreement
 from yakugo.ratings.methods import Method
 from yakugo.ratings.reliability import Reliability
-from yakugo.tables import Column
+from yakugo.tables import Column, Interval, interval_cells
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
-from yakugo.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath, read_bytes
 from yakugo.languages import is_unspaced
 from yakugo.messages import naming
 from yakugo.termlists.folding import fold

@@ -7,10 +7,10 @@ from itertools import product
 
 from lxml import etree
 
-from yakugo.columns import language_columns
+from yakugo.formats.columns import language_columns
+from yakugo.formats.spreadsheets import Sheet, heading
 from yakugo.languages import language_code
 from yakugo.messages import InputError
-from yakugo.spreadsheets import Sheet, heading
 
 _XML_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*<(\?xml|!DOCTYPE|!--|martif|tbx)|\xff\xfe<\0|\xfe\xff\0<"

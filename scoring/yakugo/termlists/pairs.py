@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from yakugo.formats.term_files import TermPair
 from yakugo.messages import InputError
-from yakugo.term_files import TermPair
 
 Span = tuple[int, int]
 """Start and end in code points, so that `sentence[start:end]` is the term."""

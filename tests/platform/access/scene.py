@@ -15,7 +15,7 @@ from tests.platform.annotation.campaigns import rate_batch
 from tests.platform.evaluation.rated import imported, published, ratings_text
 from tests.platform.termlists.drafts import glossary_draft
 from tests.platform.world import SENTENCES, change, run_jobs, scored_entry
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.reset_links import issue_reset_link

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from yakugo.statistics import Statistics
+from yakugo.metrics.statistics import Statistics
 from yakugo_platform.analysis.buckets import TERM_EDGES, bucket_scores, even_edges, lengths
 
 

@@ -3,7 +3,7 @@
 import random
 
 from tests.platform.world import GOOD, POOR, attachment, join, run_jobs, submit
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo_platform.access import Viewer
 from yakugo_platform.evaluation.importing import import_ratings
 from yakugo_platform.evaluation.publishing import publish

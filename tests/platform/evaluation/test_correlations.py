@@ -2,7 +2,7 @@ import pytest
 
 from tests.platform.evaluation.rated import TEAMS, imported, published, ratings_text, settled
 from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs, submit
-from yakugo.correlation.analysis import correlate
+from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import parse_systems
 from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions.revising import set_scoring, set_texts

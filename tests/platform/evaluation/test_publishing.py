@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.platform.evaluation.rated import TEAMS, imported, published, ratings_text, settled
 from tests.platform.world import change, run_jobs
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import parse_ratings

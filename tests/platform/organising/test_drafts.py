@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.organising.drafts import read_draft
 from yakugo_platform.tasks.models import LogEntry, Texts, Track

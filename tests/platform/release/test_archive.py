@@ -22,7 +22,7 @@ from tests.platform.world import (
     submit,
     viewer_of,
 )
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo_platform.release.archive import Unfrozen
 from yakugo_platform.submissions.revising import set_scoring, set_texts
 from yakugo_platform.submissions.uploading import upload

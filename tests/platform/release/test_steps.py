@@ -2,7 +2,7 @@ import pytest
 
 from tests.platform.evaluation.rated import imported, published, ratings_text
 from tests.platform.world import run_jobs, submit, viewer_of
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo_platform.baselines.jobs import run_baseline
 from yakugo_platform.baselines.models import BaselineRun
 from yakugo_platform.evaluation.importing import add_files

@@ -2,7 +2,7 @@
 
 from tests.platform.annotation.campaigns import new_annotator, rate_batch
 from tests.platform.world import run_jobs
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.termlists.drafting import start_draft
 

@@ -6,7 +6,7 @@ import pytest
 from tests.platform.annotation.campaigns import new_annotator
 from tests.platform.termlists.drafts import GLOSSARY, accept_all, scores, terms_of, work
 from tests.platform.world import run_jobs
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.annotation import managing
 from yakugo_platform.annotation.models import Campaign, Item

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from tests.platform.termlists.drafts import glossary_draft, scores, stored, terms_of, work
 from tests.platform.world import SENTENCES, change, run_jobs
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.annotation.managing import set_closed
 from yakugo_platform.organising.sentences import correct_sentence

@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from yakugo.commands.terms import app
+from yakugo.formats.term_files import read_terms
 from yakugo.messages import InputError
-from yakugo.term_files import read_terms
 
 FILES = {
     "source.txt": "徳川家康と会った。\n\n燃料電池は高い。\n",

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yakugo.correlation.analysis import correlate
+from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import parse_systems
 from yakugo.correlation.results import ScoredSystem
 from yakugo.messages import InputError

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from yakugo.diagnosis.failures import Diagnosis, find_misses
-from yakugo.diagnosis.marks import marked
+from yakugo.diagnosis.failures import Diagnosis, find_misses, marked
 from yakugo.terms import TermRule
 
 EN, JA = TermRule("en"), TermRule("ja")

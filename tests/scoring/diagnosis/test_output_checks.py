@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from yakugo.files import File, read_lines
+from yakugo.formats.files import File, read_lines
 from yakugo.formats.outputs import read_output
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from yakugo.diagnosis.pasting import PastingCheck
-from yakugo.files import read_lines
-from yakugo.term_files import read_terms
+from yakugo.formats.files import read_lines
+from yakugo.formats.term_files import read_terms
 from yakugo.terms import TermRule
 
 WAYS = {

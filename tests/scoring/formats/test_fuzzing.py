@@ -8,11 +8,11 @@ import pytest
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.pasting import PastingCheck
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.formats.outputs import read_output
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 
 ROUNDS = int(os.environ.get("YAKUGO_FUZZ_ROUNDS", 250))
 SAMPLES = {

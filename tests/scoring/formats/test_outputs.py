@@ -3,7 +3,7 @@ import csv
 import pytest
 
 import yakugo
-from yakugo.files import read_lines
+from yakugo.formats.files import read_lines
 from yakugo.formats.outputs import parse_outputs, read_output
 from yakugo.messages import InputError
 

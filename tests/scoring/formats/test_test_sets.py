@@ -1,6 +1,6 @@
 import pytest
 
-from yakugo.files import File, read_lines
+from yakugo.formats.files import File, read_lines
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 
 WORDS = st.lists(st.sampled_from("abcd"), max_size=12)
 

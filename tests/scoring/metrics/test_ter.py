@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sacrebleu.metrics import TER
 
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 
 LINE = st.lists(st.sampled_from(["a", "A", "b", "c", "d."]), max_size=10).map(" ".join)
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU
 
-from yakugo.files import read_lines
+from yakugo.formats.files import read_lines
 from yakugo.metrics.tokenizers import TOKENIZERS, Tokenizer
 
 PAIRS = {name: (Tokenizer(name), BLEU(tokenize=name).tokenizer) for name in TOKENIZERS}

@@ -1,6 +1,6 @@
 import pytest
 
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 
 REFERENCE = "Monks rebuilt the old main hall, with great care."
 

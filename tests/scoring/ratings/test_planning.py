@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from yakugo.files import read_lines
+from yakugo.formats.files import read_lines
 from yakugo.messages import InputError
 from yakugo.ratings.planning import plan_campaign
 

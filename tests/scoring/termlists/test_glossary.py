@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from yakugo.files import read_lines
+from yakugo.formats.files import read_lines
 from yakugo.messages import InputError
 from yakugo.termlists.glossary import Glossary, read_glossary
 from yakugo.termlists.pairs import AlignedTerm

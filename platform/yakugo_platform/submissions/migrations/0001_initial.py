@@ -112,7 +112,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "statistics",
-                    models.BinaryField(help_text="`yakugo.statistics.Statistics`, as bytes."),
+                    models.BinaryField(
+                        help_text="`yakugo.metrics.statistics.Statistics`, as bytes."
+                    ),
                 ),
             ],
         ),

@@ -1,7 +1,7 @@
 import pytest
 
-from yakugo.scorer import Scorer
-from yakugo.statistics import Statistics
+from yakugo.metrics.scorer import Scorer
+from yakugo.metrics.statistics import Statistics
 
 REFERENCE = ["the temple was built of wood", "it burned down twice in one year", "monks live here"]
 LINES = ["the temple was built in wood", "it burned down twice in a year", "priests live here"]

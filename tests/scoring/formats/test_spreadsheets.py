@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yakugo.formats.spreadsheets import Sheet, heading
 from yakugo.messages import InputError
-from yakugo.spreadsheets import Sheet, heading
 
 
 def scores(text):

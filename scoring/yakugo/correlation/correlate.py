@@ -17,8 +17,8 @@ from yakugo.correlation.results import (
     MetricCorrelation,
     ScoredSystem,
 )
-from yakugo.intervals import Interval
 from yakugo.messages import Message
+from yakugo.tables import Interval
 
 SYSTEMS_NEEDED = 6
 RESAMPLES = 1000

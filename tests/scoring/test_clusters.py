@@ -1,6 +1,6 @@
 import numpy as np
 
-from yakugo.ranking import clusters, rank_ranges
+from yakugo.clusters import clusters, rank_ranges
 
 
 def test_a_cluster_ends_only_where_all_above_beat_all_below():

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import httpx
 
-from yakugo.files import File
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 
 PENDING = ("queued", "running")

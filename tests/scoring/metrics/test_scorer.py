@@ -9,7 +9,7 @@ from sacrebleu.metrics import BLEU, CHRF
 import yakugo
 from yakugo.messages import InputError
 from yakugo.metrics.block import BLOCK_SENTENCES
-from yakugo.scorer import Scorer
+from yakugo.metrics.scorer import Scorer
 from yakugo.terms import TermRule
 
 WORDS = ["a", "A", "b", "ab", "1", ".", ",", "-", " ", " ", "寺", "です", "&amp;", "😀", "\u3000"]

@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from yakugo.files import File, FilePath, decode_limited, drop_trailing_blanks, one_line, split_lines
+from yakugo.formats.files import (
+    File,
+    FilePath,
+    decode_limited,
+    drop_trailing_blanks,
+    one_line,
+    split_lines,
+)
 from yakugo.formats.json_lines import is_mostly, json_lines
 from yakugo.formats.wmt25 import as_record, by_language, is_wmt25
 from yakugo.limits import MAX_SENTENCES, MAX_TERMS, check_line_count, check_terms

@@ -5,8 +5,8 @@ import pytest
 from sacrebleu.metrics import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 
-from yakugo.scorer import Scorer
-from yakugo.significance import RESAMPLES, SEED, Bootstrap, intervals
+from yakugo.metrics.scorer import Scorer
+from yakugo.metrics.significance import RESAMPLES, SEED, Bootstrap, intervals
 
 DRAW = random.Random(0)
 REFERENCE = [" ".join(DRAW.choices("abcdefghijklmnop", k=12)) for _ in range(80)]

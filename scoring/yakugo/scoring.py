@@ -6,17 +6,17 @@ from typing import Any
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.files import FilePath
 from yakugo.formats import given
+from yakugo.formats.files import FilePath
 from yakugo.formats.outputs import Output
 from yakugo.formats.test_sets import read_test_set
 from yakugo.languages import language_code
 from yakugo.messages import InputError
 from yakugo.metrics.catalog import EXTRA_METRICS, METRICS
+from yakugo.metrics.scorer import Scorer
+from yakugo.metrics.significance import Bootstrap
+from yakugo.metrics.statistics import Statistics
 from yakugo.report import Pair, Report, SystemReport
-from yakugo.scorer import Scorer
-from yakugo.significance import Bootstrap
-from yakugo.statistics import Statistics
 from yakugo.terms import TermRule
 
 

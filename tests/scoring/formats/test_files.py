@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from yakugo.files import decode, fit_length, read_lines, split_lines
+from yakugo.formats.files import decode, fit_length, read_lines, split_lines
 from yakugo.messages import InputError
 
 LINES = ["がくせい", "", "café"]

@@ -1,7 +1,7 @@
 import pytest
 
+from yakugo.formats.term_files import fit_terms, format_term_lists, format_term_pairs, parse_terms
 from yakugo.messages import InputError
-from yakugo.term_files import fit_terms, format_term_lists, format_term_pairs, parse_terms
 
 
 def read(text, length, language="en"):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yakugo.files import decode
+from yakugo.formats.files import decode
 from yakugo.messages import InputError
 
 # The rarer a character is in text, the earlier it stands: the first wins a tie.

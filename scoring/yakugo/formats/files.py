@@ -11,6 +11,7 @@ from yakugo.limits import (
     MAX_FILE_BYTES,
     check_combining_marks,
     check_file_size,
+    check_length,
     check_line_count,
     check_sentences,
 )
@@ -150,12 +151,3 @@ def fit_length(entries: list[Entry], expected: int) -> list[Entry]:
     entries = drop_trailing_blanks(entries, expected)
     check_length(len(entries), expected)
     return entries
-
-
-def check_length(found: int, expected: int) -> None:
-    if found != expected:
-        raise InputError(
-            "It has {found} sentences, but the test set has {expected}.",
-            found=found,
-            expected=expected,
-        )

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from yakugo.correlation.analysis import correlate
 from yakugo.correlation.coefficients import coefficients
+from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import read_systems
 from yakugo.correlation.results import ScoredSystem
 

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from yakugo import __version__
-from yakugo.files import check_length
+from yakugo.limits import check_length
 from yakugo.messages import InputError
 from yakugo.metrics.arrays import Integers
 from yakugo.metrics.block import BLOCK_SENTENCES, Block
+from yakugo.metrics.statistics import Statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
-from yakugo.statistics import Statistics
 from yakugo.terms import TermRule
 
 

@@ -7,18 +7,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from yakugo.clusters import clusters, rank_ranges
 from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS, OFFICIAL
-from yakugo.ranking import clusters, rank_ranges
-from yakugo.statistics import Statistics
+from yakugo.metrics.statistics import Statistics
+from yakugo.tables import Interval
 
 RESAMPLES = 1000
 SEED = 12345
 ALPHA = 0.05
 _BLOCK = 100
 """Resamples handled at once, which keeps memory low on a long test set."""
-
-Interval = tuple[float, float]
 
 
 class Standing(NamedTuple):
