@@ -20,12 +20,12 @@ from yakugo_baselines.adapters.loading import (
     describe_device,
     load_models,
 )
-from yakugo_baselines.batching import Size, batches, output_limit
 from yakugo_baselines.editor.editing import repair
 from yakugo_baselines.finishing import append_missing, restore_case
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode
 from yakugo_baselines.search.banks import SEEN_TERMS, UNSEEN_TERMS
+from yakugo_baselines.search.batching import Size, batches, output_limit
 from yakugo_baselines.search.beam import BeamSearch
 from yakugo_baselines.search.tracker import TermCompiler
 from yakugo_baselines.sentences import Sentence, collect_sentences

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yakugo_baselines.beam_cache import BeamCache
+from yakugo_baselines.adapters.beam_cache import BeamCache
 
 _CPU_ENCODER_ROWS = 8
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from yakugo.messages import InputError
-from yakugo_baselines.beam_cache import BeamCache
+from yakugo_baselines.adapters.beam_cache import BeamCache
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import EncoderBatch, Mode, collate, encoder_input
 from yakugo_baselines.model.transformer import Transformer

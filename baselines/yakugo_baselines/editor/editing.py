@@ -12,7 +12,7 @@ import torch
 
 from yakugo.terms import TermRule
 from yakugo_baselines.editor.canvas import EMPTY_SLOT, Canvas, Cell, Mark, Writer
-from yakugo_baselines.editor.network import Editor
+from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.transformer import Memory

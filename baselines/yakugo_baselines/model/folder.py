@@ -13,8 +13,8 @@ import torch
 from yakugo.formats.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
 from yakugo_baselines.bundled import BUNDLED_MODEL
-from yakugo_baselines.editor.network import Editor
 from yakugo_baselines.model.config import Config, Shape
+from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.transformer import Transformer
 from yakugo_baselines.model.vocabulary import Vocabulary
 

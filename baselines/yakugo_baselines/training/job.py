@@ -16,7 +16,6 @@ from yakugo.messages import InputError
 from yakugo.parallel_text import read_parallel
 from yakugo.termlists.glossary import read_glossary
 from yakugo_baselines.adapters.loading import choose_device, describe_device
-from yakugo_baselines.editor.imitation import Imitation
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.config import Config
 from yakugo_baselines.model.folder import Model
@@ -24,6 +23,7 @@ from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 from yakugo_baselines.training import card
 from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.imitation import Imitation
 from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import find_preset
 from yakugo_baselines.training.trainer import Budget, Progress, Trainer

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tests.baselines import toy
 from yakugo_baselines.editor.canvas import EMPTY_SLOT, Mark
-from yakugo_baselines.editor.imitation import Imitation
-from yakugo_baselines.editor.network import MOST_SLOTS
+from yakugo_baselines.model.editor import MOST_SLOTS
 from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.imitation import Imitation
 from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import PRESETS
 

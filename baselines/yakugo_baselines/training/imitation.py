@@ -7,13 +7,13 @@ from typing import cast
 from torch import Tensor
 from torch.nn import functional
 
-from yakugo_baselines.editor import damage
 from yakugo_baselines.editor.canvas import Canvas, Cell, Mark, Writer, units
-from yakugo_baselines.editor.edit_path import Edit, Lessons, shortest_path
-from yakugo_baselines.editor.network import Editor
+from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.inputs import TERM_SEGMENTS, EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.layers import hiding
 from yakugo_baselines.model.vocabulary import END, split_around
+from yakugo_baselines.training import damage
+from yakugo_baselines.training.edit_path import Edit, Lessons, shortest_path
 from yakugo_baselines.training.term_sampling import draw_spans
 from yakugo_baselines.training.trainer import Objective
 

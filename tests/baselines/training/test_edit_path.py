@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yakugo_baselines.editor.edit_path import Edit, shortest_path
+from yakugo_baselines.training.edit_path import Edit, shortest_path
 
 
 def subsequences(text):
