@@ -18,7 +18,7 @@ from benchmarks.common import data_folder
 from yakugo.formats.files import read_lines
 from yakugo.formats.term_files import read_terms
 from yakugo.metrics.scorer import Scorer
-from yakugo_baselines.editor.editing import Policy, repair
+from yakugo_baselines.editing import Policy, repair
 from yakugo_baselines.finishing import append_missing
 from yakugo_baselines.model import folder
 from yakugo_baselines.systems import DEFAULT_BEAM

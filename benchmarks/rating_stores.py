@@ -14,12 +14,12 @@ from django.db.models import F
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
+from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.designing import Design, start_campaign
-from yakugo_platform.annotation.managing import invite
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 from yakugo_platform.annotation.pool import screens_of, take_batch
-from yakugo_platform.importing.loading import import_task
 from yakugo_platform.lookups import find_test_set
+from yakugo_platform.organising.task_folder import import_task
 
 PEARMUT = "pearmut==1.1.6"
 

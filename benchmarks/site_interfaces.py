@@ -17,7 +17,7 @@ from benchmarks.made_up_task import Size
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.tokens import issue_token
-from yakugo_platform.annotation.managing import invite
+from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.pool import take_batch
 from yakugo_platform.jobs.models import Job

@@ -20,7 +20,7 @@ from yakugo_baselines.adapters.loading import (
     describe_device,
     load_models,
 )
-from yakugo_baselines.editor.editing import repair
+from yakugo_baselines.editing import repair
 from yakugo_baselines.finishing import append_missing, restore_case
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode

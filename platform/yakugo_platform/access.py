@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import prefetch_related_objects
 
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.allowance import missed_deadline
 from yakugo_platform.submissions.models import Submission, SubmissionQuerySet
 from yakugo_platform.tasks.models import Phase, Task, TestSet
 from yakugo_platform.tasks.texts import reference_names, source_names
@@ -120,3 +122,12 @@ class Viewer:
         return (
             is_allowed and self.may_see(submission) and self.may_read_sources(submission.test_set)
         )
+
+
+def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
+    """Whether to offer the upload form, which then says what is left of the quota."""
+    if viewer.team is None or viewer.task.frozen_at:
+        return False
+    # A page asks this of every test set.
+    prefetch_related_objects([viewer.team], "tracks", "extensions")
+    return viewer.may_enter(test_set) and not missed_deadline(viewer.team, test_set.phase)

@@ -11,13 +11,9 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 
 from yakugo.messages import InputError
-from yakugo_platform.accounts import api as accounts
 from yakugo_platform.leaderboard import api as leaderboard
+from yakugo_platform.participating.api import account, checks, entries, tasks, teams, uploads
 from yakugo_platform.refusals import Forbidden
-from yakugo_platform.submissions import api as submissions
-from yakugo_platform.submissions import check_api, entries_api
-from yakugo_platform.tasks import api as tasks
-from yakugo_platform.teams import api as teams
 from yakugo_platform.web.api import Token
 from yakugo_platform.web.views import View
 
@@ -67,7 +63,7 @@ api = Api(
     auth=Token(),
     urls_namespace="api",
 )
-for module in (tasks, teams, check_api, submissions, entries_api, leaderboard, accounts):
+for module in (tasks, teams, checks, uploads, entries, leaderboard, account):
     api.add_router("", module.router)
 
 

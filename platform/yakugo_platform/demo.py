@@ -4,12 +4,18 @@ from pathlib import Path
 
 from django.db import transaction
 
-from yakugo_platform.accounts.managing import renew_password
+from yakugo_baselines.bundled import BUNDLED_MODEL
+from yakugo_baselines.systems import torch_installed
+from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
-from yakugo_platform.annotation.demo import open_demo_campaign
-from yakugo_platform.baselines.demo import start_demo_baselines
-from yakugo_platform.evaluation.demo import add_results
-from yakugo_platform.importing.loading import import_task
+from yakugo_platform.accounts.users import renew_password
+from yakugo_platform.annotation.campaigns import invite
+from yakugo_platform.annotation.designing import Design, start_campaign
+from yakugo_platform.annotation.models import Annotator
+from yakugo_platform.baselines.runs import start_runs
+from yakugo_platform.human.demo import add_results
+from yakugo_platform.lookups import list_test_sets
+from yakugo_platform.organising.task_folder import import_task
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.teams.forming import add_member, create_team
 from yakugo_platform.teams.models import Team
@@ -43,3 +49,28 @@ def _create() -> Task:
     team = create_team(task, "Demo team", None, status=Team.Status.APPROVED)
     add_member(team, User.objects.create_user("participant"))
     return task
+
+
+CAMPAIGN = "Try rating"
+
+
+def open_demo_campaign(task: Task, organiser: User) -> str:
+    """Open a campaign on the first track, unless that is done, and give an annotator's path."""
+    invited = Annotator.objects.filter(
+        campaign__test_set__track__task=task, campaign__name=CAMPAIGN
+    )
+    if annotator := invited.first():
+        return annotator.get_absolute_url()
+    viewer, test_set = Viewer(organiser, task), list_test_sets(task)[0]
+    # Rating needs only their text, so they need not be scored yet.
+    submissions = list(test_set.submissions.select_related("team").order_by("pk"))
+    design = Design(test_set, submissions, min(test_set.length, 40), 2, shows_terms=True)
+    campaign = start_campaign(viewer, CAMPAIGN, design)
+    return invite(viewer, campaign, ["Guest 1", "Guest 2"])[0].get_absolute_url()
+
+
+def start_demo_baselines(task: Task, organiser: User) -> None:
+    """Queue real runs of the bundled model, where this installation can run it."""
+    if torch_installed() and BUNDLED_MODEL.is_dir():
+        for test_set in list_test_sets(task):
+            start_runs(organiser, test_set, ["leca+dba", "leca", "plain"], [BUNDLED_MODEL.name])

@@ -19,3 +19,13 @@ def clean_name(typed: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise InputError("A name cannot hold control characters.")
     return name
+
+
+DESCRIPTION_LENGTH = 5000
+
+
+def check_description(*texts: str) -> None:
+    if any(len(text) > DESCRIPTION_LENGTH or "\0" in text for text in texts):
+        raise InputError(
+            "A description is plain text of at most {limit} characters.", limit=DESCRIPTION_LENGTH
+        )

@@ -5,14 +5,11 @@ from yakugo_platform.api import api
 
 urlpatterns = [
     path("", include("yakugo_platform.organising.urls")),
-    path("", include("yakugo_platform.tasks.urls")),
-    path("", include("yakugo_platform.accounts.urls")),
-    path("", include("yakugo_platform.teams.urls")),
-    path("", include("yakugo_platform.submissions.urls")),
+    path("", include("yakugo_platform.participating.urls")),
     path("", include("yakugo_platform.leaderboard.urls")),
-    path("", include("yakugo_platform.analysis.urls")),
+    path("", include("yakugo_platform.comparison.urls")),
     path("", include("yakugo_platform.annotation.urls")),
-    path("", include("yakugo_platform.evaluation.urls")),
+    path("", include("yakugo_platform.human.urls")),
     path("", include("yakugo_platform.termlists.urls")),
     path("", include("yakugo_platform.baselines.urls")),
     path("", include("yakugo_platform.release.urls")),

@@ -24,7 +24,7 @@ import json
 from tests.platform.annotation.campaigns import long_test_set, new_annotator, new_campaign
 from yakugo_platform.accounts.models import User
 from yakugo_platform.annotation.pool import screens_of, take_batch
-from yakugo_platform.importing.loading import import_task
+from yakugo_platform.organising.task_folder import import_task
 from yakugo_platform.teams.forming import create_team, issue_team_token
 
 task = import_task(Path({folder!r})).task

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.platform.world import SENTENCES, join, scored_entry
 from yakugo_platform.accounts.models import User
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Task
 
 

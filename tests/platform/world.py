@@ -9,7 +9,7 @@ from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.tokens import issue_token
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.jobs.running import run_job
-from yakugo_platform.submissions.uploading import upload
+from yakugo_platform.participating.uploading import upload
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.tasks.texts import as_file
 from yakugo_platform.teams.forming import add_member, create_team

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from yakugo_baselines.editor.canvas import Canvas, Mark
+from yakugo_baselines.model.canvas import Canvas, Mark
 from yakugo_baselines.model.config import Shape
 from yakugo_baselines.model.inputs import EncoderInput, collate, pad
 from yakugo_baselines.model.layers import hiding

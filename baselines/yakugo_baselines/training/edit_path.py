@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import TypeVar
 
-from yakugo_baselines.editor.canvas import EMPTY_SLOT, Canvas, Cell
+from yakugo_baselines.model.canvas import EMPTY_SLOT, Canvas, Cell
 from yakugo_baselines.model.editor import MOST_SLOTS
 from yakugo_baselines.model.vocabulary import PAD
 

@@ -7,7 +7,7 @@ from typing import cast
 from torch import Tensor
 from torch.nn import functional
 
-from yakugo_baselines.editor.canvas import Canvas, Cell, Mark, Writer, units
+from yakugo_baselines.model.canvas import Canvas, Cell, Mark, Writer, units
 from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.inputs import TERM_SEGMENTS, EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.layers import hiding

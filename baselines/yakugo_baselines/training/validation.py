@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from yakugo.metrics.scorer import Scorer
-from yakugo_baselines.editor.editing import repair
+from yakugo_baselines.editing import repair
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.vocabulary import Vocabulary
 from yakugo_baselines.training.pairs import Pair, Pairs

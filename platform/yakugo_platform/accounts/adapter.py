@@ -2,8 +2,8 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from yakugo_platform.accounts.managing import set_password
 from yakugo_platform.accounts.models import User
+from yakugo_platform.accounts.users import set_password
 
 
 class AccountAdapter(DefaultAccountAdapter):

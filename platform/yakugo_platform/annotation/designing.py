@@ -9,7 +9,7 @@ from django.db import transaction
 from yakugo.messages import InputError
 from yakugo.ratings.planning import Plan, plan_campaign
 from yakugo_platform.access import Viewer
-from yakugo_platform.annotation.managing import open_campaign
+from yakugo_platform.annotation.campaigns import open_campaign
 from yakugo_platform.annotation.models import Campaign, System
 from yakugo_platform.annotation.protocols import Direct, as_items
 from yakugo_platform.submissions.models import Submission, Upload

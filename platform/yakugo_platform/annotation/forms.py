@@ -9,7 +9,7 @@ from yakugo_platform.annotation.protocols import ASSESSMENTS, Direct
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.web.fields import RowsField
+from yakugo_platform.web.forms import RowsField
 
 DEFAULT_SENTENCES = 200
 

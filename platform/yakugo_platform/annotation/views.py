@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
-from yakugo_platform.annotation import managing
+from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.designing import start_campaign
 from yakugo_platform.annotation.forms import CampaignForm, InvitationForm
 from yakugo_platform.annotation.models import Annotator, Campaign
@@ -23,12 +23,12 @@ from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import download, organiser_view
 
 DECISIONS: dict[str, Callable[[Viewer, Annotator], None]] = {
-    "revoke": managing.revoke,
-    "renew": managing.renew_link,
-    "return": managing.return_batch,
-    "count": partial(managing.rule, counts=True),
-    "leave-out": partial(managing.rule, counts=False),
-    "follow-test": partial(managing.rule, counts=None),
+    "revoke": campaigns.revoke,
+    "renew": campaigns.renew_link,
+    "return": campaigns.return_batch,
+    "count": partial(campaigns.rule, counts=True),
+    "leave-out": partial(campaigns.rule, counts=False),
+    "follow-test": partial(campaigns.rule, counts=None),
 }
 
 
@@ -71,7 +71,7 @@ def dashboard(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form, "names"):
-            managing.invite(viewer, campaign, form.cleaned_data["names"].splitlines())
+            campaigns.invite(viewer, campaign, form.cleaned_data["names"].splitlines())
             return redirect(f"{campaign.get_absolute_url()}#links")
     protocol = PROTOCOLS[campaign.protocol]
     context = {
@@ -102,9 +102,9 @@ def decide(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     campaign = _find_campaign(viewer, pk)
     match request.POST.get("decision", "").split():
         case ["close" | "reopen" as decision]:
-            managing.set_closed(viewer, campaign, decision == "close")
+            campaigns.set_closed(viewer, campaign, decision == "close")
         case ["delete"]:
-            managing.delete_campaign(viewer, campaign)
+            campaigns.delete_campaign(viewer, campaign)
             return redirect("annotation:index", viewer.task.slug)
         case [decision, annotator] if decision in DECISIONS and annotator.isdecimal():
             DECISIONS[decision](viewer, get_object_or_404(campaign.annotators, pk=annotator))

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from yakugo.messages import InputError
+from yakugo_platform.annotation.answers import Reply, Stale, invited, save_reply
 from yakugo_platform.annotation.models import Annotator
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.annotation.registry import PROTOCOLS, Screen
-from yakugo_platform.annotation.saving import Reply, Stale, invited, save_reply
 from yakugo_platform.refusals import Forbidden
 
 

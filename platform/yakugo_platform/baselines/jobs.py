@@ -8,7 +8,7 @@ from yakugo_platform.baselines.models import BaselineRun
 from yakugo_platform.jobs.kinds import Progress, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.refusals import NAME_LENGTH
-from yakugo_platform.submissions.uploading import enter, read_upload
+from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.tasks.texts import as_file, texts_of
 
 

@@ -9,8 +9,7 @@ from yakugo_baselines.systems import DEFAULT_BEAM, find_system
 from yakugo_platform.accounts.models import User
 from yakugo_platform.baselines.jobs import run_baseline
 from yakugo_platform.baselines.models import BaselineRun
-from yakugo_platform.tasks.freezing import require_unfrozen
-from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 

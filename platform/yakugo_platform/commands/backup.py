@@ -15,7 +15,7 @@ app = typer.Typer()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write, such as site.zip.")]) -> None:
     """Save the whole site in one file. The site can keep running."""
     set_up()
-    from yakugo_platform.operations.backups.saving import back_up
+    from yakugo_platform.operations.backups.writing import back_up
 
     with reaching_database(), naming(file):
         manifest = back_up(file)

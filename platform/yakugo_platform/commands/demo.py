@@ -17,7 +17,7 @@ def demo(port: Port = 8000) -> None:
     os.environ.setdefault("YAKUGO_HOME", "~/.yakugo-demo")
     open_site()
     from yakugo_platform.demo import load_demo
-    from yakugo_platform.serving import roles, supervisor, web_server
+    from yakugo_platform.operations.serving import roles, supervisor, web_server
 
     listener = web_server.listen("127.0.0.1", port)
     address = web_server.address(listener)

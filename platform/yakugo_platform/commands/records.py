@@ -30,8 +30,8 @@ def import_folder(
 ) -> None:
     """Create a task from a folder, or bring it up to date."""
     open_site()
-    from yakugo_platform.accounts.managing import find_account
-    from yakugo_platform.importing.loading import import_task
+    from yakugo_platform.accounts.users import find_account
+    from yakugo_platform.organising.task_folder import import_task
 
     organisers = [find_account(name) for name in organiser or []]
     imported = import_task(folder, overwrite)
@@ -52,7 +52,7 @@ def add_team(
     open_site()
     from django.db import transaction
 
-    from yakugo_platform.accounts.managing import find_account
+    from yakugo_platform.accounts.users import find_account
     from yakugo_platform.tasks.models import Task
     from yakugo_platform.teams.forming import add_member, create_team, issue_team_token
     from yakugo_platform.teams.models import Team
@@ -77,7 +77,7 @@ def add_user(
 ) -> None:
     """Add an account, and print its password."""
     open_site()
-    from yakugo_platform.accounts.managing import create_account, renew_password
+    from yakugo_platform.accounts.users import create_account, renew_password
 
     account = create_account(name, email, may_create_tasks=organiser, is_superuser=operator)
     note(f"Added {name}. Its password is shown only this once:")
@@ -91,7 +91,7 @@ def authorise(
 ) -> None:
     """Let an account create tasks."""
     open_site()
-    from yakugo_platform.accounts.managing import find_account
+    from yakugo_platform.accounts.users import find_account
 
     account = find_account(name)
     account.may_create_tasks = not revoke
@@ -105,6 +105,6 @@ def new_password(
 ) -> None:
     """Give an account a new password, and print it."""
     open_site()
-    from yakugo_platform.accounts.managing import find_account, renew_password
+    from yakugo_platform.accounts.users import find_account, renew_password
 
     print(renew_password(find_account(name)))

@@ -30,7 +30,7 @@ def serve(
 ) -> None:
     """Run the site: the web server, a worker for each queue, and the sweeper."""
     open_site()
-    from yakugo_platform.serving import roles, supervisor, web_server
+    from yakugo_platform.operations.serving import roles, supervisor, web_server
 
     listener = web_server.listen(host, port)
     print(f"Yakugo is at {web_server.address(listener)}", flush=True)
@@ -47,7 +47,7 @@ def worker(
 ) -> None:
     """Run workers, on this machine or on any that reaches the database and the broker."""
     set_up()
-    from yakugo_platform.serving import roles, supervisor
+    from yakugo_platform.operations.serving import roles, supervisor
 
     queues = queue or [QueueName.scoring, QueueName.analysis]
     supervisor.supervise(roles.workers([name.value for name in queues], processes))
@@ -57,6 +57,6 @@ def worker(
 def sweeper() -> None:
     """Queue again whatever a dead worker or broker dropped. `serve` includes this."""
     set_up()
-    from yakugo_platform.serving import roles, supervisor
+    from yakugo_platform.operations.serving import roles, supervisor
 
     supervisor.supervise(roles.sweeper())

@@ -11,8 +11,8 @@ from django.utils import timezone
 from yakugo.messages import InputError, Message
 from yakugo_platform.jobs.kinds import KINDS, Progress, requeue
 from yakugo_platform.jobs.models import Job
+from yakugo_platform.jobs.outages import is_outage
 from yakugo_platform.jobs.time_limit import time_limit
-from yakugo_platform.outages import is_outage
 
 PROGRESS_SECONDS = 0.5
 

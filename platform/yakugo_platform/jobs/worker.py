@@ -17,10 +17,10 @@ from django.utils import timezone
 
 from yakugo_platform.jobs.broker import RUN_JOB, app
 from yakugo_platform.jobs.models import HEARTBEAT_INTERVAL, Job, Queue, Worker
+from yakugo_platform.jobs.outages import is_outage
 from yakugo_platform.jobs.repeating import repeat, when_possible
 from yakugo_platform.jobs.running import hand_back, run_job
 from yakugo_platform.jobs.sweeper import recover
-from yakugo_platform.outages import is_outage
 
 NICENESS = {Queue.SCORING: 5, Queue.ANALYSIS: 10, Queue.GPU: 10}
 """People waiting for a page come first, then scores, then all else."""

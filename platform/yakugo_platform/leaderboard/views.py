@@ -4,12 +4,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, may_upload
 from yakugo_platform.leaderboard.board import Board
 from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
 from yakugo_platform.leaderboard.exports import EXPORTS, as_plot
 from yakugo_platform.lookups import find_test_set, list_test_sets
-from yakugo_platform.submissions.allowance import may_upload
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.views import download, task_view
 

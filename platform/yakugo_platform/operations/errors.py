@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 
 from yakugo.messages import Message
-from yakugo_platform.outages import is_outage
+from yakugo_platform.jobs.outages import is_outage
 
 OUTAGE_RETRY_SECONDS = 10
 

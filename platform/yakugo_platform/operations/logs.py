@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from yakugo_platform.outages import is_outage
+from yakugo_platform.jobs.outages import is_outage
 
 if TYPE_CHECKING:
     from django.http import HttpRequest, HttpResponse

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from yakugo.metrics.tokenizers import TOKENIZERS
 from yakugo_platform.tasks.models import Phase, Task, Track
 from yakugo_platform.teams.models import Team
-from yakugo_platform.web.fields import RowsField
-from yakugo_platform.web.forms import EncodingField
+from yakugo_platform.web.forms import EncodingField, RowsField
 
 
 def _text(label: Any, rows: int, help_text: Any = "") -> forms.CharField:

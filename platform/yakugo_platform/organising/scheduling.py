@@ -8,8 +8,7 @@ from django.db import IntegrityError, transaction
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising.setting_up import delete_unused
-from yakugo_platform.tasks.freezing import require_unfrozen
-from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.teams.models import Team
 

@@ -12,9 +12,8 @@ from yakugo.limits import check_sentences, check_terms
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising.setting_up import delete_unused
-from yakugo_platform.submissions.revising import set_texts
-from yakugo_platform.tasks.freezing import require_unfrozen
-from yakugo_platform.tasks.log import record
+from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import TestSet, Texts, Track
 
 

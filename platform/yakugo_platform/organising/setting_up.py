@@ -9,8 +9,8 @@ from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
-from yakugo_platform.tasks.freezing import require_unfrozen
-from yakugo_platform.tasks.log import record
+from yakugo_platform.submissions.jobs import score_again
+from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import Task, Track
 from yakugo_platform.teams.models import Membership
 
@@ -107,3 +107,19 @@ def delete_unused(row: Model) -> None:
         raise InputError(
             "{name} cannot be deleted: entries or other work depend on it.", name=str(row)
         ) from error
+
+
+SCORING_FIELDS = ("tokenize", "case_sensitive", "whole_words", "reports_ter")
+
+
+@transaction.atomic
+def set_scoring(track: Track, actor: User | None, **settings: str | bool) -> None:
+    """Change any of a track's `SCORING_FIELDS`."""
+    if not Track.objects.filter(pk=track.pk).exclude(**settings).exists():
+        return
+    require_unfrozen(track.task)
+    Track.objects.filter(pk=track.pk).update(**settings)
+    track.refresh_from_db(fields=SCORING_FIELDS)
+    for test_set in track.test_sets.all():
+        score_again(test_set)
+    record(track.task, actor, Message("Changed how {track} is scored.", track=track.slug))

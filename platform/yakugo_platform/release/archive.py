@@ -7,10 +7,10 @@ from django.utils import translation
 from yakugo_platform.access import Viewer
 from yakugo_platform.release.data_files import data_files
 from yakugo_platform.release.entry_files import entry_files
+from yakugo_platform.release.freezing import require_final
 from yakugo_platform.release.layout import parts_of
 from yakugo_platform.release.readme import readme
 from yakugo_platform.release.result_files import correlations, result_files
-from yakugo_platform.release.steps import require_final
 from yakugo_platform.release.zipping import Files, inside, zipped
 from yakugo_platform.tasks.models import Task
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from yakugo.metrics.catalog import METRICS
-from yakugo_platform.evaluation.matching import line_of
-from yakugo_platform.evaluation.review import rated_sentences
-from yakugo_platform.evaluation.standings import Standings
+from yakugo_platform.human.rankings.matching import line_of
+from yakugo_platform.human.rankings.visible import Standings
+from yakugo_platform.human.review.causes import rated_sentences
 from yakugo_platform.release.layout import Part
 from yakugo_platform.release.zipping import Files
 from yakugo_platform.submissions.stored import lines_of, statistics_of

@@ -6,10 +6,10 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.evaluation.ranking import update_ranking
-from yakugo_platform.evaluation.samples import default_choice
-from yakugo_platform.evaluation.sources import adopt_campaigns
-from yakugo_platform.evaluation.standings import Standings, evaluations_of, standings_of
+from yakugo_platform.human.correlations.samples import default_choice
+from yakugo_platform.human.rankings.computing import update_ranking
+from yakugo_platform.human.rankings.sources import adopt_campaigns
+from yakugo_platform.human.rankings.visible import Standings, evaluations_of, standings_of
 from yakugo_platform.leaderboard.board import Board
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.release.naming import Names

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from yakugo import __version__
 from yakugo.metrics.catalog import EXTRA_METRICS
-from yakugo_platform.evaluation.samples import HUMAN_SCORES, sample_of_rankings
+from yakugo_platform.human.correlations.samples import HUMAN_SCORES, sample_of_rankings
 from yakugo_platform.release.layout import Part
 from yakugo_platform.submissions.reproducing import score_command
 from yakugo_platform.tasks.models import Task

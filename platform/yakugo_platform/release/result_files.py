@@ -5,9 +5,10 @@ from itertools import combinations
 from yakugo.metrics.catalog import OFFICIAL
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
-from yakugo_platform.evaluation import exports as human_exports
-from yakugo_platform.evaluation.archive import correlation_files, ranking_files
-from yakugo_platform.evaluation.samples import HUMAN_SCORES, sample_of_rankings
+from yakugo_platform.human.correlations import exports as human_exports
+from yakugo_platform.human.correlations.exports import correlation_files
+from yakugo_platform.human.correlations.samples import HUMAN_SCORES, sample_of_rankings
+from yakugo_platform.human.rankings.archive import ranking_files
 from yakugo_platform.leaderboard import exports as board_exports
 from yakugo_platform.release.layout import Part
 from yakugo_platform.release.pdf import scatter_pdf

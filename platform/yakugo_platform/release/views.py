@@ -4,8 +4,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.evaluation.standings import evaluations_of
-from yakugo_platform.release import steps
+from yakugo_platform.human.rankings.visible import evaluations_of
+from yakugo_platform.release import freezing
 from yakugo_platform.release.archive import archive_of
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.web.views import organiser_view
@@ -20,7 +20,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "viewer": viewer,
         "task": task,
-        "obstacles": steps.obstacles(task),
+        "obstacles": freezing.obstacles(task),
         "open_phases": [phase for phase in phases if not phase.has_closed],
         "closed_boards": [p for p in phases if p.leaderboard != Phase.Leaderboard.PUBLIC],
         "unpublished": [each for each in evaluations if each.test_set_id not in published],
@@ -33,13 +33,13 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     match request.POST.get("action"):
         case "freeze":
-            steps.freeze(viewer)
+            freezing.freeze(viewer)
         case "unfreeze":
-            steps.unfreeze(viewer)
+            freezing.unfreeze(viewer)
         case "release":
-            steps.release(viewer, is_confirmed="confirmed" in request.POST)
+            freezing.release(viewer, is_confirmed="confirmed" in request.POST)
         case "withdraw":
-            steps.withdraw_release(viewer)
+            freezing.withdraw_release(viewer)
     return redirect("release:index", viewer.task.slug)
 
 

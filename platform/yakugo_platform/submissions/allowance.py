@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import Count, Q, prefetch_related_objects
+from django.db.models import Count, Q
 from django.utils import timezone
 
-from yakugo_platform.access import Viewer
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.freezing import require_unfrozen
+from yakugo_platform.tasks.changes import require_unfrozen
 from yakugo_platform.tasks.models import Phase, TestSet
 from yakugo_platform.tasks.zones import zone
 from yakugo_platform.teams.models import Team
@@ -23,24 +22,15 @@ def deadline(team: Team, phase: Phase) -> datetime | None:
     return max([phase.closes, *extended])
 
 
-def _missed_deadline(team: Team, phase: Phase, now: datetime | None = None) -> datetime | None:
+def missed_deadline(team: Team, phase: Phase, now: datetime | None = None) -> datetime | None:
     closes = deadline(team, phase)
     return closes if closes and (now or timezone.now()) > closes else None
 
 
 def require_in_time(team: Team, test_set: TestSet, now: datetime | None = None) -> None:
     require_unfrozen(test_set.track.task)
-    if closes := _missed_deadline(team, test_set.phase, now):
+    if closes := missed_deadline(team, test_set.phase, now):
         raise Forbidden("The deadline passed at {time}.", time=test_set.phase.show(closes))
-
-
-def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
-    """Whether to offer the upload form, which then says what is left of the quota."""
-    if viewer.team is None or viewer.task.frozen_at:
-        return False
-    # A page asks this of every test set.
-    prefetch_related_objects([viewer.team], "tracks", "extensions")
-    return viewer.may_enter(test_set) and not _missed_deadline(viewer.team, test_set.phase)
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import uuid
 from contextlib import suppress
 
 from yakugo.messages import Message
@@ -5,6 +6,7 @@ from yakugo_platform.jobs.kinds import Progress, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions import scoring
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.models import TestSet
 
 
 def mark_failed(submission_id: int, reason: Message) -> None:
@@ -36,3 +38,20 @@ def analyse_submission(submission_id: int, progress: Progress) -> None:
         scoring.add_metrics(submission, ["ribes", "window_overlap"])
         if submission.test_set.track.reports_ter:
             scoring.add_metrics(submission, ["ter"])
+
+
+def score_again(test_set: TestSet) -> None:
+    test_set.revision = uuid.uuid4()
+    test_set.save(update_fields=["revision", "length"])
+    submissions = test_set.submissions.exclude(status=Submission.Status.FAILED)
+    submissions.update(
+        status=Submission.Status.QUEUED,
+        signature="",
+        scores=None,
+        intervals=None,
+        mended_scores=None,
+        pasted_sentences=None,
+    )
+    # The latest entries are the likeliest to be ranked, so they go first.
+    for submission_id in submissions.order_by("-is_chosen", "-pk").values_list("pk", flat=True):
+        score_submission.enqueue(submission_id)

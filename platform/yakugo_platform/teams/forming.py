@@ -9,7 +9,7 @@ from yakugo.messages import InputError, Message
 from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.tokens import issue_token
 from yakugo_platform.refusals import clean_name
-from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.teams.models import Membership, Team
 

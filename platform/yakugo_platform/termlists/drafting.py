@@ -8,14 +8,13 @@ from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, Message, naming
 from yakugo_platform.access import Viewer
-from yakugo_platform.annotation import managing
+from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.progress import Progress
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.refusals import NAME_LENGTH
-from yakugo_platform.tasks.freezing import require_unfrozen
-from yakugo_platform.tasks.log import record
+from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import TestSet, Texts
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.jobs import propose_terms
@@ -70,9 +69,9 @@ def discard_draft(viewer: Viewer, draft: Draft) -> None:
     propose_terms.cancel(draft.pk)
     for campaign in filter(None, (draft.editing, draft.checking)):
         if not campaign.batches.filter(saves__gt=0).exists():
-            managing.delete_campaign(viewer, campaign)
+            campaigns.delete_campaign(viewer, campaign)
         elif not campaign.closed_at:
-            managing.set_closed(viewer, campaign, True)
+            campaigns.set_closed(viewer, campaign, True)
     Draft.objects.filter(pk=draft.pk).delete()
     track = str(draft.test_set)
     log(viewer, Message("Discarded the draft of the term lists of {track}.", track=track))
@@ -91,7 +90,7 @@ def open_editing(viewer: Viewer, draft: Draft, name: str) -> Campaign:
         if source and target
     ]
     batches = enumerate(_in_batches(screens, SENTENCES_PER_BATCH))
-    draft.editing = campaign = managing.open_campaign(
+    draft.editing = campaign = campaigns.open_campaign(
         viewer, draft.test_set, name[:NAME_LENGTH], Editing.name, {}, batches
     )
     draft.save(update_fields=["editing"])
@@ -108,7 +107,7 @@ def open_checking(
         raise InputError("This draft has gone to checkers already.")
     require_ended(draft.editing)
     if draft.editing and not draft.editing.closed_at:
-        managing.set_closed(viewer, draft.editing, True)
+        campaigns.set_closed(viewer, draft.editing, True)
     outcome = Outcome(draft)
     if not outcome.pairs:
         raise InputError("The draft has no term pairs.")
@@ -118,7 +117,7 @@ def open_checking(
         for _ in range(checkers)
         for batch in enumerate(_in_batches(_checking_screens(outcome), PAIRS_PER_BATCH))
     )
-    draft.checking = campaign = managing.open_campaign(
+    draft.checking = campaign = campaigns.open_campaign(
         viewer, draft.test_set, name[:NAME_LENGTH], Checking.name, {"checkers": checkers}, batches
     )
     draft.threshold = threshold

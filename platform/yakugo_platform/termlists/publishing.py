@@ -12,7 +12,7 @@ from yakugo.messages import InputError, Message
 from yakugo.termlists.lists import shuffled
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising.sentences import term_rows
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import TestSet, Texts, Track
 from yakugo_platform.termlists.drafting import lock_draft, lock_texts, log, require_ended
 from yakugo_platform.termlists.models import Draft, languages_of

@@ -12,10 +12,9 @@ from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.progress import Progress
-from yakugo_platform.evaluation.review import lines_missing_a_term
+from yakugo_platform.human.review.causes import lines_missing_a_term
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.organising.sentences import sentences_of
-from yakugo_platform.submissions.uploading import received
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import pairs_file, texts_of
 from yakugo_platform.termlists import drafting, publishing
@@ -23,7 +22,7 @@ from yakugo_platform.termlists.forms import CheckingForm, StartForm, TermForm, T
 from yakugo_platform.termlists.jobs import propose_terms
 from yakugo_platform.termlists.models import Draft
 from yakugo_platform.termlists.outcome import Outcome, Sentence
-from yakugo_platform.web.forms import refusals_on
+from yakugo_platform.web.forms import received, refusals_on
 from yakugo_platform.web.views import download, organiser_view
 
 SENTENCES_PER_PAGE = 20

@@ -1,11 +1,19 @@
+"""What the forms of all apps share."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.forms import BaseForm, ChoiceField
+from django.core.files.uploadedfile import UploadedFile
+from django.forms import BaseForm, ChoiceField, ModelMultipleChoiceField, Select, ValidationError
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
+from yakugo.formats.files import File
+from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import InputError
 
 ENCODINGS = {
@@ -40,3 +48,32 @@ def refusals_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except InputError as refusal:
         form.add_error(field, refusal.render(gettext))
+
+
+class RowsField(ModelMultipleChoiceField):
+    """Django's field lets an id that is too large for SQLite through as an error of the site."""
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:
+            raise ValidationError(self.error_messages["invalid_list"]) from error
+
+
+class LongSelect(Select):
+    """For thousands of options on a page: Django renders a template for each."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        options = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )
+
+
+def received(uploaded: UploadedFile) -> File:
+    """A browser's file. One byte past the limit is enough for any reader to refuse it."""
+    return File(uploaded.name or "", uploaded.read(MAX_FILE_BYTES + 1))

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.baselines import toy
-from yakugo_baselines.editor.canvas import EMPTY_SLOT, Mark
+from yakugo_baselines.model.canvas import EMPTY_SLOT, Mark
 from yakugo_baselines.model.editor import MOST_SLOTS
 from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.imitation import Imitation

@@ -12,27 +12,27 @@ from django.utils import timezone
 
 from tests.platform.access import audiences as who
 from tests.platform.annotation.campaigns import rate_batch
-from tests.platform.evaluation.rated import imported, published, ratings_text
+from tests.platform.human.rated import imported, published, ratings_text
 from tests.platform.termlists.drafts import glossary_draft
 from tests.platform.world import SENTENCES, change, run_jobs, scored_entry
 from yakugo.formats.files import File
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
-from yakugo_platform.accounts.reset_links import issue_reset_link
 from yakugo_platform.accounts.tokens import issue_token
+from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.designing import Design, start_campaign
-from yakugo_platform.annotation.managing import invite
 from yakugo_platform.baselines.runs import cancel_run, start_runs
-from yakugo_platform.evaluation.jobs import rank_evaluation
-from yakugo_platform.evaluation.score_tables import import_table, set_published
-from yakugo_platform.evaluation.sources import adopt_campaigns
+from yakugo_platform.human.correlations.score_tables import import_table, set_published
+from yakugo_platform.human.rankings.jobs import rank_evaluation
+from yakugo_platform.human.rankings.sources import adopt_campaigns
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.organising.admitting import approve_team
 from yakugo_platform.organising.setting_up import add_track, create_task
-from yakugo_platform.submissions.choices import describe, withdraw
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.participating.entries import describe, withdraw
+from yakugo_platform.participating.joining import accept_licence, form_team, join_team
+from yakugo_platform.participating.reset_links import issue_reset_link
 from yakugo_platform.tasks.models import Task, TestSet, Texts
-from yakugo_platform.teams.joining import accept_licence, form_team, join_team
 
 PASSWORD = "seven-old-bridges"
 MODEL = "some-model"

@@ -1,15 +1,15 @@
 from tests.platform.access import scene as making
 from tests.platform.access.audiences import OPERATOR, ORGANISER, PARTICIPANT, Stage
 from tests.platform.access.rules import RULES
-from tests.platform.evaluation.rated import imported
+from tests.platform.human.rated import imported
 from tests.platform.world import SENTENCES, run_jobs
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.tokens import issue_token
-from yakugo_platform.annotation.managing import invite
-from yakugo_platform.evaluation.score_tables import set_published
+from yakugo_platform.annotation.campaigns import invite
+from yakugo_platform.human.correlations.score_tables import set_published
 from yakugo_platform.organising.setting_up import add_track
-from yakugo_platform.submissions.revising import set_texts
-from yakugo_platform.teams.joining import form_team, join_team
+from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.participating.joining import form_team, join_team
 
 OPEN = Stage("open")
 

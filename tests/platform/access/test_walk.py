@@ -26,7 +26,7 @@ from tests.platform.access.scene import (
     new_team,
 )
 from tests.platform.access.steps import Step, get, post
-from tests.platform.evaluation.rated import imported
+from tests.platform.human.rated import imported
 from tests.platform.world import SENTENCES
 from yakugo_platform.api import api
 

@@ -4,13 +4,13 @@ from itertools import count
 from random import Random
 
 from tests.platform.world import viewer_of
+from yakugo_platform.annotation.answers import Reply, save_reply
+from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.designing import Design, start_campaign
-from yakugo_platform.annotation.managing import invite
 from yakugo_platform.annotation.models import Annotator
 from yakugo_platform.annotation.pool import screens_of, take_batch
-from yakugo_platform.annotation.saving import Reply, save_reply
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.submissions.models import Submission, Upload
-from yakugo_platform.submissions.revising import set_texts
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.teams.forming import create_team
 

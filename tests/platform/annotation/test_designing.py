@@ -4,9 +4,9 @@ import pytest
 
 from tests.platform.annotation.campaigns import add_entry, new_campaign
 from yakugo.messages import InputError
-from yakugo_platform.annotation.demo import open_demo_campaign
 from yakugo_platform.annotation.designing import Design, default_submissions
 from yakugo_platform.annotation.models import Campaign, Item
+from yakugo_platform.demo import open_demo_campaign
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.stored import lines_of
 

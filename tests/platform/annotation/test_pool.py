@@ -10,7 +10,7 @@ from tests.platform.annotation.campaigns import (
     new_campaign,
     rate_batch,
 )
-from yakugo_platform.annotation import managing
+from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Item
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.annotation.progress import Progress, coverage
@@ -54,10 +54,10 @@ def test_an_unreliable_annotators_items_are_rated_again(campaign, first, second)
 def test_a_ruling_reverses_that_and_can_be_undone(viewer, campaign, first):
     rate_batch(first, careless)
     before = revision(campaign)
-    managing.rule(viewer, first, counts=True)
+    campaigns.rule(viewer, first, counts=True)
     assert (left_out(campaign), waiting(campaign).count()) == ([], 0)
     assert revision(campaign) != before
-    managing.rule(viewer, first, counts=None)
+    campaigns.rule(viewer, first, counts=None)
     assert (left_out(campaign), waiting(campaign).count()) == ([first], 1)
 
 
@@ -65,7 +65,7 @@ def test_no_ruling_deletes_a_rating_or_asks_for_one_twice(viewer, campaign, firs
     rate_batch(first, careless)
     rate_batch(second, screens=3)
     for counts in (True, False, True, None):
-        managing.rule(viewer, first, counts)
+        campaigns.rule(viewer, first, counts)
         assert not waiting(campaign).exists()
     assert Item.objects.exclude(score=None).count() == 103
 
@@ -81,7 +81,7 @@ def test_only_the_rest_of_an_abandoned_batch_is_handed_out(campaign, first, seco
 @pytest.mark.parametrize("screens", [96, 99])
 def test_the_last_few_items_of_a_batch_are_finished_too(viewer, campaign, first, second, screens):
     rate_batch(first, screens=screens)
-    managing.revoke(viewer, first)
+    campaigns.revoke(viewer, first)
     if take_batch(second):
         rate_batch(second)
     assert {row[1:] for row in coverage(campaign)} == {(20, 20, 20)}
@@ -90,7 +90,7 @@ def test_the_last_few_items_of_a_batch_are_finished_too(viewer, campaign, first,
 
 def test_coming_back_takes_a_batch_out_of_the_pool_again(viewer, campaign, first):
     batch = rate_batch(first, screens=2)
-    managing.return_batch(viewer, first)
+    campaigns.return_batch(viewer, first)
     assert waiting(campaign).count() == 1
     answer(batch, screens_of(batch)[2], [50])
     assert not waiting(campaign).exists()
@@ -99,7 +99,7 @@ def test_coming_back_takes_a_batch_out_of_the_pool_again(viewer, campaign, first
 
 def test_revoking_a_link_frees_its_batch(viewer, first, second):
     batch = rate_batch(first, screens=2)
-    managing.revoke(viewer, first)
+    campaigns.revoke(viewer, first)
     assert outputs(take_batch(second)) == outputs(batch, score=None)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.platform.annotation.campaigns import new_annotator, new_campaign, rate_batch
 from tests.platform.world import change
-from yakugo_platform.annotation import managing
+from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Item
 from yakugo_platform.annotation.pool import take_batch
 from yakugo_platform.annotation.registry import PROTOCOLS, Protocol
@@ -148,17 +148,17 @@ def test_nobody_answers_for_another(second, batch):
 
 def test_a_revoked_link_stays_dead_and_a_new_one_resumes(client, viewer, first, batch):
     old = first.get_absolute_url()
-    managing.revoke(viewer, first)
+    campaigns.revoke(viewer, first)
     assert "Ask the organisers" in send(first).json()["detail"]
-    managing.renew_link(viewer, first)
+    campaigns.renew_link(viewer, first)
     assert client.get(old).status_code == 403
     assert send(first).status_code == 204
 
 
 def test_a_closed_campaign_or_frozen_task_takes_nothing(client, viewer, campaign, first, batch):
-    managing.set_closed(viewer, campaign, True)
+    campaigns.set_closed(viewer, campaign, True)
     assert send(first).status_code == client.get(first.get_absolute_url()).status_code == 403
-    managing.set_closed(viewer, campaign, False)
+    campaigns.set_closed(viewer, campaign, False)
     assert send(first).status_code == 204
     change(viewer.task, frozen_at=timezone.now())
     assert (send(first, screen=1).status_code, scores()) == (403, [70])
@@ -179,10 +179,10 @@ def test_another_protocol_stores_its_own_answers(client, viewer, test_set, monke
 
     monkeypatch.setitem(PROTOCOLS, "spans", Spans())
     screens = [[Item(sentence=n, content={"text": "a b"})] for n in range(2)]
-    campaign = managing.open_campaign(viewer, test_set, "Spans", "spans", {}, [(0, screens)])
-    one, other = managing.invite(viewer, campaign, ["A1", "A2"])
+    campaign = campaigns.open_campaign(viewer, test_set, "Spans", "spans", {}, [(0, screens)])
+    one, other = campaigns.invite(viewer, campaign, ["A1", "A2"])
     take_batch(one)
     send(one, answers=[["a", "z"]])
     assert state_of(client.get(one.get_absolute_url()))["screens"][0]["answers"] == [["a"]]
-    managing.revoke(viewer, one)
+    campaigns.revoke(viewer, one)
     assert [item.sentence for item in take_batch(other).items.all()] == [1]

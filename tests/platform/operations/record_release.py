@@ -64,7 +64,7 @@ def record(home):
     from django.apps import apps
     from django.db import connection
 
-    from yakugo_platform.operations.backups.saving import back_up
+    from yakugo_platform.operations.backups.writing import back_up
 
     use_the_site()
     for model in apps.get_models(include_auto_created=True):

@@ -12,7 +12,7 @@ from tests.platform.world import change
 from yakugo.messages import InputError
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.operations.backups.restoring import restore_backup
-from yakugo_platform.operations.backups.saving import back_up
+from yakugo_platform.operations.backups.writing import back_up
 from yakugo_platform.tasks.models import Task
 
 pytestmark = pytest.mark.django_db(transaction=True)

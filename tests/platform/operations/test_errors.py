@@ -5,8 +5,8 @@ from django.db import Error, OperationalError, connection, transaction
 
 from tests.live import ROOT, LiveSite
 from tests.platform.world import api_client
+from yakugo_platform.jobs.outages import is_outage
 from yakugo_platform.operations.logs import Formatter
-from yakugo_platform.outages import is_outage
 
 CODE = "q3-Zr_0k8mWv1TnB7yLx5cHd2fJs9aGe"
 

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from tests.platform.world import GOOD, SENTENCES, change, run_jobs
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
 
 LIST = "/tasks/kyoto/organise/tracks/ja-en/sentences/"

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tests.platform.world import SENTENCES, change, join, run_jobs
 from yakugo_platform.accounts.models import User
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Task
 
 HOME = "/tasks/kyoto/organise/"

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from tests.platform.annotation.campaigns import new_annotator, new_campaign, rate_batch
-from tests.platform.evaluation.rated import enter_teams, imported, published
+from tests.platform.human.rated import enter_teams, imported, published
 from tests.platform.world import (
     GOOD,
     NEAR_MISS,
@@ -23,9 +23,10 @@ from tests.platform.world import (
     viewer_of,
 )
 from yakugo.formats.files import File
+from yakugo_platform.organising.setting_up import set_scoring
+from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.participating.uploading import upload
 from yakugo_platform.release.archive import Unfrozen
-from yakugo_platform.submissions.revising import set_scoring, set_texts
-from yakugo_platform.submissions.uploading import upload
 from yakugo_platform.tasks.models import Texts
 
 ARCHIVE = "/tasks/kyoto/organise/release/archive.zip"

@@ -8,7 +8,7 @@ from tests.platform.termlists.drafts import GLOSSARY, accept_all, scores, terms_
 from tests.platform.world import run_jobs
 from yakugo.formats.files import File
 from yakugo.messages import InputError
-from yakugo_platform.annotation import managing
+from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.pool import take_batch
 from yakugo_platform.termlists import drafting
@@ -60,7 +60,7 @@ def test_edits_replace_proposals_unless_the_editor_is_left_out(viewer, draft):
         [("足利義満", "shogun Ashikaga Yoshimitsu")],
         [("京都", "Kyoto")],
     ]
-    managing.rule(viewer, editor, counts=False)
+    campaigns.rule(viewer, editor, counts=False)
     assert len(Outcome(draft).lists[0]) == 2
 
 

@@ -5,9 +5,9 @@ from tests.platform.termlists.drafts import glossary_draft, scores, stored, term
 from tests.platform.world import SENTENCES, change, run_jobs
 from yakugo.formats.files import File
 from yakugo.messages import InputError
-from yakugo_platform.annotation.managing import set_closed
+from yakugo_platform.annotation.campaigns import set_closed
 from yakugo_platform.organising.sentences import correct_sentence
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.termlists import drafting
 from yakugo_platform.termlists.outcome import Outcome

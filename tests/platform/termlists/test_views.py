@@ -6,7 +6,7 @@ from django.urls import reverse
 from tests.platform.termlists.drafts import GLOSSARY, glossary_draft, scores, stored, terms_of, work
 from tests.platform.world import attachment, run_jobs
 from yakugo.formats.files import File
-from yakugo_platform.submissions.revising import set_texts
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.termlists import drafting
 from yakugo_platform.termlists.models import Draft

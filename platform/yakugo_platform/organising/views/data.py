@@ -11,13 +11,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.organising import drafts, sentences
+from yakugo_platform.organising import data_uploads, sentences
 from yakugo_platform.organising.forms import DataForm, SentenceForm
-from yakugo_platform.submissions.revising import set_texts
-from yakugo_platform.submissions.uploading import received
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
 from yakugo_platform.tasks.texts import texts_of
-from yakugo_platform.web.forms import refusals_on
+from yakugo_platform.web.forms import received, refusals_on
 from yakugo_platform.web.views import organiser_view
 
 PREVIEWED_SENTENCES = 3
@@ -39,7 +38,7 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     if form.is_valid():
         with refusals_on(form):
             draft = _read(track, period, form.cleaned_data)
-            if request.POST.get("store") == drafts.fingerprint(draft):
+            if request.POST.get("store") == data_uploads.fingerprint(draft):
                 set_texts(track, period, draft, viewer.account)
                 messages.success(request, _("The data is stored."))
                 tracks = reverse("organising:tracks", args=[viewer.task.slug])
@@ -53,15 +52,15 @@ def _read(track: Track, phase: Phase, fields: dict[str, Any]) -> Texts:
     source, terms = (fields[name] and received(fields[name]) for name in ("source", "terms"))
     references = list(map(received, fields["references"]))
     kept = texts_of(base) if base else None
-    return drafts.read_draft(track, kept, source, references, terms, fields["encoding"])
+    return data_uploads.read_draft(track, kept, source, references, terms, fields["encoding"])
 
 
 def _preview(track: Track, phase: Phase, draft: Texts) -> dict[str, Any]:
     read = sentences.sentences_of(track, draft)
     return {
-        "preview": drafts.preview(track, phase, draft),
+        "preview": data_uploads.preview(track, phase, draft),
         "draft": draft,
-        "fingerprint": drafts.fingerprint(draft),
+        "fingerprint": data_uploads.fingerprint(draft),
         "term_count": sum(map(len, draft.terms)),
         # The last sentence shows whether the files stay in step to their ends.
         "sentences": read[:-1][: PREVIEWED_SENTENCES - 1] + read[-1:],

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.accounts.managing import signed_in
+from yakugo_platform.accounts.users import signed_in
 from yakugo_platform.organising import setting_up
 from yakugo_platform.organising.forms import NewTaskForm, OrganiserForm, TaskForm
 from yakugo_platform.organising.steps import steps_of

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
-from yakugo_platform.accounts.views import reset_link_page
 from yakugo_platform.organising import admitting, scheduling
 from yakugo_platform.organising.forms import ApprovalForm
 from yakugo_platform.organising.time_forms import ExtensionForm
-from yakugo_platform.teams.joining import remove_member
+from yakugo_platform.participating.joining import remove_member
+from yakugo_platform.participating.views.account import reset_link_page
 from yakugo_platform.teams.models import Membership, Team
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import download, organiser_view

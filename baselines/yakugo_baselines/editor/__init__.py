@@ -1,1 +1,0 @@
-"""The post-editor: it repairs a draft that misses a term."""

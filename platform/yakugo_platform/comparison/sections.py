@@ -1,0 +1,113 @@
+"""The comparison's sections. Each gives what its template, of the same name, needs."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
+
+from yakugo.languages import is_unspaced
+from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.metrics.significance import ALPHA
+from yakugo_platform.comparison import buckets, charts, sentences
+from yakugo_platform.comparison.entries import Rights
+from yakugo_platform.comparison.forms import SentenceForm
+from yakugo_platform.comparison.pair import Pair
+from yakugo_platform.web.metrics import METRIC_TITLES
+
+SENTENCES_PER_PAGE = 20
+TERMS_PER_PAGE = 30
+
+Context = dict[str, Any]
+
+
+def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
+    metric = query.get("metric", "")
+    metric = metric if metric in pair.metrics else OFFICIAL
+    language = pair.track.source_language
+    characters, words = gettext("Characters in the source"), gettext("Words in the source")
+    unit = characters if is_unspaced(language) else words
+    groupings = {
+        unit: (pair.source_lengths, buckets.even_edges(pair.source_lengths)),
+        gettext("Terms in the sentence"): (pair.term_counts, buckets.TERM_EDGES),
+    }
+    smallest = 1 if rights.gaps else buckets.SMALLEST_BEFORE_RELEASE
+    grouped = {
+        title: buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
+        for title, (values, edges) in groupings.items()
+    }
+    return {
+        "rows": [_difference(pair, key) for key in pair.metrics],
+        "metric": metric,
+        "metric_title": METRIC_TITLES[metric],
+        "digits": METRICS[metric].digits,
+        "smallest": smallest,
+        "breakdowns": [
+            (title, groups, charts.bucket_chart(groups))
+            for title, groups in grouped.items()
+            if len(groups) > 1
+        ],
+    }
+
+
+def _difference(pair: Pair, key: str) -> Context:
+    difference, metric = pair.bootstrap.difference(0, 1, key), METRICS[key]
+    leader = "a" if (difference.value > 0) == metric.higher_is_better else "b"
+    return {
+        "key": key,
+        "title": METRIC_TITLES[key],
+        "digits": metric.digits,
+        "scores": pair.bootstrap.scores[key].tolist(),
+        "difference": difference,
+        "whisker": charts.whisker(difference),
+        "winner": leader if difference.p < ALPHA else "",
+    }
+
+
+def _terms(pair: Pair, rights: Rights, query: QueryDict) -> Context:
+    rows = list(zip_longest(*pair.term_gains))
+    page = Paginator(rows, TERMS_PER_PAGE).get_page(query.get("page"))
+    columns = [
+        (side, sum(gain.gained for gain in gains), [row[place] for row in page if row[place]])
+        for place, (side, gains) in enumerate(zip("ab", pair.term_gains, strict=True))
+    ]
+    return {"page": page, "columns": columns}
+
+
+def _sentences(pair: Pair, rights: Rights, query: QueryDict) -> Context:
+    form, term = SentenceForm(query, rights, pair.metrics), query.get("term", "")
+    indexes = sentences.select(pair, rights, form.chosen, term)
+    page = Paginator(indexes, SENTENCES_PER_PAGE).get_page(query.get("page"))
+    cards = sentences.cards(pair, rights, form.chosen, page)
+    context = {"form": form, "term": term, "page": page, "sentences": cards}
+    if rights.gaps:
+        leads = pair.leads(form.chosen["metric"])[indexes]
+        context |= {
+            "metric_title": METRIC_TITLES[form.chosen["metric"]],
+            "ahead": {"a": int((leads > 0).sum()), "b": int((leads < 0).sum())},
+            "chart": charts.gap_chart(leads),
+        }
+    return context
+
+
+def _ngrams(pair: Pair, rights: Rights, query: QueryDict) -> Context:
+    kinds = zip(*pair.ngram_gains, strict=True)
+    confirmed, unconfirmed = (zip("ab", zip(*kind, strict=True), strict=True) for kind in kinds)
+    return {"confirmed": list(confirmed), "unconfirmed": list(unconfirmed)}
+
+
+class Section(NamedTuple):
+    title: object
+    right: str
+    """The field of `Rights` that it needs."""
+    context: Callable[[Pair, Rights, QueryDict], Context]
+
+
+SECTIONS = {
+    "scores": Section(gettext_lazy("Scores"), "scores", _scores),
+    "terms": Section(gettext_lazy("Terms"), "terms", _terms),
+    "sentences": Section(gettext_lazy("Sentences"), "sentences", _sentences),
+    "ngrams": Section(gettext_lazy("N-grams"), "gaps", _ngrams),
+}

@@ -1,0 +1,1 @@
+"""Human results: rankings, their correlations with metrics, and error review."""

@@ -1,0 +1,108 @@
+"""The points of a correlation: a task's rated entries, or the rows of a table of scores."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext
+
+from yakugo.correlation.results import ScoredSystem
+from yakugo.messages import InputError
+from yakugo.metrics.catalog import METRICS
+from yakugo_platform.human.models import Evaluation, ScoreTable
+from yakugo_platform.human.rankings.visible import Standings
+
+HUMAN_SCORES = ("mean", "z")
+
+
+@dataclass
+class Sample:
+    human_title: str
+    points: list[ScoredSystem] = field(default_factory=list)
+    """With their true names, which fix the bootstrap's draws. Show `shown` instead."""
+    labels: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    is_being_scored: bool = False
+
+    @property
+    def shown(self) -> list[ScoredSystem]:
+        return [replace(p, name=label) for p, label in zip(self.points, self.labels, strict=True)]
+
+    @property
+    def tracks(self) -> list[str]:
+        return list(dict.fromkeys(point.track for point in self.points))
+
+    @property
+    def metrics(self) -> list[str]:
+        return list(dict.fromkeys(name for point in self.points for name in point.metrics))
+
+    def add(self, point: ScoredSystem, label: str) -> None:
+        from yakugo.correlation.correlate import is_reference_name
+
+        if point.human is None or is_reference_name(point.name):
+            self.left_out.append(label)
+        else:
+            self.points.append(point)
+            self.labels.append(label)
+
+
+def default_choice(evaluations: Iterable[Evaluation]) -> list[Evaluation]:
+    """For each test set its published ranking, or else its latest. Real ratings come first."""
+    rated = [each for each in evaluations if each.ranking and each.ranking["systems"]]
+    real = [each for each in rated if not each.is_simulated]
+    ordered = sorted(real or rated, key=lambda each: (each.published_at is not None, each.pk))
+    best = {each.test_set_id: each.pk for each in ordered}
+    return [each for each in rated if each.pk in best.values()]
+
+
+def sample_of_rankings(rankings: list[Standings], human: str) -> Sample:
+    test_sets = [standings.evaluation.test_set for standings in rankings]
+    if len(set(test_sets)) < len(test_sets):
+        raise InputError("Choose one ranking for each track, so that no system counts twice.")
+    has_phases = len({test_set.phase_id for test_set in test_sets}) > 1
+    title = gettext("Human z") if human == "z" else gettext("Human mean")
+    if any(standings.evaluation.is_simulated for standings in rankings):
+        title = gettext("{score} (simulated)").format(score=title)
+    sample = Sample(title)
+    for standings, test_set in zip(rankings, test_sets, strict=True):
+        track = str(test_set) if has_phases else test_set.track.slug
+        for system in standings.systems:
+            if (entry := system.entry) and entry.is_valid:
+                scores = _higher_is_better(entry.scores)
+                sample.add(
+                    ScoredSystem(str(entry), system.figures[human], scores, track), system.label
+                )
+            elif entry and entry.is_pending:
+                sample.is_being_scored = True
+            else:
+                sample.left_out.append(system.label)
+    return sample
+
+
+def _higher_is_better(scores: dict[str, float]) -> dict[str, float]:
+    """An error rate is negated, or the better it agreed, the more it would lose each test."""
+    return {
+        key if metric.higher_is_better else f"negated_{key}": (
+            scores[key] if metric.higher_is_better else -scores[key]
+        )
+        for key, metric in METRICS.items()
+        if key in scores
+    }
+
+
+def sample_of_table(table: ScoreTable, tracks: Collection[str] = ()) -> Sample:
+    """The rows of the named tracks, or of all."""
+    sample = Sample(gettext("Human score ({column})").format(column=table.human_column))
+    for point in load_points(table.points):
+        if not tracks or point.track in tracks:
+            sample.add(point, point.name)
+    return sample
+
+
+def dump_points(points: Iterable[ScoredSystem]) -> str:
+    return json.dumps(list(map(vars, points)))
+
+
+def load_points(text: str) -> list[ScoredSystem]:
+    points = json.loads(text, parse_constant=lambda not_finite: None)
+    return [ScoredSystem(**point) for point in points]

@@ -1,0 +1,58 @@
+"""Computing an evaluation's ranking, in a worker."""
+
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils import timezone
+
+from yakugo.ratings.methods import Method
+from yakugo_platform.human.models import Evaluation, SentenceScores
+from yakugo_platform.human.rankings import sources
+from yakugo_platform.human.rankings.stored import freeze
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
+
+
+def update_ranking(evaluation: Evaluation) -> None:
+    from yakugo.ratings.ranking import rank
+
+    # Read before the ratings, so that one saved meanwhile leaves the result marked as old.
+    version = sources.version_of(evaluation)
+    if version == evaluation.ranked_version:
+        return
+    ratings = sources.ratings_of(evaluation)
+    ranking = rank(
+        ratings,
+        Method(evaluation.method),
+        exclude=sources.left_out(evaluation),
+        exclude_unreliable=evaluation.excludes_unreliable,
+    )
+    figures, annotators = freeze(ranking)
+    figures["matches"] = sources.matches_of(evaluation)
+    counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
+    sentences = _sentence_scores(evaluation, counted)
+    with transaction.atomic():
+        unchanged = Evaluation.objects.filter(pk=evaluation.pk, revision=evaluation.revision)
+        stored = {"ranking": figures, "annotators": annotators, "ranked_version": version}
+        if unchanged.update(**stored, ranked_at=timezone.now()):
+            evaluation.sentence_scores.all().delete()
+            SentenceScores.objects.bulk_create(sentences)
+
+
+def _sentence_scores(evaluation: Evaluation, ratings: "Ratings") -> list[SentenceScores]:
+    import numpy as np
+
+    from yakugo.ratings.labels import group, means
+
+    cells, members = group(ratings.system.codes, ratings.segment.codes)
+    mean, count = means(cells, ratings.score).round(2), np.bincount(cells)
+    order, found = np.lexsort((-count, mean)), []
+    for code in np.unique(ratings.system.codes):
+        own = order[ratings.system.codes[members[order]] == code]
+        columns = (ratings.segment.take(members[own]), mean[own], count[own])
+        rows = list(zip(*(column.tolist() for column in columns), strict=True))
+        found.append(
+            SentenceScores(evaluation=evaluation, system=ratings.system.names[code], rows=rows)
+        )
+    return found

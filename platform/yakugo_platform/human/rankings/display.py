@@ -1,0 +1,50 @@
+"""Figures arranged for the templates."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.utils.safestring import mark_safe
+
+from yakugo_platform.human.rankings.visible import Standings
+
+if TYPE_CHECKING:
+    from yakugo.ratings.results import Comparison
+
+Rows = list[dict[str, Any]]
+
+
+def bar(
+    value: float | None, ends: Sequence[float] | None, low: float, high: float
+) -> dict[str, str] | None:
+    """Where a value, its interval and zero lie across `human/bar.svg`."""
+    if value is None:
+        return None
+    start, end = ends or (value, value)
+    marks = {"value": value, "start": start, "end": end, "zero": 0}
+    return {name: f"{4 + 92 * (x - low) / (high - low or 1):.1f}%" for name, x in marks.items()}
+
+
+def ranking_rows(standings: Standings) -> Rows:
+    figures = [system.figures for system in standings.systems]
+    reach = [0, *(x for row in figures for x in row["z_interval"] or [row["z"] or 0])]
+    return [
+        row | {"system": system, "bar": bar(row["z"], row["z_interval"], min(reach), max(reach))}
+        for system, row in zip(standings.systems, figures, strict=True)
+    ]
+
+
+def head_to_head(standings: Standings) -> Rows:
+    table = standings.ranking().head_to_head()
+    return [
+        {"label": label, "cells": mark_safe("".join(map(_cell, cells.values())))}
+        for label, cells in table.items()
+    ]
+
+
+def _cell(match: "Comparison | None") -> str:
+    """Numbers only. A template takes a second over the 10,000 cells of 100 systems."""
+    if match is None:
+        return "<td></td>"
+    outcome = ("win" if match.difference > 0 else "loss") if match.significant else ""
+    text = f"{match.difference:+.2f}".replace("-", "−") + "*" * match.significant
+    return f'<td class="{outcome}" title="p = {match.p:.4f}">{text}</td>'

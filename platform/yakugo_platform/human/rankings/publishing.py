@@ -1,0 +1,70 @@
+"""Putting a ranking before everyone, and on the leaderboard.
+
+What is published is a copy, so later ratings change nothing public until it is published again.
+"""
+
+from django.db import transaction
+from django.utils import timezone
+
+from yakugo.messages import InputError, Message
+from yakugo_platform.access import Viewer
+from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.rankings.jobs import rank_evaluation
+from yakugo_platform.human.rankings.sources import is_current
+from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.models import TestSet
+
+
+@transaction.atomic
+def publish(viewer: Viewer, evaluation: Evaluation) -> None:
+    """It takes the place of any ranking that was published for the same test set."""
+    _lock(viewer, evaluation)
+    if evaluation.is_simulated:
+        raise InputError("Simulated ratings cannot be published.")
+    if not is_current(evaluation):
+        raise InputError(
+            "The ranking does not hold the latest ratings yet. Look it over and publish it when it"
+            " does. If ratings keep arriving, close the campaign first."
+        )
+    if not evaluation.ranking["systems"]:
+        raise InputError("There are no ratings to publish yet.")
+    _clear(evaluation.test_set)
+    evaluation.published, evaluation.published_at = evaluation.ranking, timezone.now()
+    evaluation.save(update_fields=["published", "published_at"])
+    for system in evaluation.ranking["systems"]:
+        if isinstance(entry_id := evaluation.ranking["matches"].get(system["name"]), int):
+            scores = {"human": system["mean"], "human_z": system["z"]}
+            known = {key: score for key, score in scores.items() if score is not None}
+            evaluation.test_set.submissions.filter(pk=entry_id).update(human_scores=known)
+    _done(
+        viewer, evaluation, Message("Published the human ranking “{name}”.", name=evaluation.name)
+    )
+
+
+@transaction.atomic
+def unpublish(viewer: Viewer, evaluation: Evaluation) -> None:
+    _lock(viewer, evaluation)
+    if evaluation.published_at:
+        _clear(evaluation.test_set)
+        _done(
+            viewer,
+            evaluation,
+            Message("Unpublished the human ranking “{name}”.", name=evaluation.name),
+        )
+
+
+def _lock(viewer: Viewer, evaluation: Evaluation) -> None:
+    viewer.require_organiser()
+    require_unfrozen(viewer.task)
+    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=evaluation.test_set_id)
+    evaluation.refresh_from_db(fields=["revision", "ranking", "ranked_version", "published_at"])
+
+
+def _clear(test_set: TestSet) -> None:
+    test_set.evaluations.update(published=None, published_at=None)
+    test_set.submissions.filter(human_scores__isnull=False).update(human_scores=None)
+
+
+def _done(viewer: Viewer, evaluation: Evaluation, message: Message) -> None:
+    record(viewer.task, viewer.account, message)
+    rank_evaluation.enqueue(evaluation.pk)  # The correlations follow this job.

@@ -1,0 +1,73 @@
+"""Where an evaluation's ratings come from: a campaign, or imported files."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from yakugo_platform.annotation import ratings as live
+from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.annotation.protocols import ASSESSMENTS
+from yakugo_platform.human.models import REFERENCE, Evaluation, RatingsFile
+from yakugo_platform.human.rankings.matching import Matches
+from yakugo_platform.tasks.models import Task, TestSet
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
+
+
+def adopt_campaigns(task: Task) -> None:
+    """Give each campaign its evaluation. Campaigns do not know of this app, so cannot do it."""
+    campaigns = Campaign.objects.filter(test_set__track__task=task, protocol__in=ASSESSMENTS)
+    Evaluation.objects.bulk_create(
+        [
+            Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name, first_line=1)
+            for each in campaigns.filter(evaluation=None)
+        ],
+        ignore_conflicts=True,
+    )
+
+
+def ratings_of(evaluation: Evaluation) -> "Ratings":
+    """Everyone's, whether they count or not."""
+    if evaluation.campaign:
+        return live.ratings_of(evaluation.campaign)
+    return read_files(evaluation.test_set, evaluation.files.all(), evaluation.encoding)
+
+
+def read_files(test_set: TestSet, files: Iterable[RatingsFile], encoding: str) -> "Ratings":
+    from yakugo.ratings.reading import parse_ratings
+
+    pair = f"{test_set.track.source_language}-{test_set.track.target_language}"
+    return parse_ratings(((f.name, bytes(f.data)) for f in files), pair=pair, encoding=encoding)
+
+
+def left_out(evaluation: Evaluation) -> list[str]:
+    return [each.name for each in live.left_out(evaluation.campaign)] if evaluation.campaign else []
+
+
+def matches_of(evaluation: Evaluation) -> Matches:
+    if evaluation.campaign:
+        systems = evaluation.campaign.systems.values_list("name", "submission_id")
+        return {name: entry_id or REFERENCE for name, entry_id in systems}
+    return evaluation.matches
+
+
+def version_of(evaluation: Evaluation) -> str:
+    """Changes with anything that the ranking depends on. It reads no ratings."""
+    return _versions([evaluation])[0]
+
+
+def _versions(evaluations: list[Evaluation]) -> list[str]:
+    answers = live.revisions([each.campaign_id for each in evaluations if each.campaign_id])
+    return [
+        f"{each.revision}:{answers[each.campaign_id] if each.campaign_id else ''}"
+        for each in evaluations
+    ]
+
+
+def outdated(evaluations: list[Evaluation]) -> list[Evaluation]:
+    versions = zip(evaluations, _versions(evaluations), strict=True)
+    return [each for each, version in versions if each.ranked_version != version]
+
+
+def is_current(evaluation: Evaluation) -> bool:
+    return not outdated([evaluation])

@@ -1,0 +1,78 @@
+from functools import partial
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from yakugo_platform.access import Viewer
+from yakugo_platform.human.rankings import display, exports, sources
+from yakugo_platform.human.rankings.lookups import (
+    evaluation_context,
+    find_evaluation,
+    find_standings,
+)
+from yakugo_platform.human.rankings.visible import evaluations_of, standings_of
+from yakugo_platform.web.views import download, organiser_view, task_view
+
+ANNOTATORS_PER_PAGE = 100
+_VERDICT_ORDER = ("unreliable", "reliable", "unknown")
+
+
+@task_view
+def campaign(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    if viewer.is_organiser:
+        sources.adopt_campaigns(viewer.task)
+    evaluation = get_object_or_404(evaluations_of(viewer.task), campaign__id=pk)
+    return redirect(find_evaluation(viewer, evaluation.pk))
+
+
+@task_view
+def ranking(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    evaluation = find_evaluation(viewer, pk)
+    context = evaluation_context(request, viewer, evaluation)
+    for standings in standings_of(viewer, [evaluation]):
+        context |= {
+            "figures": standings.figures,
+            "rows": display.ranking_rows(standings),
+            "head_to_head": partial(display.head_to_head, standings),
+            "labels": [system.label for system in standings.systems],
+            "unmatched": [s.label for s in standings.systems if not (s.entry or s.is_reference)],
+        }
+    return render(request, "human/ranking.html", context)
+
+
+@task_view
+def ranking_file(request: HttpRequest, viewer: Viewer, pk: int, kind: str) -> HttpResponse:
+    if kind not in exports.RANKING_EXPORTS:
+        raise Http404
+    standings = find_standings(viewer, pk)
+    name = f"{exports.file_stem(standings.evaluation)}-human-ranking.{kind}"
+    return download(exports.RANKING_EXPORTS[kind](standings), name)
+
+
+@organiser_view
+def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    evaluation = find_evaluation(viewer, pk)
+    rows = sorted(evaluation.annotators, key=lambda row: _VERDICT_ORDER.index(row["verdict"]))
+    page = Paginator(rows, ANNOTATORS_PER_PAGE).get_page(request.GET.get("page"))
+    context = evaluation_context(request, viewer, evaluation) | {"page": page}
+    return render(request, "human/annotators.html", context)
+
+
+@organiser_view
+def ratings_file(request: HttpRequest, viewer: Viewer, pk: int, kind: str) -> HttpResponse:
+    from yakugo.ratings import writing
+
+    writers = {"yakugo": writing.ratings_csv, "appraise": writing.appraise_csv}
+    if kind not in writers:
+        raise Http404
+    evaluation = find_evaluation(viewer, pk)
+    read = sources.ratings_of if "everyone" in request.GET else exports.counted_ratings
+    name = f"{exports.file_stem(evaluation)}-ratings-{kind}.csv"
+    return download(writers[kind](read(evaluation)), name)
+
+
+@organiser_view
+def original_file(request: HttpRequest, viewer: Viewer, pk: int, file_id: int) -> HttpResponse:
+    file = get_object_or_404(find_evaluation(viewer, pk).files, pk=file_id)
+    return download(bytes(file.data), file.name)

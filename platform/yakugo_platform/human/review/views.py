@@ -1,0 +1,94 @@
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from yakugo.tables import to_csv
+from yakugo_platform.access import Viewer
+from yakugo_platform.human.models import Tag
+from yakugo_platform.human.rankings.exports import file_stem
+from yakugo_platform.human.rankings.lookups import (
+    evaluation_context,
+    find_evaluation,
+    find_standings,
+)
+from yakugo_platform.human.rankings.visible import RatedSystem, Standings, standings_of
+from yakugo_platform.human.review import causes
+from yakugo_platform.web.views import download, organiser_view
+
+SENTENCES_PER_PAGE = 20
+
+
+@organiser_view
+def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    evaluation = find_evaluation(viewer, pk)
+    context = evaluation_context(request, viewer, evaluation)
+    found = standings_of(viewer, [evaluation])
+    if found and found[0].systems:
+        system, wanted = _system(request, found[0]), request.GET.get("cause", "")
+        sentences = causes.rated_sentences(evaluation, system.name)
+        if wanted:
+            tagged = causes.causes_of(evaluation, system.name)
+            sentences = [s for s in sentences if tagged.get(s.segment, "none") == wanted]
+        page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
+        context |= _listing(found[0], system, list(page)) | {"wanted": wanted, "page": page}
+    return render(request, "human/review.html", context)
+
+
+@require_POST
+@organiser_view
+def tag(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    standings = find_standings(viewer, pk)
+    evaluation, system = standings.evaluation, _system(request, standings)
+    segment, cause = request.POST.get("segment", ""), request.POST.get("cause", "")
+    sentence = causes.set_cause(viewer, evaluation, system.name, segment, cause)
+    if "HX-Request" not in request.headers:
+        return redirect(f"{evaluation.url('human:review')}?{request.GET.urlencode()}")
+    context = {"viewer": viewer, "evaluation": evaluation} | _listing(standings, system, [sentence])
+    return render(request, "human/tagged.html", context)
+
+
+def _system(request: HttpRequest, standings: Standings) -> RatedSystem:
+    """The one that the address names, or else the best but for the reference."""
+    for system in sorted(standings.systems, key=lambda system: system.is_reference):
+        if request.GET.get("system", system.name) == system.name:
+            return system
+    raise Http404
+
+
+def _listing(
+    standings: Standings, system: RatedSystem, sentences: list[causes.RatedSentence]
+) -> dict[str, Any]:
+    tagged = causes.causes_of(standings.evaluation, system.name)
+    cards = causes.cards(standings.evaluation, system, sentences)
+    return _counts(standings) | {
+        "system": system,
+        "systems": standings.systems,
+        "causes": Tag.Cause.choices,
+        "sentences": [
+            (s, card, tagged.get(s.segment)) for s, card in zip(sentences, cards, strict=True)
+        ],
+    }
+
+
+def _counts(standings: Standings) -> dict[str, Any]:
+    counts = causes.cause_counts(standings.evaluation)
+    total = sum(counts.values(), Counter())
+    return {
+        "counts": [
+            (system, [(cause, counts[system.name][cause]) for cause in Tag.Cause.values])
+            for system in standings.systems
+            if system.name in counts
+        ],
+        "totals": [(label, total[cause]) for cause, label in Tag.Cause.choices],
+    }
+
+
+@organiser_view
+def tags_file(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    evaluation, keys = find_evaluation(viewer, pk), ("system", "segment", "cause")
+    rows = evaluation.tags.order_by("system", "pk").values(*keys)
+    return download(to_csv(keys, rows), f"{file_stem(evaluation)}-error-review.csv")

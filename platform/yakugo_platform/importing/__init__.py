@@ -1,1 +1,0 @@
-"""Loading a task from a folder with a `task.toml`."""

@@ -1,0 +1,43 @@
+"""Which processes `serve`, `worker` and `demo` run."""
+
+import os
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from django.db import Error
+
+from yakugo_platform.jobs.models import Queue
+from yakugo_platform.jobs.sweeper import keep_sweeping
+from yakugo_platform.jobs.worker import work
+from yakugo_platform.operations.serving.supervisor import Role
+from yakugo_platform.operations.serving.web_server import WebServer
+from yakugo_platform.submissions.scoring import prepare_scorers
+
+
+def web(listener: socket.socket, processes: int) -> dict[str, Role]:
+    return {"the web server": lambda: WebServer(listener, processes).run()}
+
+
+def workers(queues: Sequence[str] = Queue.values, processes: int = 1) -> dict[str, Role]:
+    """Each queue has processes of its own, so that slow work never holds up scoring."""
+    return {
+        f"{queue} worker {number}": partial(_work, queue, number)
+        for queue in queues
+        for number in range(1, processes + 1)
+    }
+
+
+def _work(queue: str, number: int) -> None:
+    if queue == Queue.SCORING:
+        with suppress(Error):  # A worker may start before its database does.
+            prepare_scorers()
+    if queue == Queue.GPU:
+        # On a CPU, torch's threads spin while one of them waits for a core that pages are using.
+        os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
+    work(queue, number)
+
+
+def sweeper() -> dict[str, Role]:
+    return {"the sweeper": keep_sweeping}

@@ -1,0 +1,1 @@
+"""A participant's pages and API: their account, their team, the data and their entries."""

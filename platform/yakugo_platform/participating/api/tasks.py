@@ -1,0 +1,106 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Router, Schema
+
+from yakugo.metrics.tokenizers import default_tokenizer
+from yakugo_platform.access import may_upload
+from yakugo_platform.lookups import find_data, find_viewer
+from yakugo_platform.submissions.allowance import Quota, deadline
+from yakugo_platform.tasks.models import Task, Track
+from yakugo_platform.web.api import OptionalToken, find_track
+from yakugo_platform.web.views import download
+
+router = Router(tags=["Tasks and data"])
+
+
+class TaskOut(Schema):
+    slug: str
+    title: str
+    frozen_at: datetime | None
+    released_at: datetime | None
+
+
+class TrackOut(Schema):
+    slug: str
+    source_language: str
+    target_language: str
+    tokenize: str
+    case_sensitive: bool
+    whole_words: bool
+
+    @staticmethod
+    def resolve_tokenize(track: Track) -> str:
+        return track.tokenize or default_tokenizer(track.target_language)
+
+
+class PhaseOut(Schema):
+    slug: str
+    opens: datetime | None
+    closes: datetime | None
+    time_zone: str
+    is_open: bool
+    daily_limit: int | None
+    total_limit: int | None
+    leaderboard: Literal["public", "anonymous", "hidden", "blind"]
+
+
+class WholeTaskOut(TaskOut):
+    description: str
+    rules: str
+    licence: str
+    tracks: list[TrackOut]
+    phases: list[PhaseOut]
+
+
+class TestSetOut(Schema):
+    track: TrackOut
+    phase: PhaseOut
+    sentences: int
+    files: list[str] = Field(description="Those that you may download.")
+    may_upload: bool = Field(description="Whether you are admitted and in time, quota aside.")
+    deadline: datetime | None = Field(description="Your team's, with any extension.")
+    left_today: int | None = Field(None, description="Null for no limit, or without a team.")
+    left_in_all: int | None = None
+
+
+@router.get("/tasks", response=list[TaskOut], auth=OptionalToken())
+def list_tasks(request: HttpRequest) -> QuerySet[Task]:
+    """The site's tasks, newest first. Needs no token."""
+    return Task.objects.order_by("-pk")
+
+
+@router.get("/tasks/{task}", response=WholeTaskOut, auth=OptionalToken())
+def get_task(request: HttpRequest, task: str) -> dict[str, Any]:
+    """A task's texts, and its tracks and phases that have data. Needs no token."""
+    found = find_viewer(request.user, task).task
+    return vars(found) | {
+        "tracks": found.tracks.exclude(test_sets=None),
+        "phases": found.phases.exclude(test_sets=None),
+    }
+
+
+@router.get("/tasks/{task}/tracks/{track}", response=TestSetOut, auth=OptionalToken())
+def get_track(request: HttpRequest, task: str, track: str, phase: str = "") -> dict[str, Any]:
+    """A track in the current or the named phase: your files, your deadline and your quota."""
+    viewer, test_set = find_track(request, task, track, phase)
+    team = viewer.team
+    return {
+        **(vars(Quota.of(team, test_set)) if team else {}),
+        "track": test_set.track,
+        "phase": test_set.phase,
+        "sentences": test_set.length,
+        "files": viewer.data_names(test_set),
+        "may_upload": may_upload(viewer, test_set),
+        "deadline": deadline(team, test_set.phase) if team else test_set.phase.closes,
+    }
+
+
+@router.get("/tasks/{task}/tracks/{track}/data/{name}", auth=OptionalToken())
+def get_data(
+    request: HttpRequest, task: str, track: str, name: str, phase: str = ""
+) -> HttpResponse:
+    """One of the track's files, such as `source.txt` or `terms.dic`."""
+    return download(find_data(*find_track(request, task, track, phase), name), name)

@@ -1,0 +1,28 @@
+from itertools import compress
+
+import pytest
+
+from yakugo.terms import TermRule
+from yakugo_platform.comparison.marking import changes, pieces
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "language", "changed"),
+    [
+        ("It was built in 1397.", "It was rebuilt in 1397!", "en", ["built.", "rebuilt!"]),
+        ("金閣寺を建てた", "銀閣寺を建てた", "ja", ["金", "銀"]),
+        ("", "two words", "en", ["", "two words"]),
+    ],
+)
+def test_words_or_characters_are_compared(a, b, language, changed):
+    flags = changes(a, b, language)
+    assert ["".join(compress(a, flags[0])), "".join(compress(b, flags[1]))] == changed
+
+
+def test_a_difference_may_lie_inside_a_term():
+    line = "the Kamo River"
+    changed = changes(line, "the Kamo stream", "en")[0]
+    assert pieces(line, changed, ["kamo river"], TermRule("en")) == [
+        ("", [("the ", False)]),
+        ("met", [("Kamo ", False), ("River", True)]),
+    ]

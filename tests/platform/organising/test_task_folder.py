@@ -1,0 +1,93 @@
+import csv
+import shutil
+
+import pytest
+
+from tests.live import DEMO
+from tests.platform.world import run_jobs
+from yakugo.messages import InputError
+from yakugo_platform.organising.task_folder import import_task
+from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.models import Task, Texts
+
+PHASES = """
+[[phases]]
+slug = "dev"
+opens = 2020-01-01T00:00:00+09:00
+closes = 2020-02-01T23:59:00-12:00
+total_limit = 3
+
+[phases.tracks.en-ja]
+source = "ja-en/reference.txt"
+reference = "ja-en/source.txt"
+terms = "ja-en/term-pairs.jsonl"
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(DEMO, tmp_path / "task")
+
+
+def edit(path, change):
+    path.write_text(change(path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def test_all_31_real_systems_get_their_expected_scores(data, client):
+    assert len(import_task(data / "wmt21").entries) == 31
+    run_jobs("scoring")
+    for track in ("en-ja", "ja-en"):
+        board = client.get(f"/api/v1/tasks/wmt21/tracks/{track}/leaderboard").json()
+        rows = {row["team"]: row for row in board["rows"]}
+        for expected in csv.DictReader((data / "wmt21" / track / "expected.csv").open()):
+            row = rows[expected.pop("name")]
+            expected.pop("bleu_char", None)
+            for metric, value in expected.items():
+                assert row[metric] == pytest.approx(float(value), abs=1e-6)
+
+
+def test_sources_that_are_another_tracks_references_are_reported(data):
+    warnings = import_task(data / "kyoto").warnings
+    assert any("sources of en-ja are references of ja-en" in warning for warning in warnings)
+
+
+def test_importing_again_enters_nothing_twice_and_rescores_what_changed(folder):
+    import_task(folder)
+    run_jobs("scoring")
+    edit(folder / "ja-en/reference.txt", lambda text: f"Indeed, {text}")
+    assert import_task(folder).entries == []
+    assert {entry.test_set.track.slug for entry in Submission.objects.pending()} == {"ja-en"}
+
+
+def test_edits_made_on_the_site_are_not_overwritten_unasked(folder, organiser):
+    import_task(folder)
+    Texts.objects.update(revised_by=organiser)
+    with pytest.raises(InputError, match="--overwrite"):
+        import_task(folder)
+
+
+def test_a_phase_has_its_limits_zone_and_own_data(folder):
+    edit(folder / "task.toml", lambda text: text + PHASES)
+    phase = import_task(folder).task.phases.get()
+    assert (phase.total_limit, phase.show(phase.closes)) == (3, "2020-02-01 23:59 AoE")
+    assert phase.show(phase.opens) == "2019-12-31 03:00 AoE"
+    entries = {each.track.slug: each.submissions.count() for each in phase.test_sets.all()}
+    assert entries == {"en-ja": 0, "ja-en": 4}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("title =", "titel =", "titel"),
+        ('slug = "demo"', "slug = demo", "line 1"),
+        ('slug = "ja-en"', 'slug = "en-ja"', "used twice"),
+        ("ja-en/systems", "nowhere", "no such folder"),
+        ("ja-en/reference.txt", "absent.txt", "absent.txt"),
+        ("23:59:00-12:00", "23:59:00", "phases #1 closes: .*timezone"),
+    ],
+)
+def test_a_faulty_folder_names_the_cause_and_imports_nothing(folder, old, new, cause):
+    edit(folder / "task.toml", lambda text: (text + PHASES).replace(old, new))
+    with pytest.raises(InputError, match=cause):
+        import_task(folder)
+    assert not Task.objects.exists()
