@@ -1,7 +1,7 @@
 """Translate a test set with any of the reference systems."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -12,7 +12,7 @@ import torch
 
 from yakugo.formats.term_files import TermPair
 from yakugo.languages import language_pair
-from yakugo.messages import InputError, Message
+from yakugo.messages import InputError, Message, Progress
 from yakugo.terms import TermRule
 from yakugo_baselines.adapters.loading import (
     ModelSource,
@@ -31,7 +31,6 @@ from yakugo_baselines.search.tracker import TermCompiler
 from yakugo_baselines.sentences import Sentence, collect_sentences
 from yakugo_baselines.systems import DEFAULT_BEAM, LARGEST_BEAM, System, find_system
 
-ProgressCallback = Callable[[int, int], object]
 """Told how many sentences are done, and how many there are. It may raise to cancel."""
 
 
@@ -82,7 +81,7 @@ class Translator:
         pairs: Sequence[Sequence[TermPair]] | None = None,
         beam: int = DEFAULT_BEAM,
         rule: TermRule | None = None,
-        progress: ProgressCallback = lambda done, total: None,
+        progress: Progress = lambda done, total: None,
     ) -> Translation:
         """`terms` are in the target language, and are taken from `pairs` if not given."""
         chosen, rule = find_system(system), rule or TermRule(self.languages[1])
@@ -127,7 +126,7 @@ class Translator:
         system: System,
         beam: int,
         rule: TermRule,
-        progress: ProgressCallback,
+        progress: Progress,
     ) -> list[str]:
         model, hard, grid = self._model, system.search != "plain", system.search == "grid"
         compiler = self._compilers.setdefault(

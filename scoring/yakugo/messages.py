@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Self
 
+Progress = Callable[[int, int], object]
+"""Told the steps done and the steps in all. It may raise to stop the work."""
+
 
 class Message:
     """A literal `str.format` template, with values that JSON can hold."""

@@ -12,7 +12,7 @@ from yakugo_baselines.systems import require_torch
 from yakugo_baselines.training.presets import PRESETS
 
 if TYPE_CHECKING:
-    from yakugo_baselines.training.trainer import Budget, Progress
+    from yakugo_baselines.training.trainer import Budget, Tally
 
 app = typer.Typer()
 _REPORT_SECONDS = 30
@@ -102,7 +102,7 @@ def train(
     note(f"The best model, with Exact+BLEU {max(progress.scores):.1f}, is in {job.folder}.")
 
 
-def _report(steps: Iterable["Progress"], budget: "Budget", validations: int) -> None:
+def _report(steps: Iterable["Tally"], budget: "Budget", validations: int) -> None:
     due = 0.0
     for progress in steps:
         validated = len(progress.scores) > validations

@@ -1,20 +1,15 @@
 """`yakugo translate`: run a reference system on a test set."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, note, warn
+from yakugo.commands.output import EncodingOption, note, progress_bar, warn
 from yakugo.messages import InputError
 from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS, find_system, require_torch
-
-if TYPE_CHECKING:
-    from yakugo_baselines.translator import ProgressCallback
 
 app = typer.Typer()
 
@@ -73,7 +68,7 @@ def translate(
 
     translator = Translator(pair, model or (), prefix=prefix, inline=inline.value, device=device)
     rule = TermRule(target, case_sensitive, whole_words)
-    with _progress_bar(chosen.name) as progress:
+    with progress_bar(chosen.name) as progress:
         result = translator.translate(
             sources, lists, system, pairs=pairs, beam=beam, rule=rule, progress=progress
         )
@@ -83,17 +78,3 @@ def translate(
         warn(warning)
     met = f" {len(sources) - len(result.unmet)} meet all their terms." if terms else ""
     note(f"Translated {len(sources)} lines in {result.seconds:.1f} s on {result.device}.{met}")
-
-
-@contextmanager
-def _progress_bar(title: str) -> Iterator["ProgressCallback"]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -9,7 +9,7 @@ from torch import Tensor
 from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, share_beam
 from yakugo_baselines.search.candidates import best_tokens, with_proposals
 from yakugo_baselines.search.spelling import Spelling
-from yakugo_baselines.search.tracker import Progress, TermTracker
+from yakugo_baselines.search.tracker import TermStates, TermTracker
 
 _OVERRUN_COST = 10.0
 """What a hypothesis pays for each step at which it would end but lacks a term. Without it, the
@@ -122,4 +122,4 @@ class BeamSearch:
         self._best, self._scores = self._best[kept], self._scores[kept]
         self._remaining, self._history = self._remaining[kept], self._history[kept]
         if self._progress:
-            self._progress = Progress(self._progress.states[kept], self._progress.last[kept])
+            self._progress = TermStates(self._progress.states[kept], self._progress.last[kept])

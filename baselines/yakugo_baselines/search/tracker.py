@@ -100,16 +100,16 @@ class TermCompiler:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TermStates:
     """Where hypotheses stand, for any shape [sentences, ...] of them."""
 
     states: Tensor  # [sentences, ..., terms]
     last: Tensor  # [sentences, ...]: the bytes of the last character
 
-    def choose(self, chosen: Tensor) -> "Progress":
+    def choose(self, chosen: Tensor) -> "TermStates":
         """From [sentences, hypotheses, candidates], those at `chosen` [sentences, beam]."""
         states = self.states.flatten(1, 2).take_along_dim(chosen[..., None], 1)
-        return Progress(states, self.last.flatten(1).gather(1, chosen))
+        return TermStates(states, self.last.flatten(1).gather(1, chosen))
 
 
 class TermTracker:
@@ -139,9 +139,9 @@ class TermTracker:
         self._needs = join([term.needs for term in terms])
         self._proposals = join([term.proposals for term in terms])
         states = torch.from_numpy(starts).to(device)[:, None]
-        self.start = Progress(states, torch.zeros_like(states[..., 0], dtype=torch.long))
+        self.start = TermStates(states, torch.zeros_like(states[..., 0], dtype=torch.long))
 
-    def advance(self, progress: Progress, tokens: Tensor) -> Progress:
+    def advance(self, progress: TermStates, tokens: Tensor) -> TermStates:
         """Where each hypothesis would stand after each of its `tokens` [..., candidates]."""
         symbols, last = self._reader.read(tokens, progress.last[..., None])
         shape = (*tokens.shape, progress.states.size(-1))
@@ -149,14 +149,14 @@ class TermTracker:
         for symbol in symbols.split(1, -1) if symbols.numel() else ():
             cells = torch.add(symbol, states, alpha=NOTHING + 1)
             states = self._table.index_select(0, cells.flatten()).view(shape)
-        return Progress(states, last)
+        return TermStates(states, last)
 
-    def remaining(self, progress: Progress) -> Tensor:
+    def remaining(self, progress: TermStates) -> Tensor:
         """How many tokens suffice to meet every term: finish one, then write the others."""
         afresh, saved, at_risk = functional.embedding(progress.states, self._needs).unbind(-1)
         # Just after a whole word, going on with another term may mean writing that word again.
         return afresh.sum(-1) - (saved.amax(-1) - at_risk.sum(-1)).clamp(min=0)
 
-    def proposals(self, progress: Progress) -> Tensor:
+    def proposals(self, progress: TermStates) -> Tensor:
         """Tokens [..., 2 * terms] that start or continue the unmet terms, or NO_TOKEN."""
         return functional.embedding(progress.states, self._proposals).flatten(-2)

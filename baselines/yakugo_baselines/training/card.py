@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from yakugo_baselines.model.folder import Model
-from yakugo_baselines.training.trainer import Progress
+from yakugo_baselines.training.trainer import Tally
 
 NAME = "README.md"
 
 
 def model_card(
-    model: Model, progress: Progress, corpus: Sequence[str], size: int, device: str, credit: str
+    model: Model, progress: Tally, corpus: Sequence[str], size: int, device: str, credit: str
 ) -> str:
     config, shape = model.config, model.config.shape
     if config.kind == "editor":

@@ -26,7 +26,7 @@ from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.imitation import Imitation
 from yakugo_baselines.training.pairs import Pairs
 from yakugo_baselines.training.presets import find_preset
-from yakugo_baselines.training.trainer import Budget, Progress, Trainer
+from yakugo_baselines.training.trainer import Budget, Tally, Trainer
 from yakugo_baselines.training.translation import Translation
 from yakugo_baselines.training.validation import Validation, dev_sets
 
@@ -77,7 +77,7 @@ class Job:
         objective = (Imitation if drafter else Translation)(self.model, pairs, preset)
         self.trainer = Trainer(objective, checkpoint, self.folder, options.seed)
 
-    def run(self, budget: Budget) -> Iterator[Progress]:
+    def run(self, budget: Budget) -> Iterator[Tally]:
         """Train, reporting after each step. The folder keeps the model that validated best."""
         return self.trainer.run(budget, lambda: self.validation(self.model), self._keep)
 

@@ -44,7 +44,7 @@ class Objective(ABC):
 
 
 @dataclass
-class Progress:
+class Tally:
     seconds: float = 0.0
     steps: int = 0
     examples: int = 0
@@ -60,7 +60,7 @@ class Budget:
     seconds: float
     steps: int | None = None
 
-    def spent(self, progress: Progress) -> float:
+    def spent(self, progress: Tally) -> float:
         """The share that is used up, of the limit that comes first."""
         by_steps = progress.steps / self.steps if self.steps else 0
         return min(1.0, max(progress.seconds / self.seconds, by_steps))
@@ -77,14 +77,14 @@ class Trainer:
             len(objective.pairs), objective.draw, preset.batch_pieces, seed, preset.easy_pools
         )
         self.optimisers = _optimisers(self.network)
-        self.progress, self.place = Progress(), Place()
+        self.progress, self.place = Tally(), Place()
         self.checkpoint = replace(checkpoint, state={})
         if checkpoint.state:
             self._restore(checkpoint.state)
 
     def run(
         self, budget: Budget, validate: Callable[[], float], keep: Callable[[], None]
-    ) -> Iterator[Progress]:
+    ) -> Iterator[Tally]:
         """Train until the budget is spent, reporting after each step. `keep` saves a best model."""
         progress, stream = self.progress, self.batches.after(self.place)
         started, saved = time.monotonic() - progress.seconds, -math.inf
@@ -142,7 +142,7 @@ class Trainer:
         self.network.load_state_dict(state["network"])
         for optimiser, stored in zip(self.optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(stored)
-        self.progress, self.place = Progress(**state["progress"]), Place(**state["place"])
+        self.progress, self.place = Tally(**state["progress"]), Place(**state["place"])
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:

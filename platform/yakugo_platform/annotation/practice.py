@@ -84,7 +84,7 @@ EXAMPLES = [
 
 def practice_screens(track: Track, width: int) -> list[dict[str, Any]]:
     """A pair of languages that the examples lack practises on English paraphrases."""
-    languages = (track.source_language, track.target_language)
+    languages = track.languages
     source, target = languages if set(languages) <= set(EXAMPLES[0].source) else ("en", "en")
 
     def content(example: Example, is_faithful: bool) -> dict[str, Any]:

@@ -46,7 +46,7 @@ class Work:
         return max((batch.active_at for batch in self.batches if batch.active_at), default=None)
 
 
-class Progress:
+class Completion:
     def __init__(self, campaign: Campaign) -> None:
         self.all = Work(list(campaign.batches.defer("covers")))
         shares: dict[int | None, Work] = defaultdict(Work)

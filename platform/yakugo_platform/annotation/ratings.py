@@ -14,7 +14,7 @@ from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 def ratings_of(campaign: Campaign) -> Ratings:
     """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
     track = campaign.test_set.track
-    pair = f"{track.source_language}-{track.target_language}"
+    pair = track.pair
     return replace(ratings_in(campaign.batches.all()), pair=pair)
 
 

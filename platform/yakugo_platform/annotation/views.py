@@ -15,7 +15,7 @@ from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.designing import start_campaign
 from yakugo_platform.annotation.forms import CampaignForm, InvitationForm
 from yakugo_platform.annotation.models import Annotator, Campaign
-from yakugo_platform.annotation.progress import Progress, takes_uploads
+from yakugo_platform.annotation.progress import Completion, takes_uploads
 from yakugo_platform.annotation.protocols import ASSESSMENTS
 from yakugo_platform.annotation.registry import PROTOCOLS
 from yakugo_platform.lookups import find_test_set, list_test_sets
@@ -78,7 +78,7 @@ def dashboard(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "viewer": viewer,
         "campaign": campaign,
         "protocol": protocol,
-        "progress": Progress(campaign),
+        "progress": Completion(campaign),
         "form": form,
         "site": request.build_absolute_uri("/").rstrip("/"),
     }

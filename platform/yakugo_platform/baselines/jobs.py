@@ -1,11 +1,11 @@
 from django.db import transaction
 
 from yakugo.formats.files import File
-from yakugo.messages import InputError
+from yakugo.messages import InputError, Progress
 from yakugo_baselines.systems import require_torch
 from yakugo_platform.baselines.listing import listed_models
 from yakugo_platform.baselines.models import BaselineRun
-from yakugo_platform.jobs.kinds import Progress, job
+from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.entering import enter, read_upload
@@ -22,7 +22,7 @@ def run_baseline(run_id: int, progress: Progress) -> None:
     from yakugo_baselines.translator import Translator
 
     track, texts = run.test_set.track, texts_of(run.test_set)
-    pair = f"{track.source_language}-{track.target_language}"
+    pair = track.pair
     result = Translator(pair, _sources(run), prefix=run.prefix or None).translate(
         texts.sources,
         texts.terms,

@@ -8,12 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from yakugo.messages import Message
+from yakugo.messages import Message, Progress
 from yakugo_platform.jobs.broker import dispatch
 from yakugo_platform.jobs.models import Job, Queue
 
-Progress = Callable[[int, int], None]
-"""Called with the steps done and the steps in all. It raises once the job is cancelled."""
 Work = Callable[[int, Progress], None]
 FailureHook = Callable[[int, Message], None]
 

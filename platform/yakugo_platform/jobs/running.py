@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from yakugo.messages import InputError, Message
-from yakugo_platform.jobs.kinds import KINDS, Progress, requeue
+from yakugo.messages import InputError, Message, Progress
+from yakugo_platform.jobs.kinds import KINDS, requeue
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.jobs.outages import is_outage
 from yakugo_platform.jobs.time_limit import time_limit

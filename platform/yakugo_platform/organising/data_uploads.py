@@ -57,7 +57,7 @@ def _with_references(
     terms: File | None,
     encoding: str,
 ) -> Texts:
-    languages = track.source_language, track.target_language
+    languages = track.languages
     read = read_test_set(source, references, terms, *languages, encoding)
     draft = Texts(**{name: getattr(read, name) for name in TEXT_FIELDS})
     if base and read.sources is None:

@@ -1,13 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from yakugo.metrics.tokenizers import TOKENIZERS
 from yakugo_platform.tasks.models import Phase, Task, Track
 from yakugo_platform.teams.models import Team
-from yakugo_platform.web.forms import EncodingField, RowsField
+from yakugo_platform.web.forms import EncodingField, FilesField, RowsField
 
 
 def _text(label: Any, rows: int, help_text: Any = "") -> forms.CharField:
@@ -75,17 +74,6 @@ class TrackForm(ScoringForm):
         max_length=50,
         required=False,
     )
-
-
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
-    widget = FilesInput
-
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
-        return [forms.FileField.clean(self, file) for file in data or []]
 
 
 class DataForm(forms.Form):

@@ -55,7 +55,7 @@ def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
     """Each of a sentence's terms, after its source term if that is known."""
     if texts.term_pairs is None:
         return [("", term) for term in texts.terms[index]]
-    source, target = track.source_language, track.target_language
+    source, target = track.languages
     return [(pair.get(source, ""), pair[target]) for pair in texts.term_pairs[index]]
 
 
@@ -86,7 +86,7 @@ def correct_sentence(
         texts.terms[index] = [term for _, term in rows]
         check_terms(texts.terms)
         if texts.term_pairs is not None:
-            languages = track.source_language, track.target_language
+            languages = track.languages
             texts.term_pairs[index] = [dict(zip(languages, row, strict=True)) for row in rows]
     if set_texts(track, test_set.phase, texts, viewer.account).revision != test_set.revision:
         message = Message(

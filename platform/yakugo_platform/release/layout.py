@@ -14,7 +14,7 @@ from yakugo_platform.leaderboard.board import Board
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.release.naming import Names
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.models import TestSet, Track
+from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 
 
@@ -36,7 +36,7 @@ class Part:
 
     @property
     def pair(self) -> str:
-        return _pair(self.test_set.track)
+        return self.test_set.track.pair
 
     @cached_property
     def references(self) -> dict[str, list[str]]:
@@ -93,11 +93,11 @@ def parts_of(viewer: Viewer) -> list[Part]:
     main = default_choice([standings.evaluation for standings in rankings])
     phases = _folders([test_set.phase.slug for test_set in test_sets])
     tracks = _folders([test_set.track.slug for test_set in test_sets])
-    pairs = Counter((test_set.phase, _pair(test_set.track)) for test_set in test_sets)
+    pairs = Counter((test_set.phase, test_set.track.pair) for test_set in test_sets)
     parts = []
     for test_set in test_sets:
         phase, track = phases[test_set.phase.slug], tracks[test_set.track.slug]
-        shares_pair = pairs[test_set.phase, _pair(test_set.track)] > 1
+        shares_pair = pairs[test_set.phase, test_set.track.pair] > 1
         own = [standings for standings in rankings if standings.evaluation.test_set == test_set]
         part = Part(
             Board(viewer, test_set),
@@ -122,7 +122,3 @@ def _rankings(viewer: Viewer) -> list[Standings]:
 def _folders(slugs: list[str]) -> dict[str, str]:
     names = Names()
     return {slug: names.new(slug) for slug in dict.fromkeys(slugs)}
-
-
-def _pair(track: Track) -> str:
-    return f"{track.source_language}-{track.target_language}"

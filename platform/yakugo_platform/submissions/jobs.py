@@ -1,8 +1,8 @@
 import uuid
 from contextlib import suppress
 
-from yakugo.messages import Message
-from yakugo_platform.jobs.kinds import Progress, job
+from yakugo.messages import Message, Progress
+from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions import scoring
 from yakugo_platform.submissions.models import Submission

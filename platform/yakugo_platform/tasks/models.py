@@ -47,6 +47,14 @@ class Track(models.Model):
         return self.slug
 
     @property
+    def languages(self) -> tuple[str, str]:
+        return self.source_language, self.target_language
+
+    @property
+    def pair(self) -> str:
+        return "-".join(self.languages)
+
+    @property
     def rule(self) -> TermRule:
         return TermRule(self.target_language, self.case_sensitive, self.whole_words)
 

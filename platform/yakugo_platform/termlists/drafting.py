@@ -10,7 +10,7 @@ from yakugo.messages import InputError, Message, naming
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Campaign, Item
-from yakugo_platform.annotation.progress import Progress
+from yakugo_platform.annotation.progress import Completion
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.refusals import NAME_LENGTH
@@ -18,7 +18,7 @@ from yakugo_platform.tasks.changes import record, require_unfrozen
 from yakugo_platform.tasks.models import TestSet, Texts
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.jobs import propose_terms
-from yakugo_platform.termlists.models import Attachment, Draft, languages_of
+from yakugo_platform.termlists.models import Attachment, Draft
 from yakugo_platform.termlists.outcome import Outcome
 from yakugo_platform.termlists.protocols import Checking, Editing
 
@@ -42,8 +42,8 @@ def start_draft(
     if glossary:
         files.append(_attachment(Attachment.Role.GLOSSARY, glossary, encoding))
     # So that a wrong file is refused on its form. Only the worker reads parallel text to its end.
-    glossary_in(files, languages_of(test_set.track))
-    next(training_in(files, languages_of(test_set.track)), None)
+    glossary_in(files, test_set.track.languages)
+    next(training_in(files, test_set.track.languages), None)
     with transaction.atomic():
         texts = lock_texts(viewer, test_set)
         if Draft.objects.filter(test_set=test_set).exists():
@@ -139,7 +139,7 @@ def set_threshold(viewer: Viewer, draft: Draft, threshold: int) -> None:
 
 
 def require_ended(campaign: Campaign | None) -> None:
-    if campaign and not campaign.closed_at and Progress(campaign).to_do:
+    if campaign and not campaign.closed_at and Completion(campaign).to_do:
         raise InputError(
             "{campaign} is not finished. Wait for it, or close it to go on with what is done.",
             campaign=campaign.name,

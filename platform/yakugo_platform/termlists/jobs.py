@@ -1,11 +1,10 @@
 from django.db import transaction
 
-from yakugo_platform.jobs.kinds import Progress, job
+from yakugo.messages import Progress
+from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.models import Draft
-
-STEPS = 100
 
 
 @job("propose_terms", Queue.ANALYSIS)
@@ -27,7 +26,7 @@ def propose_terms(draft_id: int, progress: Progress) -> None:
             draft.languages,
             training=training_in(files, draft.languages),
             glossary=glossary,
-            progress=lambda share: progress(int(STEPS * share), STEPS),
+            progress=progress,
         )
     proposals = [[{"source": t.source_span, "target": t.target_span} for t in ts] for ts in lists]
     with transaction.atomic():

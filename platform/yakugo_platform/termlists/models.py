@@ -2,14 +2,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.annotation.models import Campaign
-from yakugo_platform.tasks.models import TestSet, Track
+from yakugo_platform.tasks.models import TestSet
 
 DEFAULT_CHECKERS = 2
 DEFAULT_THRESHOLD = 50
-
-
-def languages_of(track: Track) -> tuple[str, str]:
-    return track.source_language, track.target_language
 
 
 class Draft(models.Model):
@@ -37,7 +33,7 @@ class Draft(models.Model):
 
     @property
     def languages(self) -> tuple[str, str]:
-        return languages_of(self.test_set.track)
+        return self.test_set.track.languages
 
 
 class Attachment(models.Model):

@@ -15,7 +15,7 @@ from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import TestSet, Texts, Track
 from yakugo_platform.termlists.drafting import lock_draft, lock_texts, log, require_ended
-from yakugo_platform.termlists.models import Draft, languages_of
+from yakugo_platform.termlists.models import Draft
 from yakugo_platform.termlists.outcome import Outcome, Row
 
 
@@ -58,7 +58,7 @@ def merge(outcome: Outcome, texts: Texts, keeps_present: bool = False) -> Merge 
 
 def as_terms(track: Track, lists: list[list[Row]]) -> Terms:
     """The lists in both forms, shuffled."""
-    languages = languages_of(track)
+    languages = track.languages
     pairs: list[list[TermPair]] = shuffled(
         [[dict(zip(languages, row, strict=True)) for row in rows] for rows in lists]
     )

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
-from yakugo_platform.annotation.progress import Progress
+from yakugo_platform.annotation.progress import Completion
 from yakugo_platform.human.review.causes import lines_missing_a_term
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.organising.sentences import sentences_of
@@ -58,8 +58,8 @@ def draft_page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpR
         "draft": draft,
         "outcome": outcome,
         "merge": publishing.merge(outcome, texts_of(test_set)),
-        "editing": draft.editing and Progress(draft.editing),
-        "checking": draft.checking and Progress(draft.checking),
+        "editing": draft.editing and Completion(draft.editing),
+        "checking": draft.checking and Completion(draft.checking),
         "form": (ThresholdForm if draft.checking else CheckingForm)(
             initial={"threshold": draft.threshold}
         ),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.forms import BaseForm, ChoiceField, ModelMultipleChoiceField, Select, ValidationError
 from django.forms.renderers import TemplatesSetting
@@ -77,3 +78,15 @@ class LongSelect(Select):
 def received(uploaded: UploadedFile) -> File:
     """A browser's file. One byte past the limit is enough for any reader to refuse it."""
     return File(uploaded.name or "", uploaded.read(MAX_FILE_BYTES + 1))
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        clean_one = super().clean
+        return [each for file in data or [None] if (each := clean_one(file))]

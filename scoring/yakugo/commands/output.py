@@ -3,12 +3,14 @@
 import json
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
+from yakugo.messages import Progress
 from yakugo.tables import Column, Row, to_csv, to_latex
 
 # Users' text must not move a terminal's cursor.
@@ -34,6 +36,16 @@ def note(text: object) -> None:
 
 def warn(text: object) -> None:
     note(f"Warning: {text}")
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    from rich import console, progress
+
+    errors = console.Console(stderr=True)
+    with progress.Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def print_result(form: Format, whole: Any, columns: Sequence[Column], rows: Sequence[Row]) -> None:

@@ -1,17 +1,15 @@
 """`yakugo terms`: make term lists from a parallel test set."""
 
 import json
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, note, print_table
+from yakugo.commands.output import EncodingOption, note, print_table, progress_bar
 from yakugo.formats.columns import check_order
 from yakugo.formats.files import read_lines
 from yakugo.formats.term_files import format_term_lists, format_term_pairs
@@ -20,9 +18,6 @@ from yakugo.messages import InputError, naming
 from yakugo.tables import Column
 from yakugo.termlists.lists import shuffled
 from yakugo.termlists.pairs import MIN_CONFIDENCE, AlignedTerm, check_parallel
-
-if TYPE_CHECKING:
-    from yakugo.termlists.evidence import Progress
 
 app = typer.Typer()
 group = typer.Typer(help="Make term lists from a parallel test set.", no_args_is_help=True)
@@ -76,7 +71,7 @@ def propose(
 
     languages = _two_languages(pair)
     sources, references = _read_test_set(src, ref, languages, encoding)
-    with _progress_bar() as progress:
+    with progress_bar("Proposing terms") as progress:
         lists = proposals.propose(
             sources,
             references,
@@ -127,16 +122,6 @@ def _read_test_set(
     check_parallel(min(len(sources), length), min(len(references), length))
     check_order(list(zip(sources, references, strict=False)), languages)
     return sources[:length], references[:length]
-
-
-@contextmanager
-def _progress_bar() -> Iterator["Progress"]:
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Proposing terms", total=1)
-        yield lambda share: bar.update(task, completed=share)
 
 
 def _print_lists(

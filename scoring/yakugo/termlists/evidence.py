@@ -9,7 +9,6 @@ from yakugo.termlists.association import Association
 from yakugo.termlists.candidates import Sentence, shape
 from yakugo.termlists.spelling import spelling_signals
 
-Progress = Callable[[float], object]
 """Is told, now and then, the share of the work that is done, from 0 to 1."""
 
 
@@ -21,16 +20,16 @@ class Evidence:
         left: Sequence[Sentence],
         right: Sequence[Sentence],
         training: Iterable[tuple[str, str]],
-        progress: Progress,
+        report_share: Callable[[float], object],
     ) -> None:
         self.left, self.right = left, right
         self._association = Association(left, right)
         for pairs_read in self._association.learn(training):
             # The text's length is unknown until its end, so this only approaches its third.
-            progress(pairs_read / (pairs_read + 200_000) / 3)
+            report_share(pairs_read / (pairs_read + 200_000) / 3)
         self._alignment = Alignment(left, right)
         for share in self._alignment.learn(self._association.examples):
-            progress((1 + 2 * share) / 3)
+            report_share((1 + 2 * share) / 3)
 
     def signals(self, index: int) -> dict[str, np.ndarray]:
         """Arrays that broadcast to the left side's candidates by the right side's."""

@@ -9,8 +9,9 @@ import numpy as np
 from scipy.special import expit
 
 from yakugo.languages import is_unspaced
+from yakugo.messages import Progress
 from yakugo.termlists.candidates import Sentence, analyse
-from yakugo.termlists.evidence import Evidence, Progress
+from yakugo.termlists.evidence import Evidence
 from yakugo.termlists.glossary import Glossary
 from yakugo.termlists.pairs import (
     MIN_CONFIDENCE,
@@ -32,7 +33,7 @@ def propose(
     training: Iterable[tuple[str, str]] = (),
     glossary: Glossary | None = None,
     min_confidence: float = MIN_CONFIDENCE,
-    progress: Progress = lambda share: None,
+    progress: Progress = lambda done, total: None,
 ) -> list[list[AlignedTerm]]:
     """For each sentence, term pairs that do not overlap, in the source's order.
 
@@ -56,14 +57,14 @@ def propose(
             [pairs[index][0] for index in usable],
             [pairs[index][1] for index in usable],
             ((target, source) for source, target in training) if flip else training,
-            lambda share: progress(0.95 * share),
+            lambda share: progress(int(95 * share), 100),
         )
         weights = json.loads(WEIGHTS.read_text("utf-8"))
         for row, index in enumerate(usable):
             taken = [term.flipped() if flip else term for term in known[index]]
             chosen = choose(evidence, row, weights, min_confidence, taken)
             lists[index] = without_overlaps(term.flipped() if flip else term for term in chosen)
-    progress(1.0)
+    progress(100, 100)
     return most_confident(lists)
 
 

@@ -13,7 +13,7 @@ from tests.platform.annotation.campaigns import (
 from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Item
 from yakugo_platform.annotation.pool import screens_of, take_batch
-from yakugo_platform.annotation.progress import Progress, coverage
+from yakugo_platform.annotation.progress import Completion, coverage
 from yakugo_platform.annotation.ratings import left_out, ratings_of, revision
 
 
@@ -34,17 +34,17 @@ def test_two_annotators_rate_the_same_items_and_both_count(organiser, test_set):
     one = new_annotator(organiser, campaign, "A1")
     batch = rate_batch(one)
     assert take_batch(one) is None
-    assert Progress(campaign).annotators_short == 1
+    assert Completion(campaign).annotators_short == 1
     assert outputs(rate_batch(new_annotator(organiser, campaign, "A2"))) == outputs(batch)
     assert {row[1:] for row in coverage(campaign)} == {(40, 20, 20)}
-    assert (one.verdict, Progress(campaign).percent) == ("reliable", 100)
+    assert (one.verdict, Completion(campaign).percent) == ("reliable", 100)
 
 
 def test_an_unreliable_annotators_items_are_rated_again(campaign, first, second):
     batch = rate_batch(first, careless)
     assert left_out(campaign) == [first]
     assert take_batch(first) is None
-    assert (Progress(campaign).percent, coverage(campaign)[0].rated) == (0, 0)
+    assert (Completion(campaign).percent, coverage(campaign)[0].rated) == (0, 0)
     again = rate_batch(second)
     assert outputs(again) == outputs(batch)
     assert (again.screens, second.verdict) == (100, "reliable")
@@ -85,7 +85,7 @@ def test_the_last_few_items_of_a_batch_are_finished_too(viewer, campaign, first,
     if take_batch(second):
         rate_batch(second)
     assert {row[1:] for row in coverage(campaign)} == {(20, 20, 20)}
-    assert Progress(campaign).percent == 100
+    assert Completion(campaign).percent == 100
 
 
 def test_coming_back_takes_a_batch_out_of_the_pool_again(viewer, campaign, first):
@@ -94,7 +94,7 @@ def test_coming_back_takes_a_batch_out_of_the_pool_again(viewer, campaign, first
     assert waiting(campaign).count() == 1
     answer(batch, screens_of(batch)[2], [50])
     assert not waiting(campaign).exists()
-    assert Progress(campaign).to_do == 97
+    assert Completion(campaign).to_do == 97
 
 
 def test_revoking_a_link_frees_its_batch(viewer, first, second):

@@ -76,7 +76,13 @@ def test_a_glossary_entry_is_certain_and_other_terms_fit_around_it():
 
 def test_progress_rises_to_one():
     shares = []
-    propose([SOURCE], [REFERENCE], JA_EN, training=TRAINING, progress=shares.append)
+    propose(
+        [SOURCE],
+        [REFERENCE],
+        JA_EN,
+        training=TRAINING,
+        progress=lambda done, total: shares.append(done / total),
+    )
     assert shares == sorted(shares)
     assert 0 <= shares[0] < shares[-1] == 1
 

@@ -1,7 +1,8 @@
+from yakugo.messages import Progress
 from yakugo_platform.human.correlations import computing
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
-from yakugo_platform.jobs.kinds import Progress, job
+from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions.jobs import analyse_submission
 from yakugo_platform.tasks.models import Task

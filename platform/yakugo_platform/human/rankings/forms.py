@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from yakugo.ratings.methods import Method
@@ -9,24 +8,12 @@ from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.matching import likely_entries
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.tasks.models import Task, TestSet
-from yakugo_platform.web.forms import EncodingField, LongSelect
+from yakugo_platform.web.forms import EncodingField, FilesField, LongSelect
 
 METHODS = {
     Method.appraise.value: _("Appraise: standardise over outputs, test on shared sentences"),
     Method.wmt21.value: _("WMT21: standardise over controls too, test on all sentences"),
 }
-
-
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
-    widget = FilesInput
-
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
-        clean_one = super().clean
-        return [clean_one(file, initial) for file in data or [None]]
 
 
 class FilesForm(forms.Form):

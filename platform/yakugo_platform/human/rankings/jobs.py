@@ -1,6 +1,7 @@
+from yakugo.messages import Progress
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.computing import update_ranking
-from yakugo_platform.jobs.kinds import Progress, job
+from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 
 

@@ -36,7 +36,7 @@ def ratings_of(evaluation: Evaluation) -> "Ratings":
 def read_files(test_set: TestSet, files: Iterable[RatingsFile], encoding: str) -> "Ratings":
     from yakugo.ratings.reading import parse_ratings
 
-    pair = f"{test_set.track.source_language}-{test_set.track.target_language}"
+    pair = test_set.track.pair
     return parse_ratings(((f.name, bytes(f.data)) for f in files), pair=pair, encoding=encoding)
 
 
