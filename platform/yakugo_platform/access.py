@@ -1,7 +1,10 @@
 """Who may see and do what in a task. Pages, downloads and the API all ask a `Viewer`."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import prefetch_related_objects
@@ -10,9 +13,17 @@ from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.allowance import missed_deadline
 from yakugo_platform.submissions.models import Submission, SubmissionQuerySet
+from yakugo_platform.tasks.changes import changing
 from yakugo_platform.tasks.models import Phase, Task, TestSet
 from yakugo_platform.tasks.texts import reference_names, source_names
 from yakugo_platform.teams.models import Membership, Team
+
+SECRET_DECIMALS = 2
+"""Until the release. Each further decimal of a score tells more of the reference."""
+
+Figures = TypeVar("Figures")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -52,6 +63,11 @@ class Viewer:
         if not self.is_organiser:
             raise Forbidden("Only this task's organisers may do this.")
 
+    def organising(self, even_if_frozen: bool = False) -> AbstractContextManager[None]:
+        """`changing` the task, as only its organisers may."""
+        self.require_organiser()
+        return changing(self.task, even_if_frozen)
+
     def require_team(self) -> Team:
         if self.team is None:
             raise Forbidden("Form or join a team in this task first.")
@@ -77,17 +93,25 @@ class Viewer:
 
     def may_read_sources(self, test_set: TestSet) -> bool:
         """Sources and terms are for approved teams until the data is released."""
-        return self.may_read_references or self.may_enter(test_set)
+        return self.may_read_references(test_set.phase) or self.may_enter(test_set)
 
-    @property
-    def may_read_references(self) -> bool:
+    def may_read_references(self, phase: Phase) -> bool:
         """Also covers anything about one sentence that depends on its reference."""
-        return self.is_organiser or self.task.released_at is not None
+        return self.is_organiser or phase.released_at is not None
+
+    def decimals(self, phase: Phase, wanted: int) -> int:
+        """How many of a score's decimals to show."""
+        return wanted if self.may_read_references(phase) else min(wanted, SECRET_DECIMALS)
+
+    def rounded(self, phase: Phase, figures: Figures) -> Figures:
+        """Scores, in any nesting of lists and dictionaries, as the viewer may know them."""
+        return figures if self.may_read_references(phase) else _rounded(figures)
 
     def data_names(self, test_set: TestSet) -> list[str]:
         """The test set's files that the viewer may download."""
         names = source_names(test_set) if self.may_read_sources(test_set) else []
-        return names + reference_names(test_set) if self.may_read_references else names
+        is_open = self.may_read_references(test_set.phase)
+        return names + reference_names(test_set) if is_open else names
 
     def may_see_leaderboard(self, phase: Phase) -> bool:
         return phase.leaderboard == Phase.Leaderboard.ANONYMOUS or self.may_see_names(phase)
@@ -114,11 +138,12 @@ class Viewer:
         return self.is_organiser or (self.may_see(submission) and not is_blind)
 
     def scores_of(self, submission: Submission) -> dict[str, float] | None:
-        return submission.scores if self.may_see_scores(submission) else None
+        scores = submission.scores if self.may_see_scores(submission) else None
+        return self.rounded(submission.test_set.phase, scores)
 
     def may_read_output(self, submission: Submission) -> bool:
         """Its sentences are shown beside their sources and terms, so those must be readable."""
-        is_allowed = self.may_read_references or self.owns(submission)
+        is_allowed = self.may_read_references(submission.test_set.phase) or self.owns(submission)
         return (
             is_allowed and self.may_see(submission) and self.may_read_sources(submission.test_set)
         )
@@ -131,3 +156,29 @@ def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
     # A page asks this of every test set.
     prefetch_related_objects([viewer.team], "tracks", "extensions")
     return viewer.may_enter(test_set) and not missed_deadline(viewer.team, test_set.phase)
+
+
+def organiser_action(
+    action: Callable[Concatenate[Viewer, Arguments], Result],
+) -> Callable[Concatenate[Viewer, Arguments], Result]:
+    """Run the whole of an action within `Viewer.organising`."""
+
+    @wraps(action)
+    def guarded(viewer: Viewer, /, *given: Arguments.args, **named: Arguments.kwargs) -> Result:
+        with viewer.organising():
+            return action(viewer, *given, **named)
+
+    return guarded
+
+
+def acting_on(task: Task, actor: User | None) -> AbstractContextManager[None]:
+    """For an action that the operator also takes, at the command line and with no account."""
+    return Viewer(actor, task).organising() if actor else changing(task)
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_rounded, value))
+    return round(value, SECRET_DECIMALS) if isinstance(value, float) else value

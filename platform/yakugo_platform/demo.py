@@ -73,4 +73,9 @@ def start_demo_baselines(task: Task, organiser: User) -> None:
     """Queue real runs of the bundled model, where this installation can run it."""
     if torch_installed() and BUNDLED_MODEL.is_dir():
         for test_set in list_test_sets(task):
-            start_runs(organiser, test_set, ["leca+dba", "leca", "plain"], [BUNDLED_MODEL.name])
+            start_runs(
+                Viewer(organiser, task),
+                test_set,
+                ["leca+dba", "leca", "plain"],
+                [BUNDLED_MODEL.name],
+            )

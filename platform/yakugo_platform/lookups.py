@@ -35,7 +35,7 @@ def find_test_set(task: Task, track: str, phase: str | None = None) -> TestSet:
 
 
 def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:
-    if not viewer.may_read_references:
+    if not viewer.may_read_references(test_set.phase):
         viewer.require_entrant(test_set)
     if name not in viewer.data_names(test_set):
         raise Http404

@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.annotation.models import Annotator, Campaign, new_token
 from yakugo_platform.annotation.pool import abandon, add_batches, lock_pool
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.annotation.reliability import set_standing
 from yakugo_platform.refusals import clean_name
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 
 
-@transaction.atomic
+@organiser_action
 def open_campaign(
     viewer: Viewer,
     test_set: TestSet,
@@ -34,7 +33,7 @@ def open_campaign(
     return campaign
 
 
-@transaction.atomic
+@organiser_action
 def set_closed(viewer: Viewer, campaign: Campaign, is_closed: bool) -> None:
     if is_closed:
         _log(viewer, Message("Closed the campaign {campaign}.", campaign=campaign.name))
@@ -44,7 +43,7 @@ def set_closed(viewer: Viewer, campaign: Campaign, is_closed: bool) -> None:
     campaign.save(update_fields=["closed_at"])
 
 
-@transaction.atomic
+@organiser_action
 def delete_campaign(viewer: Viewer, campaign: Campaign) -> None:
     _log(viewer, Message("Deleted the campaign {campaign}.", campaign=campaign.name))
     if any(campaign.batches.select_for_update().values_list("saves", flat=True)):
@@ -53,7 +52,7 @@ def delete_campaign(viewer: Viewer, campaign: Campaign) -> None:
     campaign.delete()
 
 
-@transaction.atomic
+@organiser_action
 def invite(viewer: Viewer, campaign: Campaign, names: Iterable[str]) -> list[Annotator]:
     names = [clean_name(name) for name in names if name.strip()]
     if not names:
@@ -69,7 +68,7 @@ def invite(viewer: Viewer, campaign: Campaign, names: Iterable[str]) -> list[Ann
     return Annotator.objects.bulk_create(Annotator(campaign=campaign, name=name) for name in names)
 
 
-@transaction.atomic
+@organiser_action
 def revoke(viewer: Viewer, annotator: Annotator) -> None:
     """Stop their link. Their answers stay, and what they had not answered goes to the pool."""
     _log(viewer, Message("Revoked the link of {name} in {campaign}.", **_names(annotator)))
@@ -79,14 +78,14 @@ def revoke(viewer: Viewer, annotator: Annotator) -> None:
     abandon(annotator.batches.all())
 
 
-@transaction.atomic
+@organiser_action
 def renew_link(viewer: Viewer, annotator: Annotator) -> None:
     _log(viewer, Message("Made a new link for {name} in {campaign}.", **_names(annotator)))
     annotator.token, annotator.revoked_at = new_token(), None
     annotator.save(update_fields=["token", "revoked_at"])
 
 
-@transaction.atomic
+@organiser_action
 def return_batch(viewer: Viewer, annotator: Annotator) -> None:
     message = Message(
         "Returned the batch of {name} in {campaign} to the pool.", **_names(annotator)
@@ -96,7 +95,7 @@ def return_batch(viewer: Viewer, annotator: Annotator) -> None:
     abandon(annotator.batches.all())
 
 
-@transaction.atomic
+@organiser_action
 def rule(viewer: Viewer, annotator: Annotator, counts: bool | None) -> None:
     """Count their ratings or leave them out, whatever their test says; None follows the test."""
     names = _names(annotator)
@@ -115,7 +114,4 @@ def _names(annotator: Annotator) -> dict[str, str]:
 
 
 def _log(viewer: Viewer, message: Message) -> None:
-    """Check that the viewer may act now, and record that they did."""
-    viewer.require_organiser()
-    require_unfrozen(viewer.task)
     record(viewer.task, viewer.account, message)

@@ -4,8 +4,6 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db import transaction
-
 from yakugo.messages import InputError
 from yakugo.ratings.planning import Plan, plan_campaign
 from yakugo_platform.access import Viewer
@@ -103,7 +101,7 @@ def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
         for batch in plan.batches
     )
     options = {key: getattr(design, key) for key in ("sentences", "ratings_each", "shows_terms")}
-    with transaction.atomic():
+    with viewer.organising():
         campaign = open_campaign(viewer, design.test_set, name, design.protocol, options, batches)
         System.objects.bulk_create(
             System(campaign=campaign, name=name, submission=submission)

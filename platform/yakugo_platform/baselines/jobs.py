@@ -1,5 +1,3 @@
-from django.db import transaction
-
 from yakugo.formats.files import File
 from yakugo.messages import InputError, Progress
 from yakugo_baselines.systems import require_torch
@@ -9,6 +7,7 @@ from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.entering import enter, read_upload
+from yakugo_platform.tasks.changes import changing
 from yakugo_platform.tasks.texts import as_file, texts_of
 
 
@@ -43,7 +42,7 @@ def run_baseline(run_id: int, progress: Progress) -> None:
         "device": result.device,
         "sentences_per_second": result.sentences_per_second,
     }
-    with transaction.atomic():
+    with changing(track.task):
         # Raises if the run was cancelled, or taken over, during its last batch.
         progress(len(texts.sources), len(texts.sources))
         name = run.name[:NAME_LENGTH]

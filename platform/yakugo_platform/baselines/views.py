@@ -26,7 +26,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = RunForm(viewer.task, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            start_runs(viewer.account, **form.cleaned_data)
+            start_runs(viewer, **form.cleaned_data)
             return redirect(request.path)
     page = Paginator(_runs(viewer), RUNS_PER_PAGE).get_page(request.GET.get("page"))
     jobs = run_baseline.latest_of([run.pk for run in page])
@@ -47,5 +47,5 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 @organiser_view
 def cancel(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    cancel_run(viewer.account, get_object_or_404(_runs(viewer), pk=pk))
+    cancel_run(viewer, get_object_or_404(_runs(viewer), pk=pk))
     return redirect("baselines:index", viewer.task.slug)

@@ -66,6 +66,6 @@ class Rights:
     def of(cls, viewer: Viewer, a: Submission, b: Submission) -> Self:
         scores = viewer.may_see_scores(a) and viewer.may_see_scores(b)
         sentences = viewer.may_read_output(a) and viewer.may_read_output(b)
-        references = sentences and viewer.may_read_references
+        references = sentences and viewer.may_read_references(a.test_set.phase)
         terms = sentences or (scores and viewer.may_read_sources(a.test_set))
         return cls(scores, terms, sentences, references, gaps=references and scores)

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.access import Viewer, organiser_action
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Track
 from yakugo_platform.teams.models import Team
 
 
-@transaction.atomic
+@organiser_action
 def approve_team(viewer: Viewer, team: Team, tracks: Sequence[Track] | None = None) -> None:
     """Without `tracks`, for all of them, and for any that is added later."""
-    require_unfrozen(viewer.task)
     if tracks is None:
         message = Message("Approved {team} for all tracks.", team=team.name)
     elif tracks:
@@ -28,10 +25,9 @@ def approve_team(viewer: Viewer, team: Team, tracks: Sequence[Track] | None = No
     record(viewer.task, viewer.account, message)
 
 
-@transaction.atomic
+@organiser_action
 def decline_team(viewer: Viewer, team: Team) -> None:
     """The team loses the data and can upload no more. Its entries stay until disqualified."""
-    require_unfrozen(viewer.task)
     team.status = Team.Status.DECLINED
     team.save(update_fields=["status"])
     record(viewer.task, viewer.account, Message("Declined {team}.", team=team.name))

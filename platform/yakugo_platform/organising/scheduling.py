@@ -3,33 +3,29 @@
 from datetime import datetime
 from typing import Any
 
-from django.db import IntegrityError, transaction
-
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record, require_unfrozen, update
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.teams.models import Team
 
 
 def save_phase(viewer: Viewer, phase: Phase, **fields: Any) -> None:
     """Add or change a phase. Once results are frozen, only who sees them can change."""
-    changed = {name for name, value in fields.items() if getattr(phase, name) != value}
-    if phase.pk is None or changed - {"leaderboard"}:
-        require_unfrozen(viewer.task)
-    for name in changed:
-        setattr(phase, name, fields[name])
-    if phase.opens and phase.closes and phase.closes <= phase.opens:
-        raise InputError("A phase must close after it opens.")
-    try:
-        with transaction.atomic():
-            phase.save()
-            record(viewer.task, viewer.account, _summary(phase))
-    except IntegrityError as error:
-        raise InputError(
-            "This task already has a phase named {phase}.", phase=phase.slug
-        ) from error
+    with viewer.organising(even_if_frozen=True):
+        if phase.pk is None or {n for n in fields if getattr(phase, n) != fields[n]} - {
+            "leaderboard"
+        }:
+            require_unfrozen(viewer.task)
+        opens, closes = (fields.get(name, getattr(phase, name)) for name in ("opens", "closes"))
+        if opens and closes and closes <= opens:
+            raise InputError("A phase must close after it opens.")
+        slug = fields.get("slug", phase.slug)
+        if viewer.task.phases.exclude(pk=phase.pk).filter(slug__iexact=slug).exists():
+            raise InputError("This task already has a phase named {phase}.", phase=slug)
+        changes = update(phase, **fields)
+        record(viewer.task, viewer.account, _summary(phase), changes)
 
 
 def _summary(phase: Phase) -> Message:
@@ -45,19 +41,17 @@ def _summary(phase: Phase) -> Message:
     )
 
 
-@transaction.atomic
+@organiser_action
 def delete_phase(viewer: Viewer, phase: Phase) -> None:
-    require_unfrozen(viewer.task)
     if not viewer.task.phases.exclude(pk=phase.pk).exists():
         raise InputError("A task needs a phase. Add another one first.")
     delete_unused(phase)
     record(viewer.task, viewer.account, Message("Deleted the phase {phase}.", phase=phase.slug))
 
 
-@transaction.atomic
+@organiser_action
 def extend_deadline(viewer: Viewer, team: Team, phase: Phase, closes: datetime | None) -> None:
     """No time puts the team back on the phase's own deadline."""
-    require_unfrozen(viewer.task)
     if closes is None:
         team.extensions.filter(phase=phase).delete()
         message = Message(

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db import transaction
-
 from yakugo.diagnosis.failures import marked
 from yakugo.formats.files import one_line
 from yakugo.limits import check_sentences, check_terms
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
 from yakugo_platform.organising.test_data import set_texts
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet, Texts, Track
 
 
@@ -59,7 +57,7 @@ def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
     return [(pair.get(source, ""), pair[target]) for pair in texts.term_pairs[index]]
 
 
-@transaction.atomic
+@organiser_action
 def correct_sentence(
     viewer: Viewer,
     test_set: TestSet,
@@ -70,8 +68,6 @@ def correct_sentence(
 ) -> None:
     """`terms` are rows as `term_rows` gives them. Empty ones are dropped."""
     track = test_set.track
-    # Read under the lock, so that corrections of two sentences at once both last.
-    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=test_set.pk)
     texts = Texts.objects.get(pk=test_set.pk)
     if index >= len(texts.sources) or len(references) != len(texts.references):
         raise InputError("The data was replaced meanwhile. Open the sentence again.")
@@ -95,9 +91,8 @@ def correct_sentence(
         record(viewer.task, viewer.account, message)
 
 
-@transaction.atomic
+@organiser_action
 def delete_data(viewer: Viewer, test_set: TestSet) -> None:
-    require_unfrozen(viewer.task)
     delete_unused(test_set)
     record(
         viewer.task, viewer.account, Message("Deleted the data of {track}.", track=str(test_set))

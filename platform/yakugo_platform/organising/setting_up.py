@@ -6,11 +6,11 @@ from django.db.models import Model, ProtectedError
 
 from yakugo.languages import language_code
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, acting_on, organiser_action
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.jobs import score_again
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Task, Track
 from yakugo_platform.teams.models import Membership
 
@@ -47,9 +47,8 @@ def edit_task(viewer: Viewer, **about: str) -> None:
     record(task, viewer.account, Message("Edited the task."))
 
 
-@transaction.atomic
+@organiser_action
 def delete_task(viewer: Viewer) -> None:
-    require_unfrozen(viewer.task)
     if viewer.task.teams.exists():
         raise InputError("A task that has teams cannot be deleted.")
     delete_unused(viewer.task)
@@ -74,10 +73,10 @@ def remove_organiser(viewer: Viewer, account: User) -> None:
     record(task, viewer.account, Message("Removed the organiser {user}.", user=account.username))
 
 
+@organiser_action
 def add_track(
     viewer: Viewer, source_language: str, target_language: str, slug: str = "", **scoring: object
 ) -> Track:
-    require_unfrozen(viewer.task)
     source, target = language_code(source_language), language_code(target_language)
     slug = slug or f"{source}-{target}"
     try:
@@ -93,9 +92,8 @@ def add_track(
         ) from error
 
 
-@transaction.atomic
+@organiser_action
 def delete_track(viewer: Viewer, track: Track) -> None:
-    require_unfrozen(viewer.task)
     delete_unused(track)
     record(viewer.task, viewer.account, Message("Deleted the track {track}.", track=track.slug))
 
@@ -112,14 +110,13 @@ def delete_unused(row: Model) -> None:
 SCORING_FIELDS = ("tokenize", "case_sensitive", "whole_words", "reports_ter")
 
 
-@transaction.atomic
 def set_scoring(track: Track, actor: User | None, **settings: str | bool) -> None:
     """Change any of a track's `SCORING_FIELDS`."""
-    if not Track.objects.filter(pk=track.pk).exclude(**settings).exists():
-        return
-    require_unfrozen(track.task)
-    Track.objects.filter(pk=track.pk).update(**settings)
-    track.refresh_from_db(fields=SCORING_FIELDS)
-    for test_set in track.test_sets.all():
-        score_again(test_set)
-    record(track.task, actor, Message("Changed how {track} is scored.", track=track.slug))
+    with acting_on(track.task, actor):
+        if not Track.objects.filter(pk=track.pk).exclude(**settings).exists():
+            return
+        Track.objects.filter(pk=track.pk).update(**settings)
+        track.refresh_from_db(fields=SCORING_FIELDS)
+        for test_set in track.test_sets.all():
+            score_again(test_set)
+        record(track.task, actor, Message("Changed how {track} is scored.", track=track.slug))

@@ -1,6 +1,5 @@
 """What a team or an organiser decides about an entry after its upload."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
@@ -8,8 +7,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.refusals import Forbidden, check_description, clean_name
 from yakugo_platform.submissions.allowance import require_in_time
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.changes import record, require_unfrozen
-from yakugo_platform.teams.models import Team
+from yakugo_platform.tasks.changes import changing, record
 
 
 def describe(
@@ -27,16 +25,15 @@ def describe(
     )
 
 
-@transaction.atomic
 def choose_primary(viewer: Viewer, submission: Submission) -> None:
     _require_say(viewer, submission, by_deadline=True)
     _require_valid(submission)
     if submission.team_id is None:
         raise InputError("A baseline is always ranked.")
-    team = Team.objects.select_for_update(no_key=True).get(pk=submission.team_id)
-    team.submissions.filter(test_set=submission.test_set).update(is_chosen=False)
     message = Message("Chose {entry} as the primary entry.", entry=str(submission))
-    _change(viewer, submission, message, is_chosen=True)
+    with changing(viewer.task):
+        submission.test_set.submissions.filter(team=submission.team_id).update(is_chosen=False)
+        _change(viewer, submission, message, is_chosen=True)
 
 
 def set_human_evaluation(viewer: Viewer, submission: Submission, wanted: bool) -> None:
@@ -84,10 +81,9 @@ def _require_valid(submission: Submission) -> None:
         raise InputError("Choose an entry that is scored, and neither withdrawn nor disqualified.")
 
 
-@transaction.atomic
 def _change(viewer: Viewer, submission: Submission, message: Message, **fields: object) -> None:
-    require_unfrozen(viewer.task)
-    for name, value in fields.items():
-        setattr(submission, name, value)
-    submission.save(update_fields=fields)
-    record(viewer.task, viewer.account, message)
+    with changing(viewer.task):
+        for name, value in fields.items():
+            setattr(submission, name, value)
+        submission.save(update_fields=fields)
+        record(viewer.task, viewer.account, message)

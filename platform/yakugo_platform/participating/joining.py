@@ -8,30 +8,28 @@ from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden, clean_name
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import changing, record
 from yakugo_platform.teams.forming import add_member, create_team
 from yakugo_platform.teams.models import Membership, Team, new_invitation_code
 
 
-@transaction.atomic
 def form_team(viewer: Viewer, name: str, affiliation: str = "") -> Team:
     """A team of one, waiting for the organisers' approval."""
-    account = viewer.account
-    require_unfrozen(viewer.task)
-    team = create_team(viewer.task, name, account, affiliation=_clean_affiliation(affiliation))
-    add_member(team, account)
-    return team
+    with changing(viewer.task):
+        account = viewer.account
+        team = create_team(viewer.task, name, account, affiliation=_clean_affiliation(affiliation))
+        add_member(team, account)
+        return team
 
 
 def edit_team(viewer: Viewer, name: str, affiliation: str = "") -> None:
     team = viewer.require_team()
-    require_unfrozen(viewer.task)
     fields = {"name": clean_name(name), "affiliation": _clean_affiliation(affiliation)}
     message = Message(
         "Changed the team {team} to {name} ({affiliation}).", team=team.name, **fields
     )
     try:
-        with transaction.atomic():
+        with changing(viewer.task):
             if Team.objects.filter(pk=team.pk).exclude(**fields).update(**fields):
                 record(viewer.task, viewer.account, message)
     except IntegrityError as error:

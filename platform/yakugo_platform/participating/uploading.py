@@ -1,6 +1,5 @@
 """A team's own upload."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.formats.files import File
@@ -9,8 +8,8 @@ from yakugo_platform.refusals import check_description
 from yakugo_platform.submissions.allowance import Quota, require_in_time
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.changes import changing
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.teams.models import Team
 
 
 def upload(
@@ -22,9 +21,7 @@ def upload(
     require_in_time(team, test_set, now)
     check_description(*about.values())
     output = read_upload(test_set, file, encoding)
-    with transaction.atomic():
-        # A team's uploads take turns here, so that two cannot share its last slot.
-        Team.objects.select_for_update(no_key=True).get(pk=team.pk)
+    with changing(viewer.task):  # So two uploads cannot share the last slot.
         Quota.of(team, test_set, now).require_room()
         fields = {"team": team, "uploaded_by": viewer.account, "created_at": now, **about}
         return enter(test_set, file, output, name, **fields)

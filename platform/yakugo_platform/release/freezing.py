@@ -1,8 +1,5 @@
 """Freezing a task's results and releasing its data. A released task is always frozen."""
 
-from datetime import datetime
-
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
@@ -13,8 +10,8 @@ from yakugo_platform.human.rankings.archive import outdated_rankings
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.submissions.jobs import analyse_submission
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.changes import record
-from yakugo_platform.tasks.models import Task
+from yakugo_platform.tasks.changes import record, update
+from yakugo_platform.tasks.models import Phase, Task
 
 
 def obstacles(task: Task) -> list[Message]:
@@ -50,48 +47,55 @@ def require_final(task: Task) -> None:
     _require_settled(task)
 
 
-@transaction.atomic
 def freeze(viewer: Viewer) -> None:
-    if not _lock(viewer).frozen_at:
-        _require_settled(viewer.task)
-        _set(viewer, Message("Froze the results."), frozen_at=timezone.now())
+    with viewer.organising(even_if_frozen=True):
+        if not viewer.task.frozen_at:
+            _require_settled(viewer.task)
+            update(viewer.task, frozen_at=timezone.now())
+            record(viewer.task, viewer.account, Message("Froze the results."))
 
 
-@transaction.atomic
 def unfreeze(viewer: Viewer) -> None:
     """This withdraws a release, or any data that was added afterwards would be public at once."""
-    withdraw_release(viewer)
-    if viewer.task.frozen_at:
-        _set(viewer, Message("Unfroze the results."), frozen_at=None)
+    with viewer.organising(even_if_frozen=True):
+        for phase in viewer.task.phases.all():
+            withdraw_release(viewer, phase)
+        if update(viewer.task, frozen_at=None):
+            record(viewer.task, viewer.account, Message("Unfroze the results."))
 
 
-@transaction.atomic
-def release(viewer: Viewer, is_confirmed: bool) -> None:
-    if not _lock(viewer).released_at:
+def release_obstacle(phase: Phase) -> Message | None:
+    """A phase without a deadline is closed by the freeze."""
+    if not phase.has_opened or (phase.closes and not phase.has_closed):
+        return Message(
+            "The phase {phase} has not closed, so its data stays secret.", phase=phase.slug
+        )
+    return None
+
+
+def release(viewer: Viewer, phase: Phase, is_confirmed: bool) -> None:
+    with viewer.organising(even_if_frozen=True):
+        phase.refresh_from_db()
+        if phase.released_at:
+            return
         require_final(viewer.task)
+        if obstacle := release_obstacle(phase):
+            raise InputError(obstacle.template, **obstacle.values)
         if not is_confirmed:
             raise InputError("Tick the box to confirm that the data may be made public.")
-        _set(viewer, Message("Released the data to everyone."), released_at=timezone.now())
+        update(phase, released_at=timezone.now())
+        message = Message("Released the data of {phase} to everyone.", phase=phase.slug)
+        record(viewer.task, viewer.account, message)
 
 
-@transaction.atomic
-def withdraw_release(viewer: Viewer) -> None:
-    if _lock(viewer).released_at:
-        _set(viewer, Message("Withdrew the release of the data."), released_at=None)
+def withdraw_release(viewer: Viewer, phase: Phase) -> None:
+    with viewer.organising(even_if_frozen=True):
+        phase.refresh_from_db()
+        if update(phase, released_at=None):
+            message = Message("Withdrew the release of {phase}.", phase=phase.slug)
+            record(viewer.task, viewer.account, message)
 
 
 def _require_settled(task: Task) -> None:
     if found := obstacles(task):
         raise InputError(found[0].template, **found[0].values)
-
-
-def _lock(viewer: Viewer) -> Task:
-    viewer.require_organiser()
-    viewer.task.refresh_from_db(from_queryset=Task.objects.select_for_update(no_key=True))
-    return viewer.task
-
-
-def _set(viewer: Viewer, message: Message, **times: datetime | None) -> None:
-    Task.objects.filter(pk=viewer.task.pk).update(**times)
-    viewer.task.refresh_from_db()
-    record(viewer.task, viewer.account, message)

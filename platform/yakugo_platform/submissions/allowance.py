@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import require_unfrozen
-from yakugo_platform.tasks.models import Phase, TestSet
+from yakugo_platform.tasks.models import Phase, Task, TestSet
 from yakugo_platform.tasks.zones import zone
-from yakugo_platform.teams.models import Team
+from yakugo_platform.teams.models import Extension, Team
 
 
 def deadline(team: Team, phase: Phase) -> datetime | None:
@@ -20,6 +20,13 @@ def deadline(team: Team, phase: Phase) -> datetime | None:
         return None
     extended = (each.closes for each in team.extensions.all() if each.phase_id == phase.pk)
     return max([phase.closes, *extended])
+
+
+def running_extensions(task: Task) -> QuerySet[Extension]:
+    """Those that still let a team upload after its phase has closed."""
+    now = timezone.now()
+    running = Extension.objects.filter(phase__task=task, phase__closes__lt=now, closes__gte=now)
+    return running.select_related("team", "phase").order_by("closes")
 
 
 def missed_deadline(team: Team, phase: Phase, now: datetime | None = None) -> datetime | None:

@@ -3,15 +3,13 @@
 from pathlib import PurePath
 from typing import Any
 
-from django.db import transaction
-
 from yakugo.formats.files import File
 from yakugo.formats.outputs import Output, read_output
 from yakugo.messages import Message
 from yakugo_platform.refusals import NAME_LENGTH, clean_name
 from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission, Upload
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import changing, record
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 
@@ -30,22 +28,21 @@ def read_upload(test_set: TestSet, file: File, encoding: str = "utf-8") -> Outpu
     )
 
 
-@transaction.atomic
 def enter(
     test_set: TestSet, file: File, output: Output, name: str = "", **fields: Any
 ) -> Submission:
     """Store an output that `read_upload` accepted, and queue it for scoring."""
-    require_unfrozen(test_set.track.task)
-    submission = Submission.objects.create(
-        test_set=test_set,
-        name=clean_name(name.strip() or PurePath(file.name).stem[:NAME_LENGTH]),
-        warnings=[warning.to_json() for warning in output.warnings],
-        **fields,
-    )
-    Upload.objects.create(
-        submission=submission, file_name=file.name, data=file.data, text="\n".join(output.lines)
-    )
-    message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
-    record(test_set.track.task, submission.uploaded_by, message)
-    score_submission.enqueue(submission.pk)
-    return submission
+    with changing(test_set.track.task):
+        submission = Submission.objects.create(
+            test_set=test_set,
+            name=clean_name(name.strip() or PurePath(file.name).stem[:NAME_LENGTH]),
+            warnings=[warning.to_json() for warning in output.warnings],
+            **fields,
+        )
+        Upload.objects.create(
+            submission=submission, file_name=file.name, data=file.data, text="\n".join(output.lines)
+        )
+        message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
+        record(test_set.track.task, submission.uploaded_by, message)
+        score_submission.enqueue(submission.pk)
+        return submission

@@ -10,6 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from yakugo.terms import TermRule
 from yakugo_platform.tasks.zones import show_instant
 
+DAILY_LIMIT = 10
+"""A new phase's. With unlimited uploads, a team can spell a reference out of its scores."""
+
 
 class Task(models.Model):
     slug = models.SlugField(unique=True)
@@ -20,7 +23,6 @@ class Task(models.Model):
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised_tasks")
     created_at = models.DateTimeField(auto_now_add=True)
     frozen_at = models.DateTimeField(null=True, blank=True)
-    released_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.title
@@ -32,8 +34,8 @@ class Task(models.Model):
 class Track(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="tracks")
     slug = models.SlugField()
-    source_language = models.CharField(max_length=3)
-    target_language = models.CharField(max_length=3)
+    source_language = models.CharField(max_length=35)
+    target_language = models.CharField(max_length=35)
     tokenize = models.CharField(max_length=20, blank=True)
     case_sensitive = models.BooleanField(default=False)
     whole_words = models.BooleanField(default=False)
@@ -73,9 +75,10 @@ class Phase(models.Model):
     opens = models.DateTimeField(null=True, blank=True)
     closes = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=50, default="UTC")
-    daily_limit = models.PositiveIntegerField(null=True, blank=True)
+    daily_limit = models.PositiveIntegerField(null=True, blank=True, default=DAILY_LIMIT)
     total_limit = models.PositiveIntegerField(null=True, blank=True)
     leaderboard = models.CharField(max_length=20, choices=Leaderboard, default=Leaderboard.PUBLIC)
+    released_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = [models.F("opens").asc(nulls_first=True), "pk"]
@@ -134,6 +137,7 @@ class Texts(models.Model):
     references = models.JSONField(help_text="One list of lines for each reference.")
     terms = models.JSONField()
     term_pairs = models.JSONField(null=True, blank=True)
+    documents = models.JSONField(null=True, help_text="For each line, its domain and document.")
     revised_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
 
 
@@ -141,4 +145,5 @@ class LogEntry(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="log")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     message = models.JSONField()
+    changes = models.JSONField(default=list, help_text="A name, its old value and its new one.")
     created_at = models.DateTimeField(auto_now_add=True)

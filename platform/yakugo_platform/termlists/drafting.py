@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db import transaction
-
 from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, Message, naming
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.annotation import campaigns
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.progress import Completion
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.refusals import NAME_LENGTH
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet, Texts
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.jobs import propose_terms
@@ -44,8 +42,8 @@ def start_draft(
     # So that a wrong file is refused on its form. Only the worker reads parallel text to its end.
     glossary_in(files, test_set.track.languages)
     next(training_in(files, test_set.track.languages), None)
-    with transaction.atomic():
-        texts = lock_texts(viewer, test_set)
+    with viewer.organising():
+        texts = Texts.objects.get(pk=test_set.pk)
         if Draft.objects.filter(test_set=test_set).exists():
             raise InputError("This track has a draft already. Discard it to start again.")
         draft = Draft.objects.create(
@@ -62,10 +60,9 @@ def start_draft(
     return draft
 
 
-@transaction.atomic
+@organiser_action
 def discard_draft(viewer: Viewer, draft: Draft) -> None:
     """Its campaigns are deleted, or closed if they have answers. Published lists stay."""
-    lock_texts(viewer, draft.test_set)
     propose_terms.cancel(draft.pk)
     for campaign in filter(None, (draft.editing, draft.checking)):
         if not campaign.batches.filter(saves__gt=0).exists():
@@ -77,9 +74,9 @@ def discard_draft(viewer: Viewer, draft: Draft) -> None:
     log(viewer, Message("Discarded the draft of the term lists of {track}.", track=track))
 
 
-@transaction.atomic
+@organiser_action
 def open_editing(viewer: Viewer, draft: Draft, name: str) -> Campaign:
-    lock_draft(viewer, draft)
+    refresh(draft)
     if draft.editing or draft.checking:
         raise InputError("This draft has gone to editors or checkers already.")
     screens = [
@@ -97,12 +94,12 @@ def open_editing(viewer: Viewer, draft: Draft, name: str) -> Campaign:
     return campaign
 
 
-@transaction.atomic
+@organiser_action
 def open_checking(
     viewer: Viewer, draft: Draft, name: str, checkers: int, threshold: int
 ) -> Campaign:
     """This closes the editing, so that the pairs stay as the checkers saw them."""
-    lock_draft(viewer, draft)
+    refresh(draft)
     if draft.checking:
         raise InputError("This draft has gone to checkers already.")
     require_ended(draft.editing)
@@ -125,9 +122,9 @@ def open_checking(
     return campaign
 
 
-@transaction.atomic
+@organiser_action
 def set_threshold(viewer: Viewer, draft: Draft, threshold: int) -> None:
-    lock_draft(viewer, draft)
+    refresh(draft)
     draft.threshold = threshold
     draft.save(update_fields=["threshold"])
     message = Message(
@@ -146,21 +143,10 @@ def require_ended(campaign: Campaign | None) -> None:
         )
 
 
-def lock_texts(viewer: Viewer, test_set: TestSet) -> Texts:
-    """Check that the viewer may act, and give texts that nobody else can change meanwhile."""
-    viewer.require_organiser()
-    require_unfrozen(viewer.task)
-    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=test_set.pk)
-    return Texts.objects.get(pk=test_set.pk)
-
-
-def lock_draft(viewer: Viewer, draft: Draft) -> Texts:
-    """`lock_texts`, which also brings the draft up to date."""
-    texts = lock_texts(viewer, draft.test_set)
+def refresh(draft: Draft) -> None:
     if not Draft.objects.filter(pk=draft.pk, proposals__isnull=False).exists():
         raise InputError("The proposals are not ready.")
     draft.refresh_from_db()
-    return texts
 
 
 def log(viewer: Viewer, message: Message) -> None:

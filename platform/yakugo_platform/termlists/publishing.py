@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.formats.files import one_line
@@ -10,11 +9,11 @@ from yakugo.formats.term_files import TermPair, Terms
 from yakugo.limits import check_terms
 from yakugo.messages import InputError, Message
 from yakugo.termlists.lists import shuffled
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import TestSet, Texts, Track
-from yakugo_platform.termlists.drafting import lock_draft, lock_texts, log, require_ended
+from yakugo_platform.termlists.drafting import log, refresh, require_ended
 from yakugo_platform.termlists.models import Draft
 from yakugo_platform.termlists.outcome import Outcome, Row
 
@@ -65,9 +64,10 @@ def as_terms(track: Track, lists: list[list[Row]]) -> Terms:
     return Terms([[pair[languages[1]] for pair in sentence] for sentence in pairs], pairs)
 
 
-@transaction.atomic
+@organiser_action
 def publish(viewer: Viewer, draft: Draft, keeps_present: bool = False) -> None:
-    texts = lock_draft(viewer, draft)
+    refresh(draft)
+    texts = Texts.objects.get(pk=draft.test_set_id)
     require_ended(draft.editing)
     require_ended(draft.checking)
     outcome, test_set = Outcome(draft), draft.test_set
@@ -84,9 +84,9 @@ def publish(viewer: Viewer, draft: Draft, keeps_present: bool = False) -> None:
     log(viewer, Message("Published the term lists of {track}.", track=str(test_set)))
 
 
-@transaction.atomic
+@organiser_action
 def add_term(viewer: Viewer, test_set: TestSet, index: int, source: str, target: str) -> None:
-    texts, track = lock_texts(viewer, test_set), test_set.track
+    texts, track = Texts.objects.get(pk=test_set.pk), test_set.track
     source, target = one_line(source), one_line(target)
     if index >= len(texts.sources):
         raise InputError("The data was replaced meanwhile. Open the sentence again.")

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 
 from yakugo_platform.lookups import find_test_set, find_viewer
+from yakugo_platform.tasks.changes import changing
 
 View = Callable[..., HttpResponseBase]
 
@@ -42,6 +44,25 @@ def organiser_view(view: View) -> View:
         return view(request, viewer, **parts)
 
     return task_view(wrapper)
+
+
+def in_turn(view: View) -> View:
+    """For a view with an `EditForm`: what a POST reads cannot change before it is answered.
+
+    It stands below `task_view` or `organiser_view`, or on any function that takes a viewer next.
+    """
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, viewer: Any, **parts: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, viewer, **parts)
+        with changing(viewer.task, even_if_frozen=True):
+            for row in (viewer.task, *parts.values()):
+                if isinstance(row, Model):
+                    row.refresh_from_db()
+            return view(request, viewer, **parts)
+
+    return wrapper
 
 
 def download(content: str | bytes, file_name: str) -> HttpResponse:

@@ -153,7 +153,7 @@ ORGANISING = [
     (only(ORGANISER, since="frozen"),
         get(DESK + "/release/archive.zip"), post(DESK + "/release/act/", action="unfreeze")),
     (only(ORGANISER, since="frozen", before="released"),
-        post(DESK + "/release/act/", action="release", confirmed="on")),
+        post(DESK + "/release/act/", action="release", phase="main", confirmed="on")),
 ]
 
 TERM_LISTS = [

@@ -64,10 +64,10 @@ class Scene:
             opens=now - 2 * day if stage.has_reached("open") else now + day,
             closes=now - day if stage.has_reached("closed") else now + 2 * day,
             leaderboard=stage.board,
+            released_at=now if stage.has_reached("released") else None,
         )
         Task.objects.filter(pk=self.test_set.track.task_id).update(
             frozen_at=now if stage.has_reached("frozen") else None,
-            released_at=now if stage.has_reached("released") else None,
         )
 
 
@@ -115,9 +115,9 @@ def new_table(desk, name):
 
 
 def new_run(desk, test_set):
-    start_runs(desk.account, test_set, ["plain"], [MODEL])
+    start_runs(desk, test_set, ["plain"], [MODEL])
     run = test_set.baseline_runs.latest("pk")
-    cancel_run(desk.account, run)
+    cancel_run(desk, run)
     return run
 
 

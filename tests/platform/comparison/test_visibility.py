@@ -43,7 +43,7 @@ def test_organisers_see_all_and_so_does_anyone_after_the_release(
 ):
     everything = {REFERENCE, RIVAL_OUTPUT, TERM, SOURCE, "chrF"}
     assert seen(organiser, scored, rivals) == everything
-    change(task, released_at=timezone.now())
+    change(task.phases.get(), released_at=timezone.now())
     assert seen(None, scored, rivals) == everything
 
 
@@ -69,7 +69,7 @@ def test_other_teams_stay_hidden(
     compare, task, phase, participant, scored, second, rivals, leaderboard, is_released
 ):
     change(phase, leaderboard=leaderboard)
-    change(task, released_at=timezone.now() if is_released else None)
+    change(task.phases.get(), released_at=timezone.now() if is_released else None)
     assert compare(participant, scored, rivals).status_code == 404
     assert compare(None, rivals).status_code == 404
     assert "Katsura" not in compare(participant).text + compare(None).text
@@ -81,7 +81,7 @@ def test_a_blind_phase_shows_sentences_but_no_score(
     seen, compare, task, phase, participant, scored, second, is_released
 ):
     change(phase, leaderboard="blind")
-    change(task, released_at=timezone.now() if is_released else None)
+    change(task.phases.get(), released_at=timezone.now() if is_released else None)
     assert seen(participant, scored, second) - {REFERENCE} == {TERM, SOURCE}
     assert list(compare(participant).context["sections"]) == ["terms", "sentences"]
 

@@ -26,7 +26,7 @@ def test_others_see_scores_but_no_sentences_until_the_release(
     assert f"{entry.scores['bleu']:.2f}" in page
     assert "Kinkaku" not in page
     assert browser.get(f"{url}original/").status_code == 404
-    change(task, released_at=timezone.now())
+    change(task.phases.get(), released_at=timezone.now())
     assert ONLY_IN_THE_REFERENCE in browser.get(url).text
 
 

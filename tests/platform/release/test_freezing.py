@@ -63,7 +63,7 @@ def test_release_needs_a_freeze_and_a_confirmation(act, client, task, test_set):
     assert client.get(reference).status_code == 302
     act("release", confirmed="on")
     assert "meanders" in client.get(reference).text
-    assert logged(task)[-1] == "Released the data to everyone."
+    assert logged(task)[-1] == "Released the data of {phase} to everyone."
 
 
 @pytest.mark.parametrize(("action", "stays_frozen"), [("withdraw", True), ("unfreeze", False)])
@@ -71,7 +71,7 @@ def test_a_release_can_be_withdrawn(act, task, action, stays_frozen):
     act("freeze")
     act("release", confirmed="on")
     act(action)
-    assert (task.released_at, bool(task.frozen_at)) == (None, stays_frozen)
+    assert (task.phases.get().released_at, bool(task.frozen_at)) == (None, stays_frozen)
 
 
 def test_it_is_all_for_organisers_even_after_the_release(act, client_of, participant):

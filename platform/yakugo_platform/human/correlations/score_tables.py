@@ -1,18 +1,17 @@
 """Tables of scores from elsewhere, which get a correlation page of their own."""
 
-from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, Message, naming
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.correlations.jobs import refresh_correlations
 from yakugo_platform.human.correlations.samples import dump_points, sample_of_table
 from yakugo_platform.human.models import ScoreTable
 from yakugo_platform.refusals import check_description, clean_name
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 
 MOST_SYSTEMS, MOST_METRICS, MOST_TRACKS = 500, 40, 40
 
@@ -27,7 +26,7 @@ def import_table(
 ) -> ScoreTable:
     from yakugo.correlation.reading import parse_systems
 
-    _require_say(viewer)
+    viewer.require_organiser()
     check_description(note)
     table = ScoreTable(
         task=viewer.task,
@@ -41,7 +40,7 @@ def import_table(
         check_file_size(len(file.data))
         table.points = dump_points(parse_systems(file.data, human_column, encoding=encoding))
         _check_size(table)
-    with transaction.atomic():
+    with viewer.organising():
         table.save()
         refresh_correlations.enqueue(viewer.task.pk)
         message = Message("Imported the table of scores “{name}”.", name=table.name)
@@ -67,9 +66,8 @@ def _check_size(table: ScoreTable) -> None:
         )
 
 
-@transaction.atomic
+@organiser_action
 def set_published(viewer: Viewer, table: ScoreTable, is_published: bool) -> None:
-    _require_say(viewer)
     table.is_published = is_published
     table.save(update_fields=["is_published"])
     if is_published:
@@ -79,9 +77,8 @@ def set_published(viewer: Viewer, table: ScoreTable, is_published: bool) -> None
     record(viewer.task, viewer.account, message)
 
 
-@transaction.atomic
+@organiser_action
 def delete_table(viewer: Viewer, table: ScoreTable) -> None:
-    _require_say(viewer)
     table.delete()
     message = Message("Deleted the table of scores “{name}”.", name=table.name)
     record(viewer.task, viewer.account, message)
@@ -97,8 +94,3 @@ def find_table(viewer: Viewer, pk: int) -> ScoreTable:
     if not (table.is_published or viewer.is_organiser):
         raise Http404
     return table
-
-
-def _require_say(viewer: Viewer) -> None:
-    viewer.require_organiser()
-    require_unfrozen(viewer.task)

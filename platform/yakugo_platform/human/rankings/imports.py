@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
-
 from yakugo.formats.files import File
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, Message, naming
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.models import Evaluation, RatingsFile
 from yakugo_platform.human.rankings import matching
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.human.rankings.sources import read_files
 from yakugo_platform.refusals import clean_name
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 
 MOST_SYSTEMS = 200
@@ -32,7 +30,7 @@ def import_ratings(
 
 def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> None:
     """The files are read first, and outside any transaction, so a refusal stores nothing."""
-    _require_say(viewer)
+    viewer.require_organiser()
     _require_imported(evaluation)
     for file in files:
         with naming(file.name):
@@ -43,7 +41,7 @@ def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> 
     ratings = read_files(test_set, earlier + added, evaluation.encoding)
     systems = ratings.system.take(ratings.counted).present()
     _check_names(systems, ratings.segment.names)
-    with transaction.atomic():
+    with viewer.organising():
         if is_new:
             evaluation.first_line = matching.first_line(ratings.segment.present(), test_set.length)
             evaluation.save()
@@ -75,9 +73,8 @@ def _check_names(systems: list[str], segments: list[str]) -> None:
         )
 
 
-@transaction.atomic
+@organiser_action
 def change_settings(viewer: Viewer, evaluation: Evaluation, name: str, **settings: Any) -> None:
-    _require_say(viewer)
     entries = [match for match in settings.get("matches", {}).values() if isinstance(match, int)]
     if len(set(entries)) < len(entries):
         raise InputError("Two systems cannot be the same entry.")
@@ -87,9 +84,8 @@ def change_settings(viewer: Viewer, evaluation: Evaluation, name: str, **setting
     record(viewer.task, viewer.account, message)
 
 
-@transaction.atomic
+@organiser_action
 def delete_import(viewer: Viewer, evaluation: Evaluation) -> None:
-    _require_say(viewer)
     _require_imported(evaluation)
     _lock(evaluation)
     if evaluation.published_at:
@@ -97,11 +93,6 @@ def delete_import(viewer: Viewer, evaluation: Evaluation) -> None:
     evaluation.delete()
     message = Message("Deleted the imported ratings “{name}”.", name=evaluation.name)
     record(viewer.task, viewer.account, message)
-
-
-def _require_say(viewer: Viewer) -> None:
-    viewer.require_organiser()
-    require_unfrozen(viewer.task)
 
 
 def _require_imported(evaluation: Evaluation) -> None:

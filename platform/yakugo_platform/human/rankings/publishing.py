@@ -3,22 +3,21 @@
 What is published is a copy, so later ratings change nothing public until it is published again.
 """
 
-from django.db import transaction
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.human.rankings.sources import is_current
-from yakugo_platform.tasks.changes import record, require_unfrozen
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 
 
-@transaction.atomic
+@organiser_action
 def publish(viewer: Viewer, evaluation: Evaluation) -> None:
     """It takes the place of any ranking that was published for the same test set."""
-    _lock(viewer, evaluation)
+    _refresh(evaluation)
     if evaluation.is_simulated:
         raise InputError("Simulated ratings cannot be published.")
     if not is_current(evaluation):
@@ -41,9 +40,9 @@ def publish(viewer: Viewer, evaluation: Evaluation) -> None:
     )
 
 
-@transaction.atomic
+@organiser_action
 def unpublish(viewer: Viewer, evaluation: Evaluation) -> None:
-    _lock(viewer, evaluation)
+    _refresh(evaluation)
     if evaluation.published_at:
         _clear(evaluation.test_set)
         _done(
@@ -53,10 +52,7 @@ def unpublish(viewer: Viewer, evaluation: Evaluation) -> None:
         )
 
 
-def _lock(viewer: Viewer, evaluation: Evaluation) -> None:
-    viewer.require_organiser()
-    require_unfrozen(viewer.task)
-    TestSet.objects.order_by().select_for_update(no_key=True).get(pk=evaluation.test_set_id)
+def _refresh(evaluation: Evaluation) -> None:
     evaluation.refresh_from_db(fields=["revision", "ranking", "ranked_version", "published_at"])
 
 

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
@@ -20,7 +20,7 @@ class TaskOut(Schema):
     slug: str
     title: str
     frozen_at: datetime | None
-    released_at: datetime | None
+    released_at: datetime | None = Field(description="When a phase's data was first released.")
 
 
 class TrackOut(Schema):
@@ -40,6 +40,7 @@ class PhaseOut(Schema):
     slug: str
     opens: datetime | None
     closes: datetime | None
+    released_at: datetime | None
     time_zone: str
     is_open: bool
     daily_limit: int | None
@@ -69,7 +70,7 @@ class TestSetOut(Schema):
 @router.get("/tasks", response=list[TaskOut], auth=OptionalToken())
 def list_tasks(request: HttpRequest) -> QuerySet[Task]:
     """The site's tasks, newest first. Needs no token."""
-    return Task.objects.order_by("-pk")
+    return Task.objects.annotate(released_at=Min("phases__released_at")).order_by("-pk")
 
 
 @router.get("/tasks/{task}", response=WholeTaskOut, auth=OptionalToken())
@@ -77,6 +78,7 @@ def get_task(request: HttpRequest, task: str) -> dict[str, Any]:
     """A task's texts, and its tracks and phases that have data. Needs no token."""
     found = find_viewer(request.user, task).task
     return vars(found) | {
+        **found.phases.aggregate(released_at=Min("released_at")),
         "tracks": found.tracks.exclude(test_sets=None),
         "phases": found.phases.exclude(test_sets=None),
     }

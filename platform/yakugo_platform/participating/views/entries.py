@@ -79,7 +79,9 @@ def _sentences(request: HttpRequest, viewer: Viewer, submission: Submission) -> 
         "selections": selections,
         "shown": shown,
         "page": page,
-        "sentences": report.sentence_cards(test_set, lines, page, viewer.may_read_references),
+        "sentences": report.sentence_cards(
+            test_set, lines, page, viewer.may_read_references(test_set.phase)
+        ),
     }
 
 
