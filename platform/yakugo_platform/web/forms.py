@@ -90,3 +90,8 @@ class FilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
         clean_one = super().clean
         return [each for file in data or [None] if (each := clean_one(file))]
+
+
+def text_area(label: Any, rows: int, help_text: Any = "") -> forms.CharField:
+    widget = forms.Textarea({"rows": rows})
+    return forms.CharField(label=label, help_text=help_text, required=False, widget=widget)

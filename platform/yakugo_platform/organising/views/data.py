@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import data_uploads, sentences
-from yakugo_platform.organising.forms import DataForm, SentenceForm
+from yakugo_platform.organising.data_forms import DataForm, SentenceForm
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
 from yakugo_platform.tasks.texts import texts_of
