@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from yakugo.messages import InputError
-
-MIGRATION_LOCK = int.from_bytes(b"yakugo")
 
 
 def set_up() -> None:
@@ -40,20 +38,8 @@ def reaching_database() -> Iterator[None]:
         raise InputError("Cannot use the database: {cause}", cause=cause) from error
 
 
-@contextmanager
-def migration_lock() -> Iterator[None]:
+def migration_lock() -> AbstractContextManager[None]:
     """Commands that start together, on one machine or on several, change tables in turn."""
-    from django.conf import settings
-    from django.core.files import locks
-    from django.db import connection
+    from yakugo_platform.locks import named_lock
 
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            connection.close()
-    else:
-        with (settings.HOME / "migration.lock").open("w") as lock:
-            locks.lock(lock, locks.LOCK_EX)
-            yield
+    return named_lock("migrations")

@@ -14,9 +14,8 @@ from yakugo_platform.teams.models import Team
 def save_phase(viewer: Viewer, phase: Phase, **fields: Any) -> None:
     """Add or change a phase. Once results are frozen, only who sees them can change."""
     with viewer.organising(even_if_frozen=True):
-        if phase.pk is None or {n for n in fields if getattr(phase, n) != fields[n]} - {
-            "leaderboard"
-        }:
+        differing = {name for name, value in fields.items() if getattr(phase, name) != value}
+        if phase.pk is None or differing - {"leaderboard"}:
             require_unfrozen(viewer.task)
         opens, closes = (fields.get(name, getattr(phase, name)) for name in ("opens", "closes"))
         if opens and closes and closes <= opens:

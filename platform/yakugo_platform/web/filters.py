@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -15,6 +16,7 @@ from markdown_it import MarkdownIt
 from yakugo.messages import Message
 from yakugo.tables import Column, Row
 from yakugo_platform.tasks.zones import show_instant
+from yakugo_platform.web.refusing import previous_page
 
 register = template.Library()
 
@@ -58,6 +60,28 @@ def tab(context: template.Context, label: str, page: str, apps: str = "") -> str
     is_current = here.app_name in apps.split() if apps else here.view_name.startswith(page)
     url = reverse(page, args=[context["viewer"].task.slug])
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, is_(is_current, True), label)
+
+
+@register.inclusion_tag("web/ways_on.html", takes_context=True)
+def ways_on(context: template.Context) -> dict[str, Any]:
+    """Links from a dead end. It asks nothing of the database, which may be away."""
+    request = context["request"]
+    task = re.match(r"/tasks/[-\w]+/", request.path, re.ASCII)
+    previous = previous_page(request)
+    is_here = previous == request.get_full_path() and request.method == "GET"
+    return {
+        "previous": not is_here and previous,
+        "task": task and task[0] != request.path and task[0],
+    }
+
+
+@register.simple_tag(takes_context=True)
+def returning(context: template.Context, page: str) -> str:
+    """The address of the page for signing in or up, which then comes back to this one."""
+    request = context["request"]
+    is_account_page = request.path.startswith("/accounts/")
+    target = request.GET.get("next") if is_account_page else request.get_full_path()
+    return reverse(page, query={"next": target} if target and target != "/" else None)
 
 
 @register.filter
