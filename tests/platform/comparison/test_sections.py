@@ -2,7 +2,7 @@ import pytest
 
 import yakugo
 from tests.platform.world import GOOD, POOR, SENTENCES, join, run_jobs, scored_entry, submit
-from yakugo_platform.organising.setting_up import set_scoring
+from yakugo_platform.organising.track_scoring import set_scoring
 
 
 def lines_shown(page):

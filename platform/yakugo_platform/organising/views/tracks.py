@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from yakugo.metrics.tokenizers import default_tokenizer
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import setting_up
-from yakugo_platform.organising.setting_up import set_scoring
 from yakugo_platform.organising.track_forms import ScoringForm, TrackForm
+from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import exposed_references
 from yakugo_platform.web.forms import refusals_on
