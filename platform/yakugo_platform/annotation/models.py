@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import Task, TestSet
 
+REFERENCE = "Reference"
+"""The name of the reference, where it is rated as a system. No entry gets it."""
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
@@ -49,6 +52,10 @@ class System(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_reference(self) -> bool:
+        return self.name == REFERENCE
 
 
 class Annotator(models.Model):

@@ -36,6 +36,16 @@ def lock_pool(campaign: Campaign) -> None:
     Campaign.objects.select_for_update(no_key=True).values("pk").get(pk=campaign.pk)
 
 
+def hold_answers(**campaigns: object) -> None:
+    """Wait for answers that are being saved, and make later ones wait for this transaction.
+
+    The keywords filter campaigns. A save locks only its annotator, and then checks that they may
+    work, so saves never queue behind each other.
+    """
+    annotators = Annotator.objects.filter(campaign__in=Campaign.objects.filter(**campaigns))
+    list(annotators.select_for_update(no_key=True).values_list("pk"))
+
+
 @transaction.atomic
 def take_batch(annotator: Annotator) -> Batch | None:
     """The batch that they have yet to finish, or else a new one if there is any for them."""

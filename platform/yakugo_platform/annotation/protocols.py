@@ -22,6 +22,7 @@ class Direct(Protocol):
     label = _("Direct: one translation at a time")
     page = "annotation/assessment.html"
     dashboard = "annotation/assessment_campaign.html"
+    ranks_systems = True
     has_controls = True
     width = 1
 

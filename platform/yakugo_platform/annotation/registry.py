@@ -22,6 +22,8 @@ class Protocol:
     page: str
     """The annotator's template: it extends `annotation/work.html` or `annotation/sliders.html`."""
     dashboard = "annotation/campaign.html"
+    ranks_systems = False
+    """Whether it rates entries: the campaign form offers it, and its scores are ranked."""
     has_controls = False
     """Whether its batches can tell who is reliable."""
 
@@ -49,3 +51,7 @@ class Protocol:
 def register(protocol: type[Protocol]) -> type[Protocol]:
     PROTOCOLS[protocol.name] = protocol()
     return protocol
+
+
+def ranking_protocols() -> dict[str, Protocol]:
+    return {name: each for name, each in PROTOCOLS.items() if each.ranks_systems}

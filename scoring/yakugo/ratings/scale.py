@@ -1,0 +1,39 @@
+"""What a human score means: its name, its range, and which end is better."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+    lowest: float
+    highest: float | None
+    """None if there is no limit, as for a sum of errors."""
+    lower_is_better: bool = False
+
+    @property
+    def sign(self) -> int:
+        """Multiply scores by this, and higher is better."""
+        return -1 if self.lower_is_better else 1
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return self.lowest, math.inf if self.highest is None else self.highest
+
+    def holds(self, score: Any) -> Any:
+        """Whether a score, or each in an array, is on the scale."""
+        lowest, highest = self.bounds
+        return (lowest <= score) & (score <= highest) & (score < math.inf)
+
+    def to_json(self) -> dict[str, Any]:
+        """`Scale(**stored)` reads it back."""
+        return asdict(self)
+
+    def __str__(self) -> str:
+        return "{:g}–{:g}".format(*self.bounds).replace("inf", "∞")
+
+
+ADEQUACY = Scale("Adequacy", 0, 100)
+"""That of direct assessment, and of ratings that name no other."""
