@@ -1,11 +1,10 @@
 """When a term counts as met."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from yakugo.languages import is_unspaced
+from yakugo.languages import is_chinese_or_japanese, is_in_word, is_unspaced
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class TermRule:
 
     @cached_property
     def ignores_case(self) -> bool:
-        return not (self.case_sensitive or is_unspaced(self.language))
+        return not (self.case_sensitive or is_chinese_or_japanese(self.language))
 
     @property
     def signature(self) -> str:
@@ -53,7 +52,7 @@ class TermRule:
     def stands_alone(self, output: str, start: int, end: int) -> bool:
         """Whether this span cuts no word in two."""
         neighbours = output[max(start - 1, 0) : start] + output[end : end + 1]
-        return is_unspaced(self.language) or not any(map(_is_in_word, neighbours))
+        return is_unspaced(self.language) or not any(map(is_in_word, neighbours))
 
     def _find(self, term: str, output: str) -> Iterator[tuple[int, int]]:
         start = output.find(term)
@@ -62,8 +61,3 @@ class TermRule:
             if not self.whole_words or self.stands_alone(output, start, end):
                 yield start, end
             start = output.find(term, start + 1)
-
-
-def _is_in_word(character: str) -> bool:
-    # Unlike a regular expression's \w, this counts marks, such as Devanagari's vowel signs.
-    return character == "_" or unicodedata.category(character)[0] in "LMN"

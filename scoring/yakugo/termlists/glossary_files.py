@@ -9,7 +9,7 @@ from lxml import etree
 
 from yakugo.formats.columns import language_columns
 from yakugo.formats.spreadsheets import Sheet, heading
-from yakugo.languages import language_code
+from yakugo.languages import base_language
 from yakugo.messages import InputError
 
 _XML_START = re.compile(
@@ -47,7 +47,7 @@ def _language(name: str) -> str | None:
         if heading(name) in names:
             return language
     try:
-        return language_code(name.partition("(")[0])
+        return base_language(name.partition("(")[0])
     except InputError:
         return None
 
