@@ -140,7 +140,7 @@ def play(crowd: dict[str, list[list[Act]]]) -> dict[str, list[float]]:
 def compare_workers(site: LiveSite) -> None:
     """Score every entry of the night again, as after a change of rule."""
     from yakugo_platform.jobs.models import Job
-    from yakugo_platform.organising.setting_up import set_scoring
+    from yakugo_platform.organising.track_scoring import set_scoring
     from yakugo_platform.tasks.models import Track
 
     for workers in (1, 2):

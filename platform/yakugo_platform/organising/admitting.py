@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
-from yakugo_platform.tasks.changes import record
+from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import Track
 from yakugo_platform.teams.models import Team
 
@@ -19,15 +19,19 @@ def approve_team(viewer: Viewer, team: Team, tracks: Sequence[Track] | None = No
         message = Message("Approved {team} for {tracks}.", team=team.name, tracks=names)
     else:
         raise InputError("Choose at least one track.")
-    team.status, team.all_tracks = Team.Status.APPROVED, tracks is None
-    team.save(update_fields=["status", "all_tracks"])
-    team.tracks.set(tracks or [])
-    record(viewer.task, viewer.account, message)
+    team.refresh_from_db()
+    changes = dict(update(team, status=Team.Status.APPROVED, all_tracks=tracks is None))
+    old, new = (sorted(track.slug for track in each) for each in (team.tracks.all(), tracks or []))
+    if old != new:
+        team.tracks.set(tracks or [])
+        changes["tracks"] = ", ".join(old), ", ".join(new)
+    if changes:
+        record(viewer.task, viewer.account, message, changes)
 
 
 @organiser_action
 def decline_team(viewer: Viewer, team: Team) -> None:
     """The team loses the data and can upload no more. Its entries stay until disqualified."""
-    team.status = Team.Status.DECLINED
-    team.save(update_fields=["status"])
-    record(viewer.task, viewer.account, Message("Declined {team}.", team=team.name))
+    team.refresh_from_db()
+    if changes := update(team, status=Team.Status.DECLINED):
+        record(viewer.task, viewer.account, Message("Declined {team}.", team=team.name), changes)

@@ -5,10 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.tasks.models import Task, Track
 from yakugo_platform.teams.models import Team
+from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.forms import RowsField, text_area
 
 
-class TaskForm(forms.Form):
+class TaskForm(EditForm):
     title = forms.CharField(label=_("Title"), max_length=200)
     description = text_area(_("Description"), 7, _("This and the two texts below are in Markdown."))
     rules = text_area(_("Rules"), 5)
@@ -32,7 +33,7 @@ class OrganiserForm(forms.Form):
     username = forms.CharField(label=_("Username"), max_length=150)
 
 
-class ApprovalForm(forms.Form):
+class ApprovalForm(EditForm):
     scope = forms.ChoiceField(
         label=_("Tracks"),
         choices={"all": _("All tracks, including any added later"), "some": _("Only these:")},
@@ -40,7 +41,16 @@ class ApprovalForm(forms.Form):
     )
     tracks = RowsField(Track.objects.none(), widget=forms.CheckboxSelectMultiple, required=False)
 
+    # So that approving never undoes, unseen, a colleague's refusal.
+    status = forms.ChoiceField(
+        label=_("Status"), choices=Team.Status.choices, widget=forms.HiddenInput, required=False
+    )
+
     def __init__(self, task: Task, team: Team, data: Any) -> None:
-        initial = {"scope": "all" if team.all_tracks else "some", "tracks": team.tracks.all()}
+        initial = {
+            "scope": "all" if team.all_tracks else "some",
+            "tracks": team.tracks.all(),
+            "status": team.status,
+        }
         super().__init__(data, initial=initial)
         self.fields["tracks"].queryset = task.tracks.all()  # type: ignore[attr-defined]

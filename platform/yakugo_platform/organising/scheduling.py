@@ -6,6 +6,7 @@ from typing import Any
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
+from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import record, require_unfrozen, update
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.teams.models import Team
@@ -23,21 +24,14 @@ def save_phase(viewer: Viewer, phase: Phase, **fields: Any) -> None:
         slug = fields.get("slug", phase.slug)
         if viewer.task.phases.exclude(pk=phase.pk).filter(slug__iexact=slug).exists():
             raise InputError("This task already has a phase named {phase}.", phase=slug)
-        changes = update(phase, **fields)
-        record(viewer.task, viewer.account, _summary(phase), changes)
+        if changes := update(phase, **fields):
+            message = Message("Set the phase {phase}.", phase=slug)
+            record(viewer.task, viewer.account, message, changes)
 
 
-def _summary(phase: Phase) -> Message:
-    return Message(
-        "Set the phase {phase}. Opens: {opens}. Closes: {closes}. Uploads a day: {daily}."
-        " Uploads in all: {total}. Leaderboard: {leaderboard}.",
-        phase=phase.slug,
-        opens=phase.show(phase.opens) if phase.opens else "–",
-        closes=phase.show(phase.closes) if phase.closes else "–",
-        daily="∞" if phase.daily_limit is None else phase.daily_limit,
-        total="∞" if phase.total_limit is None else phase.total_limit,
-        leaderboard=phase.leaderboard,
-    )
+def may_delete(phase: Phase) -> bool:
+    has_entries = Submission.objects.filter(test_set__phase=phase).exclude(team=None).exists()
+    return not (phase.task.frozen_at or has_entries) and phase.task.phases.count() > 1
 
 
 @organiser_action
@@ -51,6 +45,9 @@ def delete_phase(viewer: Viewer, phase: Phase) -> None:
 @organiser_action
 def extend_deadline(viewer: Viewer, team: Team, phase: Phase, closes: datetime | None) -> None:
     """No time puts the team back on the phase's own deadline."""
+    old = team.extensions.filter(phase=phase).values_list("closes", flat=True).first()
+    if closes == old:
+        return
     if closes is None:
         team.extensions.filter(phase=phase).delete()
         message = Message(
@@ -66,4 +63,4 @@ def extend_deadline(viewer: Viewer, team: Team, phase: Phase, closes: datetime |
             phase=phase.slug,
             time=phase.show(closes),
         )
-    record(viewer.task, viewer.account, message)
+    record(viewer.task, viewer.account, message, {"closes": (old, closes)})

@@ -1,17 +1,18 @@
 """Creating and editing a task, its organisers and its tracks."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import IntegrityError, transaction
-from django.db.models import Model, ProtectedError
+from django.db import transaction
+from django.db.models import ProtectedError
 
 from yakugo.languages import language_code
 from yakugo.messages import InputError, Message
-from yakugo_platform.access import Viewer, acting_on, organiser_action
+from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.accounts.models import User
+from yakugo_platform.locks import named_lock
 from yakugo_platform.refusals import Forbidden
-from yakugo_platform.submissions.jobs import score_again
-from yakugo_platform.tasks.changes import record
-from yakugo_platform.tasks.models import Task, Track
+from yakugo_platform.submissions.baselines import discard_baselines
+from yakugo_platform.tasks.changes import record, update
+from yakugo_platform.tasks.models import Phase, Task, TestSet, Track
 from yakugo_platform.teams.models import Membership
 
 
@@ -22,74 +23,99 @@ def require_authorised(account: User) -> None:
 
 def create_task(creator: User, slug: str, **about: str) -> Task:
     require_authorised(creator)
-    try:
-        with transaction.atomic():
-            task = Task.objects.create(slug=slug, **about)
-            task.organisers.add(creator)
-            task.phases.create()
-            record(task, creator, Message("Created the task."))
-    except IntegrityError as error:
-        raise InputError("Another task has the short name {slug}.", slug=slug) from error
+    with named_lock(f"task {slug.lower()}"), transaction.atomic():
+        task = new_task(slug, **about)
+        task.organisers.add(creator)
+        task.phases.create()
+        record(task, creator, Message("Created the task."))
     return task
 
 
-@transaction.atomic
+def new_task(slug: str, **about: str) -> Task:
+    # Names that differ only in case would be taken for each other.
+    if taken := Task.objects.filter(slug__iexact=slug).first():
+        raise InputError("Another task has the short name {slug}.", slug=taken.slug)
+    return Task.objects.create(slug=slug, **about)
+
+
 def edit_task(viewer: Viewer, **about: str) -> None:
-    task = viewer.task
-    # Browsers change line ends, which makes no new licence.
-    if about["licence"].split() != task.licence.split():
+    with viewer.organising(even_if_frozen=True):
+        describe_task(viewer.task, viewer.account, **about)
+
+
+def describe_task(task: Task, actor: User | None, **about: str) -> None:
+    # Browsers change line ends, which makes no new text.
+    about = {
+        name: text
+        for name, text in about.items()
+        if text.strip().splitlines() != getattr(task, name).strip().splitlines()
+    }
+    if about.get("licence", task.licence).split() != task.licence.split():
         # The operator vouches for accounts without a password: nobody can sign in to them.
         members = Membership.objects.filter(task=task)
         people = members.exclude(user__password__startswith=UNUSABLE_PASSWORD_PREFIX)
         people.update(licence_accepted_at=None)
-        record(task, viewer.account, Message("Changed the data licence."))
-    Task.objects.filter(pk=task.pk).update(**about)
-    record(task, viewer.account, Message("Edited the task."))
+        record(task, actor, Message("Changed the data licence."))
+    if changes := update(task, **about):
+        record(task, actor, Message("Edited the task."), changes)
+
+
+def may_delete(task: Task) -> bool:
+    return not (task.frozen_at or task.teams.exists())
 
 
 @organiser_action
 def delete_task(viewer: Viewer) -> None:
-    if viewer.task.teams.exists():
+    if not may_delete(viewer.task):
         raise InputError("A task that has teams cannot be deleted.")
     delete_unused(viewer.task)
 
 
-@transaction.atomic
-def add_organiser(viewer: Viewer, username: str) -> None:
-    # Never by email address: nothing proves that an account owns the one that it gave.
-    account = User.objects.filter(username__iexact=username).first()
-    if account is None:
-        raise InputError("No account has the username {name}.", name=username)
-    viewer.task.organisers.add(account)
-    record(viewer.task, viewer.account, Message("Made {user} an organiser.", user=account.username))
+def add_organiser(viewer: Viewer, username: str) -> User:
+    with viewer.organising(even_if_frozen=True):
+        # Never by email address: nothing proves that an account owns the one that it gave.
+        account = User.objects.filter(username__iexact=username).first()
+        if account is None:
+            raise InputError("No account has the username {name}.", name=username)
+        if not viewer.task.organisers.contains(account):
+            viewer.task.organisers.add(account)
+            message = Message("Made {user} an organiser.", user=account.username)
+            record(viewer.task, viewer.account, message)
+    return account
 
 
-@transaction.atomic
 def remove_organiser(viewer: Viewer, account: User) -> None:
-    task = Task.objects.select_for_update(no_key=True).get(pk=viewer.task.pk)
-    if not task.organisers.exclude(pk=account.pk).exists():
-        raise InputError("A task needs an organiser. Add another one first.")
-    task.organisers.remove(account)
-    record(task, viewer.account, Message("Removed the organiser {user}.", user=account.username))
+    task = viewer.task
+    with viewer.organising(even_if_frozen=True):
+        if not task.organisers.exclude(pk=account.pk).exists():
+            raise InputError("A task needs an organiser. Add another one first.")
+        task.organisers.remove(account)
+        message = Message("Removed the organiser {user}.", user=account.username)
+        record(task, viewer.account, message)
 
 
 @organiser_action
 def add_track(
     viewer: Viewer, source_language: str, target_language: str, slug: str = "", **scoring: object
 ) -> Track:
-    source, target = language_code(source_language), language_code(target_language)
+    languages = language_code(source_language), language_code(target_language)
+    return new_track(viewer.task, viewer.account, languages, slug, **scoring)
+
+
+def new_track(
+    task: Task, actor: User | None, languages: tuple[str, str], slug: str, **scoring: object
+) -> Track:
+    source, target = languages
+    if source == target:
+        raise InputError("A track needs two languages, but both are {code}.", code=source)
     slug = slug or f"{source}-{target}"
-    try:
-        with transaction.atomic():
-            record(viewer.task, viewer.account, Message("Added the track {track}.", track=slug))
-            return viewer.task.tracks.create(
-                slug=slug, source_language=source, target_language=target, **scoring
-            )
-    except IntegrityError as error:
+    if task.tracks.filter(slug__iexact=slug).exists():
         raise InputError(
             "This task already has a track named {track}. Give this one another short name.",
             track=slug,
-        ) from error
+        )
+    record(task, actor, Message("Added the track {track}.", track=slug))
+    return task.tracks.create(slug=slug, source_language=source, target_language=target, **scoring)
 
 
 @organiser_action
@@ -98,25 +124,11 @@ def delete_track(viewer: Viewer, track: Track) -> None:
     record(viewer.task, viewer.account, Message("Deleted the track {track}.", track=track.slug))
 
 
-def delete_unused(row: Model) -> None:
+def delete_unused(row: Task | Track | Phase | TestSet) -> None:
+    discard_baselines(row)
     try:
         row.delete()
     except ProtectedError as error:
         raise InputError(
             "{name} cannot be deleted: entries or other work depend on it.", name=str(row)
         ) from error
-
-
-SCORING_FIELDS = ("tokenize", "case_sensitive", "whole_words", "reports_ter")
-
-
-def set_scoring(track: Track, actor: User | None, **settings: str | bool) -> None:
-    """Change any of a track's `SCORING_FIELDS`."""
-    with acting_on(track.task, actor):
-        if not Track.objects.filter(pk=track.pk).exclude(**settings).exists():
-            return
-        Track.objects.filter(pk=track.pk).update(**settings)
-        track.refresh_from_db(fields=SCORING_FIELDS)
-        for test_set in track.test_sets.all():
-            score_again(test_set)
-        record(track.task, actor, Message("Changed how {track} is scored.", track=track.slug))

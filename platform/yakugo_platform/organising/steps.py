@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from yakugo_platform.submissions.allowance import running_extensions
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.teams.models import Team
@@ -22,6 +23,7 @@ def steps_of(task: Task) -> list[Step]:
     has_entries = Submission.objects.filter(team__task=task).exists()
     is_frozen = task.frozen_at is not None
     phases = task.phases.exclude(test_sets=None)
+    has_ended = all(phase.has_closed for phase in phases) and not running_extensions(task).exists()
     return [
         Step(
             _("Describe the task"),
@@ -51,7 +53,7 @@ def steps_of(task: Task) -> list[Step]:
             _("Follow the entries"),
             _("They are scored as they arrive. Those with pasted terms are flagged."),
             "submissions:list",
-            is_frozen or (has_entries and all(phase.has_closed for phase in phases)),
+            is_frozen or (has_entries and has_ended),
         ),
         Step(
             _("Freeze and release the results"),

@@ -8,9 +8,9 @@ from django.db import transaction
 from yakugo.formats.files import File
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError, Message, naming
-from yakugo_platform.organising.setting_up import SCORING_FIELDS, set_scoring
 from yakugo_platform.organising.task_file import DataTable, TaskFile, TrackTable, read_task_file
 from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.organising.track_scoring import SCORING_FIELDS, set_scoring
 from yakugo_platform.refusals import clean_name
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.tasks.zones import zone
+from yakugo_platform.web.editing import EditForm
 
 MOST_UPLOADS = 1_000_000
 
@@ -27,7 +28,7 @@ class LocalTimeField(forms.DateTimeField):
             raise forms.ValidationError(_("Check the year: it needs all four digits."))
 
 
-class ZonedForm(forms.Form):
+class ZonedForm(EditForm):
     """Shows stored times in the phase's zone, and reads typed ones in `typed_zone`."""
 
     def __init__(self, phase: Phase, data: Any, initial: dict[str, Any], **options: Any) -> None:
@@ -35,7 +36,11 @@ class ZonedForm(forms.Form):
             if isinstance(value, datetime):
                 initial[name] = timezone.make_naive(value, zone(phase.time_zone))
         super().__init__(data, initial=initial, **options)
-        self.phase, self.typed_zone = phase, phase.time_zone
+        self.phase = phase
+
+    @property
+    def typed_zone(self) -> str:
+        return self.phase.time_zone
 
     def full_clean(self) -> None:
         # Django then refuses a time that summer time skips or repeats.
@@ -62,7 +67,10 @@ class PhaseForm(ZonedForm):
     )
     opens = LocalTimeField(_("Opens"), _("Teams get the data then. If empty: at once."))
     closes = LocalTimeField(_("Closes"), _("The last moment for an upload. If empty: never."))
-    daily_limit = _limit(_("Uploads a day"), _("A day starts at midnight in the zone above."))
+    daily_limit = _limit(
+        _("Uploads a day"),
+        _("From midnight in the zone above. With no limit, scores can give the references away."),
+    )
     total_limit = _limit(_("Uploads in all"), _("For each team in each track. If empty: no limit."))
     leaderboard = forms.ChoiceField(
         label=_("Leaderboard"), choices=Phase.Leaderboard.choices, widget=forms.RadioSelect
@@ -70,12 +78,17 @@ class PhaseForm(ZonedForm):
 
     def __init__(self, phase: Phase, data: Any) -> None:
         super().__init__(phase, data, model_to_dict(phase))
+        for name in self.fields.keys() - {"leaderboard", "seen"}:
+            self.fields[name].disabled = phase.task.frozen_at is not None
         # A task folder gives its phases a bare offset, which must stay on offer.
         zones = {phase.time_zone: phase.time_zone} if phase.time_zone not in _zones() else {}
         zones |= _zones()
         self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
-        if self.data.get("time_zone") in zones:
-            self.typed_zone = self.data["time_zone"]
+
+    @property
+    def typed_zone(self) -> str:
+        typed = self.data.get("time_zone")
+        return typed if typed in _zones() else self.phase.time_zone
 
 
 class ExtensionForm(ZonedForm):

@@ -1,13 +1,15 @@
-"""Freezing a task's results and releasing its data. A released task is always frozen."""
+"""Freezing a task's results and releasing its data. A task with a released phase is frozen."""
 
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
+from yakugo_platform.annotation.pool import hold_answers
 from yakugo_platform.baselines.jobs import run_baseline
 from yakugo_platform.baselines.models import BaselineRun
 from yakugo_platform.human.rankings.archive import outdated_rankings
 from yakugo_platform.jobs.models import Job
+from yakugo_platform.release.jobs import make_archive
 from yakugo_platform.submissions.jobs import analyse_submission
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import record, update
@@ -50,9 +52,11 @@ def require_final(task: Task) -> None:
 def freeze(viewer: Viewer) -> None:
     with viewer.organising(even_if_frozen=True):
         if not viewer.task.frozen_at:
+            hold_answers(test_set__track__task=viewer.task)
             _require_settled(viewer.task)
             update(viewer.task, frozen_at=timezone.now())
             record(viewer.task, viewer.account, Message("Froze the results."))
+            make_archive.enqueue(viewer.task.pk)
 
 
 def unfreeze(viewer: Viewer) -> None:
@@ -62,6 +66,15 @@ def unfreeze(viewer: Viewer) -> None:
             withdraw_release(viewer, phase)
         if update(viewer.task, frozen_at=None):
             record(viewer.task, viewer.account, Message("Unfroze the results."))
+            make_archive.cancel(viewer.task.pk)
+            viewer.task.archives.all().delete()
+
+
+def request_archive(viewer: Viewer) -> None:
+    """Freezing asks for it too. This is for after a failure, a restore or a new licence."""
+    with viewer.organising(even_if_frozen=True):
+        require_final(viewer.task)
+        make_archive.enqueue(viewer.task.pk)
 
 
 def release_obstacle(phase: Phase) -> Message | None:

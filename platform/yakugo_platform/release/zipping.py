@@ -1,15 +1,17 @@
-"""A zip file that is sent as it is made, so that it is never whole in memory or on disk."""
+"""A zip file that is handed on in parts as it is made, so that it is never whole in memory."""
 
 import io
 from collections.abc import Iterable, Iterator
 from zipfile import ZIP_DEFLATED, ZipFile
+
+PART_BYTES = 2 * 10**6
 
 Content = str | bytes | Iterator[str]
 Files = Iterator[tuple[str, Content]]
 
 
 class _Pipe(io.BytesIO):
-    """Cannot tell its position, so `ZipFile` never goes back to what has been sent."""
+    """Cannot tell its position, so `ZipFile` never goes back to what has been handed on."""
 
     def tell(self) -> int:
         raise io.UnsupportedOperation
@@ -28,7 +30,8 @@ def zipped(files: Iterable[tuple[str, Content]]) -> Iterator[bytes]:
             with archive.open(path, "w") as member:
                 for part in [content] if isinstance(content, str | bytes) else content:
                     member.write(part.encode() if isinstance(part, str) else part)
-                    yield pipe.drain()
+                    if pipe.getbuffer().nbytes >= PART_BYTES:
+                        yield pipe.drain()
     yield pipe.drain()
 
 

@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.conf.locale import LANG_INFO
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from markdown_it import MarkdownIt
 
+from yakugo.languages import language_name
 from yakugo.messages import Message
 from yakugo.tables import Column, Row
 from yakugo_platform.tasks.zones import show_instant
@@ -30,6 +30,14 @@ def message(stored: Message | dict[str, Any] | None) -> str:
     if isinstance(stored, dict):
         stored = Message.from_json(stored)
     return stored.render(gettext) if stored else ""
+
+
+@register.filter
+def logged(value: object) -> str:
+    """An old or a new value in the log."""
+    if isinstance(value, list):
+        return ", ".join(map(logged, value)) or "–"
+    return "–" if value is None or value == "" else str(value)
 
 
 @register.filter
@@ -92,9 +100,7 @@ def data_names(viewer: Any, test_set: Any) -> list[str]:
 @register.filter
 def language(code: str) -> str:
     """A language's name, in the reader's language."""
-    # Django has no name for plain Chinese, and its Japanese calls English American.
-    own = {"en": gettext("English"), "zh": gettext("Chinese")}
-    return own.get(code) or gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+    return language_name(code, get_language())
 
 
 @register.filter

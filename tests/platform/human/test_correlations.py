@@ -5,8 +5,8 @@ from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs, submit
 from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import parse_systems
 from yakugo_platform.accounts.models import User
-from yakugo_platform.organising.setting_up import set_scoring
 from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.tasks.models import Texts
 
 PAGE = "/tasks/kyoto/human/correlations/"

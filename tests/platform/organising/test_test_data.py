@@ -4,8 +4,8 @@ import pytest
 
 from tests.platform.world import SENTENCES, run_jobs, submit
 from yakugo.messages import InputError
-from yakugo_platform.organising.setting_up import set_scoring
 from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.submissions import scoring
 from yakugo_platform.submissions.models import Submission
 

@@ -23,8 +23,8 @@ from tests.platform.world import (
     viewer_of,
 )
 from yakugo.formats.files import File
-from yakugo_platform.organising.setting_up import set_scoring
 from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.participating.uploading import upload
 from yakugo_platform.release.archive import Unfrozen
 from yakugo_platform.tasks.models import Texts

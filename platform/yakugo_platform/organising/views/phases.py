@@ -1,5 +1,7 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
@@ -7,7 +9,7 @@ from yakugo_platform.organising import scheduling
 from yakugo_platform.organising.time_forms import PhaseForm
 from yakugo_platform.tasks.models import Phase, Task
 from yakugo_platform.web.forms import refusals_on
-from yakugo_platform.web.views import organiser_view
+from yakugo_platform.web.views import in_turn, organiser_view
 
 
 @organiser_view
@@ -18,15 +20,19 @@ def phase_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @organiser_view
+@in_turn
 def edit(request: HttpRequest, viewer: Viewer, phase: str = "") -> HttpResponse:
     task = viewer.task
     edited = get_object_or_404(task.phases, slug=phase) if phase else _new_phase(task)
     form = PhaseForm(edited, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            scheduling.save_phase(viewer, edited, **form.cleaned_data)
+            live = {n: v for n, v in form.cleaned_data.items() if not form.fields[n].disabled}
+            scheduling.save_phase(viewer, edited, **live)
+            messages.success(request, _("The phase is saved."))
             return redirect("organising:phases", task.slug)
-    context = {"viewer": viewer, "form": form, "name": phase}
+    may_delete = phase and scheduling.may_delete(edited)
+    context = {"viewer": viewer, "form": form, "name": phase, "may_delete": may_delete}
     return render(request, "organising/phase.html", context)
 
 
@@ -39,4 +45,5 @@ def _new_phase(task: Task) -> Phase:
 @organiser_view
 def delete(request: HttpRequest, viewer: Viewer, phase: str) -> HttpResponse:
     scheduling.delete_phase(viewer, get_object_or_404(viewer.task.phases, slug=phase))
+    messages.success(request, _("The phase is deleted."))
     return redirect("organising:phases", viewer.task.slug)

@@ -13,7 +13,7 @@ from yakugo_platform.organising.forms import NewTaskForm, OrganiserForm, TaskFor
 from yakugo_platform.organising.steps import steps_of
 from yakugo_platform.teams.models import Team
 from yakugo_platform.web.forms import refusals_on
-from yakugo_platform.web.views import organiser_view
+from yakugo_platform.web.views import in_turn, organiser_view
 
 LOG_ENTRIES_PER_PAGE = 50
 
@@ -26,6 +26,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "slug"):
             task = setting_up.create_task(account, **form.cleaned_data)
+            messages.success(request, _("The task is created."))
             return redirect("organising:home", task.slug)
     return render(request, "organising/create.html", {"form": form})
 
@@ -35,7 +36,8 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     task, form = viewer.task, OrganiserForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form, "username"):
-            setting_up.add_organiser(viewer, form.cleaned_data["username"])
+            added = setting_up.add_organiser(viewer, form.cleaned_data["username"])
+            messages.success(request, _("{user} is an organiser.").format(user=added.username))
             return redirect("organising:home", task.slug)
     steps = steps_of(task)
     context = {
@@ -51,13 +53,15 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @organiser_view
+@in_turn
 def edit(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TaskForm(request.POST or None, initial=vars(viewer.task))
     if form.is_valid():
         setting_up.edit_task(viewer, **form.cleaned_data)
         messages.success(request, _("The task is saved."))
         return redirect("organising:home", viewer.task.slug)
-    return render(request, "organising/edit.html", {"viewer": viewer, "form": form})
+    context = {"viewer": viewer, "form": form, "may_delete": setting_up.may_delete(viewer.task)}
+    return render(request, "organising/edit.html", context)
 
 
 @require_POST
@@ -73,6 +77,7 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def remove_organiser(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     account = get_object_or_404(viewer.task.organisers, pk=pk)
     setting_up.remove_organiser(viewer, account)
+    messages.success(request, _("{user} is no longer an organiser.").format(user=account.username))
     page = "tasks:overview" if account == viewer.account else "organising:home"
     return redirect(page, viewer.task.slug)
 

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from yakugo.messages import InputError
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import admitting, scheduling
@@ -16,7 +17,7 @@ from yakugo_platform.participating.joining import remove_member
 from yakugo_platform.participating.views.account import reset_link_page
 from yakugo_platform.teams.models import Membership, Team
 from yakugo_platform.web.forms import refusals_on
-from yakugo_platform.web.views import download, organiser_view
+from yakugo_platform.web.views import download, in_turn, organiser_view
 
 TEAMS_PER_PAGE = 50
 EXPORTED = {
@@ -54,17 +55,26 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_POST
 @organiser_view
+@in_turn
 def decide(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     team = get_object_or_404(viewer.task.teams, pk=pk)
+    if request.POST.get("status", team.status) != team.status:
+        raise InputError(
+            "Somebody decided on {team} after you opened the page, so nothing was changed.",
+            team=team.name,
+        )
     match request.POST.get("decision"):
         case "approve":
             admitting.approve_team(viewer, team)
+            messages.success(request, _("The team is approved."))
         case "decline":
             admitting.decline_team(viewer, team)
+            messages.success(request, _("The team is declined."))
     return redirect("organising:teams", viewer.task.slug)
 
 
 @organiser_view
+@in_turn
 def team_page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     task = viewer.task
     team, sent = get_object_or_404(task.teams, pk=pk), request.POST.get("form")
@@ -111,4 +121,5 @@ def reset_link(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 def remove(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     member = get_object_or_404(Membership, task=viewer.task, pk=pk)
     remove_member(viewer, member)
+    messages.success(request, _("The member is removed, and the invitation link is new."))
     return redirect("organising:teams_team", viewer.task.slug, member.team_id)
