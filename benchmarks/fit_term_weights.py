@@ -1,4 +1,4 @@
-"""Fit the weights of the term proposer's signals on kyoto/dev, and rewrite its weights.json.
+"""Fit the weights of the term proposer's signals on kyoto/dev, and rewrite its two weight files.
 
     python -m benchmarks.fit_term_weights
 
@@ -87,7 +87,7 @@ def logistic_regression(parts: Sequence[Examples]) -> np.ndarray:
     return weights
 
 
-def gather() -> tuple[list[Evidence], Sequence[list[TermPair]]]:
+def gather(is_aligned: bool) -> tuple[list[Evidence], Sequence[list[TermPair]]]:
     """The evidence without the training text and with it, and the right answers."""
     analysed = (
         (analyse(source, "ja"), analyse(reference, "en"), pairs)
@@ -96,7 +96,7 @@ def gather() -> tuple[list[Evidence], Sequence[list[TermPair]]]:
     usable = [row for row in analysed if row[0].candidates and row[1].candidates]
     left, right, answers = zip(*usable, strict=True)
     texts = (), read_parallel([TRAINING], LANGUAGES)
-    return [Evidence(left, right, text, lambda share: None) for text in texts], answers
+    return [Evidence(left, right, text, lambda share: None, is_aligned) for text in texts], answers
 
 
 def fit(evidences: Sequence[Evidence], answers: Sequence[Sequence[TermPair]]) -> dict[str, float]:
@@ -109,4 +109,5 @@ def fit(evidences: Sequence[Evidence], answers: Sequence[Sequence[TermPair]]) ->
 
 
 if __name__ == "__main__":
-    Path(str(WEIGHTS)).write_text(json.dumps(fit(*gather()), indent=2) + "\n", "utf-8")
+    for is_aligned, file in WEIGHTS.items():
+        Path(str(file)).write_text(json.dumps(fit(*gather(is_aligned)), indent=2) + "\n", "utf-8")

@@ -1,10 +1,11 @@
 """When a term counts as met."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from yakugo.languages import is_chinese_or_japanese, is_in_word, is_unspaced
+from yakugo.substrings import MOST_SCANS, starts
 
 
 @dataclass(frozen=True)
@@ -34,30 +35,37 @@ class TermRule:
         """The terms that the output lacks. Each is tested alone, so terms may overlap."""
         if not terms:
             return []
+        if self.whole_words or len(terms) > MOST_SCANS:
+            places = self.places(terms, output)
+            return [term for term in terms if not places[term]]
         folded = self.fold(output)
-        if self.whole_words:
-            return [term for term in terms if not any(self._find(self.fold(term), folded))]
         return [term for term in terms if self.fold(term) not in folded]
 
     def spans(self, term: str, output: str) -> list[tuple[int, int]]:
-        """The start and end, in the output as written, of each place where it meets the term."""
-        folded = self.fold(output)
-        spans = list(self._find(self.fold(term), folded))
+        return self.places([term], output)[term]
+
+    def places(self, terms: Sequence[str], output: str) -> dict[str, list[tuple[int, int]]]:
+        """For each term, the start and end in the output of each place that meets it."""
+        folded, wanted = self.fold(output), {term: self.fold(term) for term in terms}
+        found = starts(wanted.values(), folded)
+        places = {
+            term: [
+                (start, start + len(text))
+                for start in found[text]
+                if not self.whole_words or self.stands_alone(folded, start, start + len(text))
+            ]
+            for term, text in wanted.items()
+        }
         if len(folded) == len(output):
-            return spans
+            return places
         # Lower-casing İ makes two characters of one.
         origins = [place for place, character in enumerate(output) for _ in self.fold(character)]
-        return [(origins[start], origins[end - 1] + 1) for start, end in spans]
+        return {
+            term: [(origins[start], origins[end - 1] + 1) for start, end in spans]
+            for term, spans in places.items()
+        }
 
     def stands_alone(self, output: str, start: int, end: int) -> bool:
         """Whether this span cuts no word in two."""
         neighbours = output[max(start - 1, 0) : start] + output[end : end + 1]
         return is_unspaced(self.language) or not any(map(is_in_word, neighbours))
-
-    def _find(self, term: str, output: str) -> Iterator[tuple[int, int]]:
-        start = output.find(term)
-        while start >= 0:
-            end = start + len(term)
-            if not self.whole_words or self.stands_alone(output, start, end):
-                yield start, end
-            start = output.find(term, start + 1)

@@ -1,23 +1,36 @@
 """Whether text is written in the script of its language."""
 
-import re
 from collections.abc import Sequence
 
-_KANA = re.compile("[\u3041-\u30fa]+")
-_HAN = re.compile("[\u3400-\u9fff]+")
-_LETTERS = re.compile(r"[^\W\d_]+")
+from yakugo.languages import count_letters, is_chinese_or_japanese, script_of, usual_scripts
+
 _SAMPLE_LINES = 100
 _FEWEST_LETTERS = 30
 
 
 def is_other_language(lines: Sequence[str], language: str) -> bool:
-    """Whether the lines clearly are not in the language. Only ja and zh are told from the rest."""
+    """Whether the lines clearly are not in the language. Those of one script are not told apart."""
     text = " ".join(line[:300] for line in lines[:: len(lines) // _SAMPLE_LINES + 1])
-    kana, han, letters = (sum(map(len, kind.findall(text))) for kind in (_KANA, _HAN, _LETTERS))
-    if letters < _FEWEST_LETTERS:
+    if count_letters(text) < _FEWEST_LETTERS or _is_in(text, script_of(language)):
         return False
-    if language == "ja":
-        return kana < letters / 50
-    if language == "zh":
-        return han < letters / 10 or kana > letters / 10
-    return kana > letters / 10 or (han > letters / 2 and language not in ("yue", "lzh"))
+    if is_chinese_or_japanese(language):
+        return True
+    scripts = usual_scripts(language)
+    return bool(scripts) and not any(_is_in(text, script) for script in scripts)
+
+
+def _is_in(text: str, script: str) -> bool:
+    """Any language may have many Latin letters, in names, formulas and addresses."""
+    letters, own, latin = (count_letters(text, each) for each in (None, script, "Latn"))
+    if own == letters and script != "Jpan":
+        return True
+    kana = count_letters(text, "Jpan") - count_letters(text, "Hans")
+    if script == "Jpan":
+        return kana >= letters / 50
+    if kana > letters / 10:
+        return False
+    if script == "Latn":
+        return own >= letters / 2
+    others = letters - latin - own
+    # Korean may have more Hanja than Hangul.
+    return own >= letters / 10 and (own >= others or script == "Kore")

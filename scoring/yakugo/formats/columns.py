@@ -4,26 +4,46 @@ import re
 from collections.abc import Sequence
 from itertools import permutations, zip_longest
 
+from yakugo.languages import HAN, KANA, is_chinese_or_japanese, letters_of, script_of, usual_scripts
 from yakugo.messages import InputError
 
-_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
-_HAN = re.compile("[㐀-鿿]")
-_WORD = re.compile(r"[^\W\d_]{2}")
-_CODE = re.compile(r"[A-Za-z]{0,8}[-_. ]?\d[-\w.]*|\w+://\S+")
-# The scripts that a language's column may be in, the likeliest first.
-_SCRIPTS = {"ja": ("kana and han", "han", "kana"), "zh": ("han",)}
+_CODE = re.compile(r"[A-Za-z]{0,8}[-_. ]?\d[-\w.]*|\w+://\S+", re.ASCII)
 
 
-def _script(cells: Sequence[str]) -> str | None:
-    """None for a column of numbers, identifiers or nothing."""
+def has_words(cells: Sequence[str]) -> bool:
+    """False for a column of numbers, identifiers or nothing."""
+    filled = [cell for cell in cells if cell and not _CODE.fullmatch(cell)]
+    return 2 * _count(r"[A-Za-z]{2}|[^\W\d_A-Za-z]", filled) > len(cells) - cells.count("")
+
+
+def script_rank(cells: Sequence[str], language: str) -> int | None:
+    """0 for a column in the language's likeliest script, more for another, None if in none."""
     filled = [cell for cell in cells if cell]
-    kana = sum(bool(_KANA.search(cell)) for cell in filled)
-    han = sum(bool(_HAN.search(cell)) for cell in filled)
-    # English text may quote a few Japanese words, and Chinese text a few kana.
-    if 3 * (kana + han) > len(filled):
-        return "han" if 20 * kana <= len(filled) else "kana and han" if han else "kana"
-    worded = sum(bool(_WORD.search(cell)) and not _CODE.fullmatch(cell) for cell in filled)
-    return "letters" if 2 * worded > len(filled) else None
+    kana, han = _count(f"[{KANA}]", filled), _count(f"[{HAN}]", filled)
+    # English text may quote a few Japanese words, Chinese a few kana, and Korean many Hanja.
+    is_han_or_kana, has_kana = 3 * (kana + han) > len(filled), 20 * kana > len(filled)
+    if script_of(language) == "Jpan":
+        return (1 if not has_kana else 0 if han else 2) if is_han_or_kana else None
+    if is_chinese_or_japanese(language):
+        return 0 if is_han_or_kana and not has_kana else None
+    if not has_words(filled):
+        return None
+    if not (scripts := usual_scripts(language)):
+        return int(is_han_or_kana)
+    return next((rank for rank, script in enumerate(scripts) if _is_in(filled, script)), None)
+
+
+def _is_in(cells: Sequence[str], script: str) -> bool:
+    """Text in any script may have Latin letters, so a Latin column is one with few others."""
+    if script != "Latn":
+        return 3 * _count(letters_of(script), cells) > len(cells)
+    others = [letters_of(script).sub("", cell) for cell in cells]
+    return 3 * _count(letters_of(None), others) <= len(cells)
+
+
+def _count(pattern: str | re.Pattern[str], cells: Sequence[str]) -> int:
+    search = (re.compile(pattern) if isinstance(pattern, str) else pattern).search
+    return sum(bool(search(cell)) for cell in cells)
 
 
 def language_columns(
@@ -35,13 +55,12 @@ def language_columns(
     one script are taken to be in the order of the pair.
     """
     columns = list(zip_longest(*rows, fillvalue=""))
-    scripts = [_script(column) for column in columns]
     sizes = [sum(map(len, column)) if longest else 0 for column in columns]
-    source, target = (_SCRIPTS.get(language, ("letters",)) for language in languages)
+    source, target = ([script_rank(column, code) for column in columns] for code in languages)
     choices = [
-        (source.index(first) + target.index(second), -sizes[i] - sizes[j], i, j)
-        for (i, first), (j, second) in permutations(enumerate(scripts), 2)
-        if first in source and second in target
+        (first + second, -sizes[i] - sizes[j], i, j)
+        for i, j in permutations(range(len(columns)), 2)
+        if (first := source[i]) is not None and (second := target[j]) is not None
     ]
     if not choices:
         raise InputError(

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from thot.alignment import EflomalAlignmentModel
 
+from yakugo.languages import HAN
 from yakugo.termlists.candidates import Sentence
 from yakugo.termlists.tagging import split_words
 
@@ -15,7 +16,7 @@ _LONGEST_EXAMPLE = 80
 _STEM = 6
 _SMALL_CORPUS = 10_000  # sentence pairs; a sampler needs more iterations on fewer
 _ITERATIONS = (2, 2, 4)  # of IBM model 1, the HMM, and the HMM with fertility
-_HAN = re.compile("[㐀-鿿]+")
+_HAN = re.compile(f"[{HAN}]+")
 
 Words = Sequence[str]
 Splitter = Callable[[str], Words]

@@ -1,10 +1,10 @@
 """How often candidate terms occur, alone and together, in parallel text."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
+import regex
 from ahocorasick_rs import AhoCorasick
 from scipy import sparse
 
@@ -15,7 +15,7 @@ from yakugo.termlists.folding import fold
 _BLOCK = 20_000
 _EXAMPLES_OF_EACH = 5
 _MOST_EXAMPLES = 40_000
-_NOT_A_WORD = re.compile(r"\W+")
+_NOT_A_WORD = regex.compile(r"\W+")  # Unlike `re`, it takes marks for parts of words.
 
 
 class _Phrases:

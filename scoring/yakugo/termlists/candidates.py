@@ -1,11 +1,12 @@
 """The spans of a sentence that could be terms, and how much each looks like one."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from yakugo.languages import is_unspaced
+from yakugo.languages import HIRAGANA, has_case
 from yakugo.termlists.pairs import Span
 from yakugo.termlists.tagging import Kind, Token, tag
 
@@ -15,6 +16,7 @@ _MOST_LINKS = 2
 _NOMINAL = {Kind.NAME, Kind.NOUN, Kind.PREFIX, Kind.SUFFIX}
 _EDGE = {*_NOMINAL, Kind.MODIFIER, Kind.VERB, Kind.NUMBER}
 _JOINING = {Kind.LINK, Kind.HYPHEN}
+_HIRAGANA = re.compile(f"[{HIRAGANA}]+")
 _NOTHING = Token("", -1, -1, Kind.PUNCTUATION, "")
 
 
@@ -82,7 +84,7 @@ def _are_one_word(a: Token, b: Token) -> bool:
 
 def _is_light_verb(token: Token) -> bool:
     """A Japanese verb in kana alone, such as the する that makes a verb of the noun before it."""
-    return token.kind is Kind.VERB and all("ぁ" <= character <= "ゖ" for character in token.text)
+    return token.kind is Kind.VERB and bool(_HIRAGANA.fullmatch(token.text))
 
 
 def shape(sentence: Sentence, candidate: range) -> dict[str, float]:
@@ -95,7 +97,7 @@ def shape(sentence: Sentence, candidate: range) -> dict[str, float]:
     is_one_word = len(inside) > 1 and inside[-2].kind is Kind.HYPHEN
 
     def is_capital(token: Token) -> bool:
-        return token.text[:1].isupper() and not is_unspaced(sentence.language)
+        return token.text[:1].isupper() and has_case(sentence.language)
 
     return {
         "length": np.log(len(words)),

@@ -8,10 +8,10 @@ from itertools import chain
 import numpy as np
 from scipy.special import expit
 
-from yakugo.languages import is_unspaced
+from yakugo.languages import is_chinese_or_japanese, script_of
 from yakugo.messages import Progress
 from yakugo.termlists.candidates import Sentence, analyse
-from yakugo.termlists.evidence import Evidence
+from yakugo.termlists.evidence import Evidence, can_align
 from yakugo.termlists.glossary import Glossary
 from yakugo.termlists.pairs import (
     MIN_CONFIDENCE,
@@ -21,7 +21,11 @@ from yakugo.termlists.pairs import (
     without_overlaps,
 )
 
-WEIGHTS = files(__package__) / "weights.json"
+WEIGHTS = {
+    True: files(__package__) / "weights.json",
+    False: files(__package__) / "weights_unaligned.json",
+}
+"""With word alignment, and without."""
 _MOST_ON_AVERAGE = 6
 
 
@@ -44,7 +48,7 @@ def propose(
     known = glossary.match_all(sources, references) if glossary else [[] for _ in sources]
     training = chain(glossary.entries if glossary else (), training)
     # Japanese, or else Chinese, is always the left side, so both directions get the same pairs.
-    flip = max(languages, key=lambda code: (is_unspaced(code), code)) != languages[0]
+    flip = max(languages, key=_left_first) != languages[0]
     order = -1 if flip else 1
     pairs = [
         [analyse(text, language) for text, language in zip(texts, languages, strict=True)][::order]
@@ -58,14 +62,19 @@ def propose(
             [pairs[index][1] for index in usable],
             ((target, source) for source, target in training) if flip else training,
             lambda share: progress(int(95 * share), 100),
+            can_align(),
         )
-        weights = json.loads(WEIGHTS.read_text("utf-8"))
+        weights = json.loads(WEIGHTS[can_align()].read_text("utf-8"))
         for row, index in enumerate(usable):
             taken = [term.flipped() if flip else term for term in known[index]]
             chosen = choose(evidence, row, weights, min_confidence, taken)
             lists[index] = without_overlaps(term.flipped() if flip else term for term in chosen)
     progress(100, 100)
     return most_confident(lists)
+
+
+def _left_first(language: str) -> tuple[bool, bool, str]:
+    return script_of(language) == "Jpan", is_chinese_or_japanese(language), language
 
 
 def choose(

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from anyascii import anyascii
 
+from yakugo.languages import HAN, KATAKANA, is_chinese_or_japanese, script_of
 from yakugo.termlists.candidates import Sentence
 
-_KANJI = re.compile("[㐀-鿿]")
-_KATAKANA = re.compile("[ァ-ー]")
+_KANJI = re.compile(f"[{HAN}]")
+_KATAKANA = re.compile(f"[{KATAKANA}]")
 # Romanisations differ in long vowels, doubled consonants and the like, so both sides lose those.
 _SOUND_RULES = [
     (re.compile(pattern), replacement)
@@ -50,7 +51,9 @@ def _rewrite(text: str, rules: Sequence[tuple[re.Pattern[str], str]]) -> str:
 
 def _sounds(sentence: Sentence, other_language: str) -> list[str]:
     """Each token in Latin letters. Kanji count as Chinese when the other side is Chinese."""
-    by_reading = sentence.language == "ja" and other_language != "zh"
+    by_reading = script_of(sentence.language) == "Jpan" and not is_chinese_or_japanese(
+        other_language
+    )
     spellings = (_KANJI.sub("", t.reading) if by_reading else t.text for t in sentence.tokens)
     return [_rewrite(anyascii(spelling).lower(), _SOUND_RULES) for spelling in spellings]
 

@@ -8,7 +8,9 @@ from functools import cache
 
 import ipadic
 import MeCab
+import regex
 
+from yakugo.languages import HAN, base_language, is_chinese_or_japanese, script_of
 from yakugo.termlists.folding import narrow
 
 
@@ -40,10 +42,11 @@ class Token:
 Tagged = tuple[str, Kind, str]
 """A word, its kind and its reading."""
 
-_SPACED_WORD = re.compile(
+# Unlike `re`, `regex` takes marks, such as vowel signs, for parts of words.
+_SPACED_WORD = regex.compile(
     r"""(?:Mt|St|Dr|Mrs?|Ms|No|Fig)\.(?=\ \w) | (?:[A-Z]\.){2,}  # abbreviations
     | \d+(?:[.,]\d+)+ | [^\W_]+(?:'(?!s\b)[^\W_]+)* | 's\b | \S""",
-    re.VERBOSE,
+    regex.VERBOSE,
 )
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _JOINED = re.compile(r"[^\W\u2e80-\uffff]-[^\W\u2e80-\uffff]")
@@ -85,14 +88,14 @@ _PENN_KINDS = {
 }
 _ENGLISH_LINKS = {"of", "for", "and", "on", "in", "the", "no", "de", "'s"}
 _ENGLISH_AUXILIARIES = {"be", "is", "are", "was", "were", "been", "being", "has", "have", "had"}
-_KANJI = re.compile("[㐀-鿿]+")
+_KANJI = re.compile(f"[{HAN}]+")
 
 
 def tag(sentence: str, language: str) -> list[Token]:
     """A language without a tagger is split at spaces, and its words are taken for nouns."""
     text = _plain(sentence)
     tokens, position = [], 0
-    for word, kind, reading in _TAGGERS.get(language, _tag_other)(text):
+    for word, kind, reading in _tagger(language)(text):
         if not word.strip():
             continue
         start = text.index(word, position)
@@ -108,9 +111,9 @@ def tag(sentence: str, language: str) -> list[Token]:
 def split_words(sentence: str, language: str) -> list[str]:
     """The texts of `tag`'s tokens, found several times faster."""
     text = _plain(sentence)
-    if language == "ja":
+    if _tagger(language) is _tag_japanese:
         return _mecab("-Owakati").parse(text).split()
-    if language == "zh":
+    if _tagger(language) is _tag_chinese:
         return [word for word, _, _ in _tag_chinese(text) if word.strip()]
     return _SPACED_WORD.findall(text)
 
@@ -164,12 +167,13 @@ def _tag_english(text: str) -> Iterator[Tagged]:
 
 def _tag_other(text: str) -> Iterator[Tagged]:
     for word in _SPACED_WORD.findall(text):
-        is_short = len(word) < 4 and not word.isupper()
+        # Where there is no letter case, as in Korean or Hindi, a noun may have just two letters.
+        is_short = len(word) < (4 if word.lower() != word.upper() else 2) and not word.isupper()
         yield word, Kind.NUMBER if word.isdigit() else Kind.LINK if is_short else Kind.NOUN, word
 
 
-_TAGGERS: dict[str, Callable[[str], Iterable[Tagged]]] = {
-    "ja": _tag_japanese,
-    "zh": _tag_chinese,
-    "en": _tag_english,
-}
+@cache
+def _tagger(language: str) -> Callable[[str], Iterable[Tagged]]:
+    if is_chinese_or_japanese(language):
+        return _tag_japanese if script_of(language) == "Jpan" else _tag_chinese
+    return _tag_english if base_language(language) == "en" else _tag_other
