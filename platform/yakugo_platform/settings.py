@@ -80,7 +80,9 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "yakugo_platform.web.middleware.RefusalMiddleware",
+    "yakugo_platform.web.once.OnceMiddleware",
 ]
+CSRF_FAILURE_VIEW = "yakugo_platform.web.refusing.expired_form"
 ROOT_URLCONF = "yakugo_platform.urls"
 TEMPLATES = [
     {

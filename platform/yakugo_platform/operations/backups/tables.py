@@ -13,8 +13,15 @@ from yakugo.messages import InputError
 Table = type[Model]
 Migration = tuple[str, str]
 
-# Who is signed in and which workers run: neither outlasts a restore.
-PASSING = {"django_session", "jobs_worker"}
+# What belongs to the moment, or can be made again, is in no backup.
+PASSING = {
+    "django_session",
+    "jobs_worker",
+    "operations_letter",
+    "release_archive",
+    "release_archivepart",
+    "web_receipt",
+}
 _PLAIN = ("AutoField", "BooleanField", "CharField", "FloatField", "IntegerField", "TextField")
 
 
