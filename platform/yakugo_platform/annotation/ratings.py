@@ -60,6 +60,7 @@ def ratings_in(batches: QuerySet[Batch]) -> Ratings:
         id=Labels(list(map(str, ids)), np.arange(len(ids))),
         start=np.subtract(end, seconds),
         end=np.array(end, float),
+        batch=Labels.of(batch, lambda pk: ""),
     )
     return _row_for_each_system(answers)
 

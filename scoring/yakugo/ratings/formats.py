@@ -145,6 +145,7 @@ def _read(table: Table, columns: dict[str, int], is_appraise: bool) -> RatingsFi
         id=labels("id"),
         start=times("start"),
         end=times("end"),
+        batch=labels("batch"),
     )
     if {"source", "target"} <= set(columns) and "pair" not in columns:
         source, target = (labels(side).renamed(language_code) for side in ("source", "target"))

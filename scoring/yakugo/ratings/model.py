@@ -10,6 +10,7 @@ import numpy as np
 
 from yakugo.messages import Message
 from yakugo.ratings.labels import Codes, Floats, Labels, Mask, first_rows, group
+from yakugo.ratings.scale import ADEQUACY, Scale
 
 
 class Kind(StrEnum):
@@ -22,11 +23,12 @@ class Kind(StrEnum):
 
 
 class Rating(NamedTuple):
-    """One annotator's score, from 0 to 100, for one system's translation of one sentence.
+    """One annotator's score for one system's translation of one sentence.
 
     A control carries the system and segment of its twin. A rating of a translation that several
     systems wrote is one row for each system, all with the same `id`; otherwise `id` may be empty.
     `start` and `end` are Unix times, or 0 where unknown; only Appraise's format holds them.
+    `batch` names the sitting whose controls are tested together, where that is known.
     """
 
     annotator: str
@@ -37,9 +39,19 @@ class Rating(NamedTuple):
     id: str | int = ""
     start: float = 0
     end: float = 0
+    batch: str | int = ""
 
 
-_LABELS = ("annotator", "system", "segment", "kind", "id")
+class Clue(NamedTuple):
+    """What a file says of a segment, beyond its name. Either part may be empty."""
+
+    segment: str
+    document: str
+    text: str
+    """Its source, or a translation of it."""
+
+
+_LABELS = ("annotator", "system", "segment", "kind", "id", "batch")
 _NUMBERS = ("score", "start", "end")
 
 
@@ -55,13 +67,19 @@ class Ratings:
     id: Labels
     start: Floats
     end: Floats
+    batch: Labels
     pair: str | None = None
     """Such as `ja-en`, where it is known."""
+    scale: Scale = ADEQUACY
+    clues: list[Clue] = field(default_factory=list)
+    """They tell which line of a test set each segment is."""
     warnings: list[Message] = field(default_factory=list)
     """What was dropped in reading them."""
 
     @classmethod
-    def of(cls, rows: Iterable[Sequence[Any]], pair: str | None = None) -> Self:
+    def of(
+        cls, rows: Iterable[Sequence[Any]], pair: str | None = None, scale: Scale = ADEQUACY
+    ) -> Self:
         """From `Rating`s, or plain tuples of their first five or more fields, as a query gives."""
         rows = list(rows)
         columns: dict[str, Any] = {}
@@ -74,7 +92,7 @@ class Ratings:
                 columns[name] = Labels.of(values, lambda value: "" if value is None else str(value))
             else:
                 columns[name] = np.array(values, np.float64)
-        return cls(**columns, pair=pair)
+        return cls(**columns, pair=pair, scale=scale)
 
     @classmethod
     def join(cls, parts: Sequence[Self], pair: str | None) -> Self:
@@ -86,7 +104,8 @@ class Ratings:
             )
             for name in Rating._fields
         }
-        return cls(**columns, pair=pair)
+        clues = [clue for part in parts for clue in part.clues]
+        return cls(**columns, pair=pair, scale=parts[0].scale, clues=clues)
 
     def take(self, rows: Mask | Codes) -> Self:
         labels = {name: getattr(self, name).take(rows) for name in _LABELS}

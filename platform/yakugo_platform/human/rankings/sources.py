@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from yakugo_platform.annotation import ratings as live
 from yakugo_platform.annotation.models import Campaign
-from yakugo_platform.annotation.protocols import ASSESSMENTS
+from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.human.models import REFERENCE, Evaluation, RatingsFile
 from yakugo_platform.human.rankings.matching import Matches
 from yakugo_platform.tasks.models import Task, TestSet
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 def adopt_campaigns(task: Task) -> None:
     """Give each campaign its evaluation. Campaigns do not know of this app, so cannot do it."""
-    campaigns = Campaign.objects.filter(test_set__track__task=task, protocol__in=ASSESSMENTS)
+    campaigns = Campaign.objects.filter(
+        test_set__track__task=task, protocol__in=ranking_protocols()
+    )
     Evaluation.objects.bulk_create(
         [
             Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name, first_line=1)
@@ -46,8 +48,8 @@ def left_out(evaluation: Evaluation) -> list[str]:
 
 def matches_of(evaluation: Evaluation) -> Matches:
     if evaluation.campaign:
-        systems = evaluation.campaign.systems.values_list("name", "submission_id")
-        return {name: entry_id or REFERENCE for name, entry_id in systems}
+        systems = evaluation.campaign.systems.all()
+        return {s.name: REFERENCE if s.is_reference else s.submission_id for s in systems}
     return evaluation.matches
 
 
