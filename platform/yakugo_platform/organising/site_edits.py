@@ -28,11 +28,21 @@ def require_unedited(task: Task, settings: Settings) -> None:
 
 
 def remember(task: Task, settings: Settings) -> None:
+    rows = _rows(task)
     texts = {
-        owner: {name: _text(value) for name, value in fields.items()}
+        owner: {name: _text(getattr(rows[owner], name)) for name in fields}
         for owner, fields in settings.items()
+        if owner in rows
     }
     Import(task=task, settings=texts).save()
+
+
+def _rows(task: Task) -> dict[str, Model]:
+    return {
+        "task": task,
+        **{f"phase {phase.slug}": phase for phase in task.phases.all()},
+        **{f"track {track.slug}": track for track in task.tracks.all()},
+    }
 
 
 def _undone(task: Task, settings: Settings) -> Iterator[str]:
@@ -40,18 +50,16 @@ def _undone(task: Task, settings: Settings) -> Iterator[str]:
     # With nothing to compare with, any difference may be an edit, if an organiser has been here.
     if last is None and not task.log.filter(actor__in=task.organisers.all()).exists():
         return
-    rows: dict[str, Model] = {"task": task}
-    rows |= {f"phase {phase.slug}": phase for phase in task.phases.all()}
-    rows |= {f"track {track.slug}": track for track in task.tracks.all()}
+    rows, last = _rows(task), last or {}
     for owner, fields in settings.items():
         if (row := rows.get(owner)) is None:
-            if owner in (last or {}):
+            if owner in last:
                 yield f"{owner} was deleted or renamed"
             continue
         for name, wanted in fields.items():
             present = _text(getattr(row, name))
             default = _text(getattr(type(row)(), name))
-            expected = None if last is None else last.get(owner, {}).get(name, default)
+            expected = last[owner].get(name, default) if owner in last else None
             if present not in (_text(wanted), expected):
                 yield f"{name} of {owner}"
 

@@ -1,25 +1,33 @@
 """Creating a task from its folder, or bringing it up to date. All of it happens, or none."""
 
+from collections.abc import Mapping
+from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from yakugo.formats.files import File
 from yakugo.formats.test_sets import read_test_set
+from yakugo.languages import is_language
 from yakugo.messages import InputError, Message, naming
+from yakugo_platform.organising.setting_up import delete_unused, describe_task, new_task, new_track
+from yakugo_platform.organising.site_edits import Settings, remember, require_unedited
 from yakugo_platform.organising.task_file import DataTable, TaskFile, TrackTable, read_task_file
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.organising.track_scoring import SCORING_FIELDS, set_scoring
 from yakugo_platform.refusals import clean_name
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.changes import record, require_unfrozen
-from yakugo_platform.tasks.models import Phase, Task, TestSet, Texts, Track
+from yakugo_platform.tasks.changes import changing, record, update
+from yakugo_platform.tasks.models import Phase, Task, TestSet, Track
 from yakugo_platform.tasks.texts import exposed_references
 from yakugo_platform.tasks.zones import zone_name
 from yakugo_platform.teams.forming import create_team
 from yakugo_platform.teams.models import Team
+
+OwnData = dict[str, DataTable]
+"""A phase's own data, by track."""
 
 
 class Imported(NamedTuple):
@@ -32,61 +40,94 @@ class Imported(NamedTuple):
 def import_task(folder: Path, overwrite: bool = False) -> Imported:
     path = folder if folder.is_file() else folder / "task.toml"
     described = read_task_file(path)
-    about = described.model_dump(exclude={"tracks", "phases"}, exclude_unset=True)
-    task, _ = Task.objects.update_or_create(slug=described.slug, defaults=about)
-    require_unfrozen(task)
-    if not overwrite:
-        _require_unedited(task)
+    task = Task.objects.filter(slug=described.slug).first() or new_task(
+        described.slug, **_about(described)
+    )
     imported = Imported(task, [], [])
-    phases = _phases(task, described)
-    for table in described.tracks:
-        track = _track(task, table)
-        for phase, own_data in phases:
-            data = own_data.get(track.slug, table)
-            if data.reference or data.source:
+    with changing(task):
+        if not described.phases and not task.phases.exists():
+            task.phases.create()
+        settings = _settings(task, described)
+        if not overwrite:
+            require_unedited(task, settings)
+        describe_task(task, None, **settings["task"])
+        phases = _phases(task, described, settings)
+        for table in described.tracks:
+            track = _track(task, table, settings[f"track {table.slug}"])
+            for phase, data in _data_by_phase(table, phases):
                 _load(imported, path.parent, data, track, phase)
-        if not track.test_sets.exists():
-            raise InputError("The track {track} names no reference.", track=track.slug)
-    record(task, None, Message("Imported the task from its folder."))
+            if not track.test_sets.exists():
+                raise InputError("The track {track} names no reference.", track=track.slug)
+        remember(task, settings)
+        record(task, None, Message("Imported the task from its folder."))
     imported.warnings.extend(map(str, exposed_references(task)))
     return imported
 
 
-def _require_unedited(task: Task) -> None:
-    if Texts.objects.filter(test_set__track__task=task).exclude(revised_by=None).exists():
-        raise InputError(
-            "The data of {task} was edited on the site. Add --overwrite to replace those edits.",
-            task=task.slug,
-        )
+def _about(described: TaskFile) -> dict[str, str]:
+    return described.model_dump(exclude={"slug", "tracks", "phases"}, exclude_unset=True)
 
 
-def _phases(task: Task, described: TaskFile) -> list[tuple[Phase, dict[str, DataTable]]]:
+def _settings(task: Task, described: TaskFile) -> Settings:
+    """All that the import sets, but for data."""
+    settings: dict[str, dict[str, Any]] = {"task": _about(described)}
+    for track in described.tracks:
+        scoring = track.model_dump(include=set(SCORING_FIELDS), exclude_unset=True)
+        settings[f"track {track.slug}"] = scoring
     if not described.phases:
-        return [(task.phases.first() or task.phases.create(), {})]
-    phases = []
-    for table in described.phases:
-        fields = table.model_dump(exclude={"tracks"}, exclude_unset=True)
-        fields["time_zone"] = zone_name(table.closes)
-        phases.append(
-            (task.phases.update_or_create(slug=table.slug, defaults=fields)[0], table.tracks)
-        )
+        return settings | {f"phase {task.phases.first()}": {}}
     # The phase that the task had in place of any must not stay open beside its new deadlines.
     for unlimited in task.phases.filter(opens=None, closes=None):
-        unlimited.closes = min(table.opens for table in described.phases)
-        unlimited.save()
-        if not Submission.objects.filter(test_set__phase=unlimited).exists():
-            unlimited.delete()
-    return phases
+        settings[f"phase {unlimited}"] = {"closes": min(each.opens for each in described.phases)}
+    for phase in described.phases:
+        fields = phase.model_dump(exclude={"slug", "tracks"}, exclude_unset=True)
+        settings[f"phase {phase.slug}"] = fields | {"time_zone": zone_name(phase.closes)}
+    return settings
 
 
-def _track(task: Task, table: TrackTable) -> Track:
-    languages = table.model_dump(include={"source_language", "target_language"})
-    scoring = table.model_dump(include=set(SCORING_FIELDS), exclude_unset=True)
-    track, _ = task.tracks.get_or_create(slug=table.slug, defaults=languages | scoring)
-    if not task.tracks.filter(pk=track.pk, **languages).exists():
+def _phases(task: Task, described: TaskFile, settings: Settings) -> dict[Phase, OwnData]:
+    """Store the phases. The answer has the folder's, the earliest first."""
+    if not described.phases:
+        return {task.phases.all()[0]: {}}
+    tables = {table.slug: table for table in described.phases}
+    phases = {phase.slug: phase for phase in task.phases.all()}
+    for slug in {**tables, **phases}:
+        phase = phases.setdefault(slug, Phase(task=task, slug=slug))
+        if changes := update(phase, **settings.get(f"phase {slug}", {})):
+            record(task, None, Message("Set the phase {phase}.", phase=slug), changes)
+            if slug not in tables and not Submission.objects.filter(test_set__phase=phase).exists():
+                delete_unused(phase)
+    in_order = sorted(described.phases, key=lambda table: (table.opens, table.closes))
+    return {phases[table.slug]: table.tracks for table in in_order}
+
+
+def _data_by_phase(
+    track: TrackTable, phases: dict[Phase, OwnData]
+) -> list[tuple[Phase, DataTable]]:
+    tables = {phase: own.get(track.slug, track) for phase, own in phases.items()}
+    used = [(phase, data) for phase, data in tables.items() if data.reference or data.source]
+    for (earlier, first), (later, second) in combinations(used, 2):
+        is_shared = set(first.reference) & set(second.reference)
+        if is_shared and (first is track or second is track):
+            raise InputError(
+                "In {track}, the phase {earlier} would hand out the data of {later}, and score on"
+                " it. Give {earlier} its own under [phases.tracks.{track}], leave that table empty"
+                " for none, or name the same files there in both phases.",
+                track=track.slug,
+                earlier=earlier.slug,
+                later=later.slug,
+            )
+    # The track's own data goes last, since the writer then checks it against all the rest.
+    return sorted(used, key=lambda each: each[1] is track)
+
+
+def _track(task: Task, table: TrackTable, scoring: Mapping[str, Any]) -> Track:
+    languages = table.source_language, table.target_language
+    track = task.tracks.filter(slug=table.slug).first()
+    track = track or new_track(task, None, languages, table.slug)
+    if not all(map(is_language, languages, track.languages)):
         raise InputError("The languages of the track {track} cannot change.", track=track.slug)
-    if scoring:
-        set_scoring(track, None, **scoring)
+    set_scoring(track, None, **scoring)
     return track
 
 

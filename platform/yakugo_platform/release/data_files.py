@@ -15,6 +15,12 @@ SENTENCE_METRICS = ("chrf", "exact_match")
 
 
 def data_files(part: Part) -> Files:
+    # mt-metrics-eval ends a line at a lone CR. A tab in its place changes no score.
+    for path, content in _files(part):
+        yield path, content.replace("\r", "\t") if isinstance(content, str) else content
+
+
+def _files(part: Part) -> Files:
     test_set = part.test_set
     yield part.data_path("sources", ".txt"), data_file(test_set, "source.txt")
     # The layout needs a domain and a document for each line, and a test set has neither.

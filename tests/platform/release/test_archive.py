@@ -26,7 +26,7 @@ from yakugo.formats.files import File
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.participating.uploading import upload
-from yakugo_platform.release.archive import Unfrozen
+from yakugo_platform.release.models import ArchivePart
 from yakugo_platform.tasks.models import Texts
 
 ARCHIVE = "/tasks/kyoto/organise/release/archive.zip"
@@ -38,6 +38,7 @@ def unpack(act, desk, tmp_path, monkeypatch):
 
     def unpacked():
         act("freeze")
+        run_jobs()
         with ZipFile(io.BytesIO(desk.get(ARCHIVE).getvalue())) as archive:
             names = archive.namelist()
             assert len(set(map(str.casefold, names))) == len(names)
@@ -152,7 +153,31 @@ def test_tracks_of_one_language_pair_stay_apart(unpack, task, phase, test_set):
 def test_the_archive_is_only_of_frozen_results(act, desk, task, test_set):
     assert "Freeze the results first" in desk.get(ARCHIVE).text
     act("freeze")
+    assert "not ready" in desk.get(ARCHIVE).text
+    run_jobs()
     download = desk.get(ARCHIVE)
-    change(task, frozen_at=None)
-    with pytest.raises(Unfrozen):
-        download.getvalue()
+    assert len(download.getvalue()) == int(download["Content-Length"])
+    download = desk.get(ARCHIVE)
+    act("unfreeze")
+    assert download.getvalue() == b""
+    assert not ArchivePart.objects.exists()
+
+
+def test_a_new_licence_needs_a_new_archive(act, desk, task, test_set):
+    act("freeze")
+    run_jobs()
+    change(task, licence="Be kind.")
+    assert "Make the archive" in desk.get("/tasks/kyoto/organise/release/").text
+    act("archive")
+    run_jobs()
+    assert b"Be kind." in ZipFile(io.BytesIO(desk.get(ARCHIVE).getvalue())).read("kyoto/README.md")
+    assert task.archives.count() == 1
+
+
+def test_a_lone_cr_ends_no_line_for_other_readers(unpack, run_readme, participant, test_set):
+    entry = scored_entry(participant, test_set, [GOOD[0], "The Kamo
+River flows.", GOOD[2]])
+    unpack()
+    with Path("data/main/system-outputs/ja-en/Arashi-System.txt").open() as lines:
+        assert len(list(lines)) == 3
+    assert run_readme("score")["systems"][0].items() >= entry.scores.items()
