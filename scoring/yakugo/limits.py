@@ -62,6 +62,13 @@ def check_line(number: int, line: str, longest: int = MAX_LINE_CHARACTERS) -> No
         )
 
 
+def check_markup(text: str) -> None:
+    if text.count("<") + text.count("=") > MAX_XML_MARKUP:
+        raise InputError(
+            "It has more XML tags and attributes than the limit of {limit}.", limit=MAX_XML_MARKUP
+        )
+
+
 def check_expansion(characters: int, packed_bytes: int) -> None:
     if characters > MAX_FILE_BYTES + MAX_EXPANSION * packed_bytes:
         raise InputError(
@@ -84,9 +91,10 @@ def check_terms(lists: Sequence[Sequence[str]]) -> None:
     for number, terms in enumerate(lists, 1):
         if len(terms) > MAX_TERMS_PER_SENTENCE:
             raise InputError(
-                "Sentence {sentence} has more terms than the limit of {limit}. "
-                "A blank line must end each sentence's list.",
+                "Sentence {sentence} has {count} terms, more than the limit of {limit}. "
+                "List only the terms that the sentence uses, not a whole glossary.",
                 sentence=number,
+                count=len(terms),
                 limit=MAX_TERMS_PER_SENTENCE,
             )
         if terms and max(map(len, terms)) > MAX_TERM_CHARACTERS:

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from yakugo import limits
+from yakugo.formats.contents import Wanted
 from yakugo.formats.files import File
 from yakugo.formats.outputs import read_output
 from yakugo.formats.term_files import parse_terms
@@ -18,7 +21,8 @@ OUTPUTS = {
     "may not declare entities": lambda: b'<!DOCTYPE d [<!ENTITY a "aa">]><dataset>&a;</dataset>',
 }
 TERMS = {
-    "Sentence 1 has more terms": lambda: "a\n" * (limits.MAX_TERMS_PER_SENTENCE + 1),
+    "one list of 1001 terms. A blank line": lambda: "a\n" * (limits.MAX_TERMS_PER_SENTENCE + 1),
+    "Sentence 2 has 1001 terms, more than": lambda: "[]\n" + json.dumps([{"en": "a"}] * 1001),
     "term of sentence 2 is longer": lambda: "\n" + "a" * (limits.MAX_TERM_CHARACTERS + 1),
     "more lines": lambda: "a\n" * (limits.MAX_TERMS + limits.MAX_SENTENCES + 1),
 }
@@ -33,7 +37,7 @@ def test_an_output_past_a_limit_is_refused(cause):
 @pytest.mark.parametrize("cause", TERMS)
 def test_terms_past_a_limit_are_refused(cause):
     with pytest.raises(InputError, match=cause):
-        parse_terms(TERMS[cause](), "en")
+        parse_terms(TERMS[cause](), Wanted("terms", "en"))
 
 
 def test_too_many_references_are_refused():

@@ -9,6 +9,7 @@ from operator import ne
 from django.db import transaction
 
 from yakugo.diagnosis.reference_checks import check_test_set
+from yakugo.formats.contents import Wanted
 from yakugo.formats.files import File, decode_limited, fit_length
 from yakugo.formats.reading import parse_sentences
 from yakugo.formats.term_files import fit_terms, parse_terms
@@ -39,13 +40,15 @@ def read_draft(
     if source:
         with naming(source.name):
             text = decode_limited(source.data, encoding)
-            contents = parse_sentences(text, "reference", language, track.source_language)
+            contents = parse_sentences(text, Wanted("source", language, track.source_language))
             lines = contents.sources or contents.translations.get("", [])
             draft.sources = fit_length(lines, length)
     if terms:
         with naming(terms.name):
             text = decode_limited(terms.data, encoding)
-            draft.terms, draft.term_pairs = fit_terms(parse_terms(text, language), length)
+            draft.terms, draft.term_pairs = fit_terms(
+                parse_terms(text, Wanted("terms", language))[0], length
+            )
     return draft
 
 

@@ -1,5 +1,6 @@
 """The one writer of test data. Each score that it touches is dropped, and computed again."""
 
+from yakugo.formats.test_sets import PARTS
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import acting_on
@@ -8,7 +9,7 @@ from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
 
-TEXT_FIELDS = ("sources", "references", "terms", "term_pairs")
+TEXT_FIELDS = PARTS
 
 
 def set_texts(

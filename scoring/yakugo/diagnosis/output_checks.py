@@ -1,18 +1,25 @@
 """Refusals and warnings for an output. None of them uses the reference."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from yakugo.diagnosis.alignment import Alignment
+from yakugo.diagnosis.leftovers import Leftovers
 from yakugo.diagnosis.scripts import is_other_language
-from yakugo.languages import is_unspaced
 from yakugo.limits import check_length
 from yakugo.messages import InputError, Message, examples
 from yakugo.terms import TermRule
 
-_SPACED_CHARACTERS = re.compile("[\u3041-\u9fff] [\u3001-\u9fff]")
-_ENTITY = re.compile(r"&(?:quot|apos|amp|lt|gt|#\d+|#x[0-9a-fA-F]+);|\\\"")
+
+def is_wrong_file(warnings: Iterable[Message]) -> bool:
+    """Whether the warnings say that the file is probably wrong altogether, not only blemished."""
+    return any("wrong_file" in warning.values for warning in warnings)
+
+
+def of_wrong_file(warning: Message) -> Message:
+    """Marks a warning for `is_wrong_file`, among its values so that the mark is stored with it."""
+    warning.values["wrong_file"] = True
+    return warning
 
 
 @dataclass(frozen=True)
@@ -61,14 +68,20 @@ class OutputChecks:
             )
 
     def warnings(self, lines: Sequence[str]) -> list[Message]:
-        return [*self._wrong_file(lines), *_empty_lines(lines), *self._leftovers(lines)]
+        return [
+            *map(of_wrong_file, self._wrong_file(lines)),
+            *_empty_lines(lines),
+            *Leftovers(lines, self.sources, self.language).warnings(),
+        ]
 
     def _alignment(self, lines: Sequence[str]) -> Alignment:
         return Alignment(lines, self.sources, self.terms, TermRule(self.language))
 
     def _wrong_file(self, lines: Sequence[str]) -> Iterator[Message]:
         pairs = zip(lines, self.sources or [], strict=False)
-        if 2 * sum(line == source for line, source in pairs if line) > len(lines):
+        if 2 * sum(map(bool, lines)) < (sum(map(bool, self.sources or [])) or len(lines)):
+            yield Message("Most of the lines are empty. Is it the right file, and is it finished?")
+        elif 2 * sum(line == source for line, source in pairs if line) > len(lines):
             yield Message("This is the source, not a translation of it. Is it the right file?")
         elif is_other_language(lines, self.language):
             yield Message(
@@ -92,44 +105,6 @@ class OutputChecks:
             yield Message(
                 "The output has almost none of the terms. Is it the file for another track?"
             )
-
-    def _leftovers(self, lines: Sequence[str]) -> Iterator[Message]:
-        """Traces of preprocessing that was not undone."""
-        text = "\n".join(lines)
-        for mark in ("@@", "▁", "<unk>", "\ufffd"):
-            if mark in text and (found := self._unlike_source(lines, re.compile(mark))):
-                yield Message(
-                    "Lines that have “{mark}” left in, from subwords or a wrong decoding: "
-                    "{count} (lines {lines}). They are scored as they are.",
-                    mark=mark,
-                    count=len(found),
-                    lines=examples(found),
-                )
-        if ("&" in text or "\\" in text) and (found := self._unlike_source(lines, _ENTITY)):
-            yield Message(
-                "Lines that have escapes left in, such as &quot; or a backslash before a quote: "
-                "{count} (lines {lines}). They are scored as they are.",
-                count=len(found),
-                lines=examples(found),
-            )
-        found = [index for index, line in enumerate(lines) if self._is_tokenised(line)]
-        if len(found) > len(lines) / 10:
-            yield Message(
-                "Lines that look tokenised: {count} (lines {lines}). Added spaces can break a "
-                "term: detokenise the output.",
-                count=len(found),
-                lines=examples(found),
-            )
-
-    def _unlike_source(self, lines: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
-        """The lines that have a pattern which their source lacks."""
-        found = [index for index, line in enumerate(lines) if pattern.search(line)]
-        return [i for i in found if not (self.sources and pattern.search(self.sources[i]))]
-
-    def _is_tokenised(self, line: str) -> bool:
-        if not is_unspaced(self.language):
-            return line.endswith(" .") or " , " in line
-        return 6 * line.count(" ") > len(line) and len(_SPACED_CHARACTERS.findall(line)) > 1
 
 
 def _empty_lines(lines: Sequence[str]) -> Iterator[Message]:

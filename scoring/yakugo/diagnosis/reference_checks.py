@@ -15,7 +15,8 @@ def check_test_set(
     terms: Sequence[Sequence[str]],
     rule: TermRule,
 ) -> list[Message]:
-    return [*_check_sentences(sources, references, rule), *_check_terms(references, terms, rule)]
+    of_terms = _check_terms(references, terms, rule) if references else ()
+    return [*_check_sentences(sources, references, rule), *of_terms]
 
 
 def _check_sentences(
@@ -28,11 +29,19 @@ def _check_sentences(
             "The reference does not seem to be in the target language, “{language}”.",
             language=rule.language,
         )
-    if empty := [i for i, lines in enumerate(zip(*references, strict=True)) if not all(lines)]:
+    if empty := [i for i, lines in enumerate(zip(*references, strict=True)) if not any(lines)]:
         yield Message(
             "Sentences with an empty reference: {count} (lines {lines}).",
             count=len(empty),
             lines=examples(empty),
+        )
+    rows = enumerate(zip(*references, strict=True))
+    if partial := [index for index, lines in rows if any(lines) and not all(lines)]:
+        yield Message(
+            "Sentences that one of the references leaves out: {count} (lines {lines}). "
+            "They are scored against the others.",
+            count=len(partial),
+            lines=examples(partial),
         )
     if empty := [index for index, line in enumerate(sources or []) if not line]:
         yield Message(

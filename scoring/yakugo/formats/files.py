@@ -2,10 +2,14 @@
 
 import codecs
 import re
+import sys
 import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import BinaryIO, NamedTuple, Self, TypeVar
 
 from yakugo.limits import (
     MAX_FILE_BYTES,
@@ -20,6 +24,9 @@ from yakugo.messages import InputError, naming
 FilePath = str | PathLike[str]
 Entry = TypeVar("Entry")
 
+STANDARD_INPUT = "-"
+
+_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # Python's codecs for escapes, which no text file is saved in.
 _NOT_ENCODINGS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
@@ -42,50 +49,80 @@ class File(NamedTuple):
     @classmethod
     def read(cls, path: FilePath) -> Self:
         """Past the size limit, the rest is left unread: whatever parses the file refuses it."""
-        return cls(str(path), read_bytes(path, MAX_FILE_BYTES + 1))
+        return cls(name_of(path), read_bytes(path, MAX_FILE_BYTES + 1))
+
+
+def name_of(path: FilePath) -> str:
+    return "stdin" if str(path) == STANDARD_INPUT else str(path)
 
 
 def read_bytes(path: FilePath, most: int = -1) -> bytes:
-    with naming(path):
+    with naming(name_of(path)):
         try:
+            if str(path) == STANDARD_INPUT:
+                return _read_once(sys.stdin.buffer, most)
             with Path(path).open("rb") as file:
                 return file.read(most)
         except OSError as error:
             raise InputError("Cannot read it: {cause}.", cause=str(error.strerror)) from error
 
 
+@lru_cache(maxsize=1)
+def _read_once(stream: BinaryIO, most: int) -> bytes:
+    """So that one piped file can be both the source and the reference."""
+    return stream.read(most)
+
+
 def decode(data: bytes, encoding: str = "utf-8") -> str:
     """The text of a file in Unicode NFC, without its byte-order mark."""
+    return normalize("".join(decode_stream([data], encoding)).removeprefix("\ufeff"))
+
+
+def decode_stream(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """The text of each chunk in turn, not yet normalised."""
+    _check_encoding(encoding)
+    decoder, lines = codecs.getincrementaldecoder(encoding)(), 0
+    for index, chunk in enumerate(chain(chunks, [None])):
+        if index == 0:
+            _check_signature(chunk or b"")
+        try:
+            text = decoder.decode(chunk or b"", final=chunk is None)
+        except UnicodeError as error:
+            raise _undecodable(error, encoding, lines) from error
+        if (place := text.find("\0")) >= 0:
+            raise InputError(
+                "Line {line} has a NUL character, so the file is binary, damaged or in UTF-16. "
+                "Save it as plain text in UTF-8.",
+                line=lines + text.count("\n", 0, place) + 1,
+            )
+        lines += text.count("\n")
+        yield text
+
+
+def _check_signature(start: bytes) -> None:
     for signature, kind in _SIGNATURES.items():
-        if data.startswith(signature):
+        if start.startswith(signature):
             raise InputError(
                 "It is a {kind} file, not text. Unpack it, or save it as plain text in UTF-8.",
                 kind=kind,
             )
-    _check_encoding(encoding)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and error.start == 0:
-            raise InputError(
-                "Line 1 starts with the mark of UTF-16. "
-                "Save the file as UTF-8, or name its encoding: utf-16."
-            ) from error
-        raise InputError(
-            "Line {line} is not valid {encoding}. Save the file as UTF-8, or name its encoding.",
-            line=data.count(b"\n", 0, error.start) + 1,
-            encoding=encoding.upper(),
-        ) from error
-    if (place := text.find("\0")) >= 0:
-        raise InputError(
-            "Line {line} has a NUL character, so the file is binary, damaged or in UTF-16. "
-            "Save it as plain text in UTF-8.",
-            line=text.count("\n", 0, place) + 1,
+
+
+def _undecodable(error: UnicodeError, encoding: str, lines_before: int) -> InputError:
+    data, start = getattr(error, "object", b""), getattr(error, "start", 0)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and start == lines_before == 0:
+        return InputError(
+            "Line 1 starts with the mark of UTF-16. "
+            "Save the file as UTF-8, or name its encoding: utf-16."
         )
-    return _normalize(text.removeprefix("\ufeff"))
+    return InputError(
+        "Line {line} is not valid {encoding}. Save the file as UTF-8, or name its encoding.",
+        line=lines_before + data.count(b"\n", 0, start) + 1,
+        encoding=encoding.upper(),
+    )
 
 
-def _normalize(text: str) -> str:
+def normalize(text: str) -> str:
     if unicodedata.is_normalized("NFC", text):
         return text
     check_combining_marks(text)
@@ -112,10 +149,24 @@ def decode_limited(data: bytes, encoding: str = "utf-8") -> str:
 
 def split_lines(text: str) -> list[str]:
     """Stripped lines. Unlike `str.splitlines`, only LF and CRLF end one."""
+    check_line_ends(text)
     lines = text.split("\n")
     if not lines[-1]:
         lines.pop()
     return [line.strip() for line in lines]
+
+
+def check_line_ends(text: str) -> None:
+    """A stray CR ends no line, so a file with no other line ends would pass for one line."""
+    if "\r" in text and "\n" not in (body := text.strip()):
+        strays_allowed = 1 if text.endswith("\n") else 0
+        if body.count("\r") > strays_allowed:
+            raise InputError("Its lines end in CR alone. Save it with LF or CRLF line ends.")
+
+
+def first_lines(text: str, count: int) -> list[str]:
+    """The first few that are not blank, as they stand, to tell a format by."""
+    return [line[0] for line in islice(_LINE.finditer(text), count)]
 
 
 def split_sentences(text: str) -> list[str]:
@@ -130,11 +181,11 @@ def one_line(text: str) -> str:
     """A string from XML or JSON, whose escapes can hide anything, as a text file would give it."""
     if _NOT_TEXT.search(text):
         raise InputError("It holds a NUL or half of a surrogate pair. Neither is text.")
-    return _normalize(text.replace("\r\n", " ").replace("\n", " ")).strip()
+    return normalize(text.replace("\r\n", " ").replace("\n", " ")).strip()
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> list[str]:
-    with naming(path):
+    with naming(name_of(path)):
         return split_lines(decode(read_bytes(path), encoding))
 
 

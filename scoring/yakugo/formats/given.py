@@ -1,28 +1,65 @@
 """A test set and outputs as a Python caller gives them: as paths, or as lists of lines."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.formats.files import File, FilePath, decode_limited, one_line
+from yakugo.formats import test_sets
+from yakugo.formats.contents import Document
+from yakugo.formats.documents import format_documents, in_order_of
+from yakugo.formats.files import File, FilePath, decode_limited, name_of, one_line
 from yakugo.formats.outputs import Output, check_output, parse_outputs
 from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError, naming
+from yakugo.terms import TermRule
 
 Lines = Sequence[str]
 Outputs = FilePath | Sequence[FilePath] | Mapping[str, FilePath | Lines]
-References = FilePath | Sequence[FilePath | Lines]
+References = FilePath | Sequence[FilePath | Sequence[str | None]]
 TermLists = FilePath | Sequence[Sequence[str]]
+Documents = FilePath | Sequence[Sequence[str]]
+
+
+def read_test_set(
+    rule: TermRule,
+    *,
+    source: FilePath | Lines | None = None,
+    references: References = (),
+    terms: TermLists | None = None,
+    documents: Documents | None = None,
+    source_language: str | None = None,
+    encoding: str = "utf-8",
+) -> test_sets.TestSet:
+    """What every command reads its test data with. The target language is the rule's."""
+    return test_sets.read_test_set(
+        None if source is None else text_file(source, "source", encoding),
+        reference_files(references, encoding),
+        None if terms is None else term_file(terms, encoding),
+        source_language,
+        rule.language,
+        documents=None if documents is None else _document_file(documents, encoding),
+        rule=rule,
+    )
 
 
 def reference_files(given: References, encoding: str) -> list[File]:
-    return [
-        text_file(each, f"reference {number}", encoding)
-        for number, each in enumerate(_listed(given), 1)
-    ]
+    listed = [given] if _is_path(given) else _listed(given)
+    if listed is None or any(map(_is_sentence, listed)):
+        raise InputError(
+            "Give references as a path, or as a list with a path or a list of lines for each "
+            "reference: {example}.",
+            example='[["First sentence.", "Second sentence."]]',
+        )
+    files = []
+    for number, each in enumerate(listed, 1):
+        lines = _listed(each)
+        whole = each if lines is None else ["" if line is None else line for line in lines]
+        files.append(text_file(whole, f"reference {number}", encoding))
+    return files
 
 
 def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
@@ -30,25 +67,47 @@ def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
     with naming(name):
-        return File(name, "".join(f"{one_line(line)}\n" for line in given).encode())
+        if (lines := _strings(given)) is None:
+            raise InputError("Give a path, or a list with one string for each sentence.")
+        return File(name, "".join(f"{_in_memory(line)}\n" for line in lines).encode())
 
 
 def term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    if any(isinstance(terms, str) for terms in given):
-        raise InputError("Give a list of terms for each sentence, not a string.")
-    lists = ([term for term in map(one_line, terms) if term] for terms in given)
+    if (rows := _rows(given, unordered=True)) is None:
+        raise InputError(
+            "Give terms as a path, or as a list of terms for each sentence: {example}.",
+            example='[["main hall", "pagoda"], []]',
+        )
+    lists = ([term for term in map(_in_memory, terms) if term] for terms in rows)
     return File("terms", format_term_lists(lists).encode())
 
 
-def read_outputs(given: Outputs, checks: OutputChecks, encoding: str) -> dict[str, Output]:
-    """By name: a file's stem or, where one XML file holds several, the system's own."""
+def _document_file(given: Documents, encoding: str) -> File:
+    if isinstance(given, str | PathLike):
+        return _read(given, encoding)
+    rows = _rows(given)
+    if rows is None or any(len(row) != 2 for row in rows):
+        raise InputError(
+            "Give documents as a path, or as a domain and an id for each sentence: {example}.",
+            example='[("news", "d1"), ("news", "d2")]',
+        )
+    return File("documents", format_documents(list(map(_in_memory, row)) for row in rows).encode())
+
+
+def read_outputs(
+    given: Outputs,
+    checks: OutputChecks,
+    encoding: str,
+    documents: Sequence[Document] | None = None,
+) -> dict[str, Output]:
+    """By name: a file's stem or, where one file holds several, the system's own."""
     outputs: dict[str, Output] = {}
-    for name, each in given.items() if isinstance(given, Mapping) else _named(_listed(given)):
+    for name, each in given.items() if isinstance(given, Mapping) else _named(given):
         file = text_file(each, name, encoding)
         with naming(file.name):
-            contents = parse_outputs(file.data, checks.language)
+            contents = in_order_of(documents, parse_outputs(file.data, checks.language))
             for system, lines in contents.translations.items():
                 wanted = system if len(contents.translations) > 1 else name
                 outputs[_unused(wanted, outputs)] = check_output(lines, checks, contents.sources)
@@ -68,16 +127,49 @@ def _read(path: FilePath, encoding: str) -> File:
         )
 
 
-def _listed(given: Any) -> list[Any]:
-    return [given] if isinstance(given, str | PathLike) else list(given)
+def _in_memory(line: str) -> str:
+    """A caller has told the lines apart already, so no tab or CR in one may pass for structure."""
+    return one_line(line).replace("\t", " ").replace("\r", " ")
 
 
-def _named(paths: Sequence[FilePath]) -> list[tuple[str, FilePath]]:
+def _is_path(given: object) -> bool:
+    return isinstance(given, str | PathLike)
+
+
+def _is_sentence(given: object) -> bool:
+    """Whether a string that should be a path looks more like a line of text."""
+    if not isinstance(given, str) or (given.isascii() and " " not in given):
+        return False
+    is_name = len(given.encode(errors="replace")) < 255 and Path(given).exists()
+    return not (is_name or re.search(r"/|\\|\.\w+$", given))
+
+
+def _listed(given: Any) -> list[Any] | None:
+    """None for what would be taken apart wrongly: a string into letters, a mapping into keys."""
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set)
+    return list(given) if is_list and not hasattr(given, "columns") else None
+
+
+def _strings(given: Any) -> list[str] | None:
+    listed = _listed(given)
+    return listed if listed is None or all(isinstance(each, str) for each in listed) else None
+
+
+def _rows(given: Any, unordered: bool = False) -> list[list[str]] | None:
+    if (listed := _listed(given)) is None:
+        return None
+    rows = [_strings([*row] if unordered and isinstance(row, Set) else row) for row in listed]
+    return None if None in rows else [row or [] for row in rows]
+
+
+def _named(given: Any) -> list[tuple[str, FilePath]]:
     """Files that share a stem are told apart by their paths."""
-    if not all(isinstance(path, str | PathLike) for path in paths):
+    paths = [given] if _is_path(given) else _listed(given)
+    if paths is None or not all(_is_path(p) and not _is_sentence(p) for p in paths):
         raise InputError("Give outputs as paths, or as a mapping from names to lists of lines.")
-    stems = Counter(Path(path).stem for path in {str(path) for path in paths})
-    return [(Path(p).stem if stems[Path(p).stem] == 1 else str(p), p) for p in paths]
+    stems = {str(path): Path(name_of(path)).stem for path in paths}
+    counts = Counter(stems.values())
+    return [(stems[str(p)] if counts[stems[str(p)]] == 1 else str(p), p) for p in paths]
 
 
 def _unused(name: str, taken: Mapping[str, object]) -> str:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yakugo.diagnosis.output_checks import OutputChecks
-from yakugo.formats.contents import Contents
+from yakugo.diagnosis.output_checks import OutputChecks, of_wrong_file
+from yakugo.formats.contents import Contents, Document, Wanted
+from yakugo.formats.documents import in_order_of
 from yakugo.formats.files import decode_limited, drop_trailing_blanks
 from yakugo.formats.reading import parse_sentences
 from yakugo.messages import InputError, Message, examples, naming
@@ -24,11 +25,12 @@ def read_output(
     language: str,
     *,
     source_language: str | None = None,
+    documents: Sequence[Document] | None = None,
     encoding: str = "utf-8",
 ) -> Output:
     """One line for each sentence, or an InputError. `language` is the output's."""
     with naming(name):
-        contents = parse_outputs(data, language, source_language, encoding)
+        contents = in_order_of(documents, parse_outputs(data, language, source_language, encoding))
         if len(contents.translations) > 1:
             raise InputError(
                 "It holds the outputs of {count} systems. Give one at a time.",
@@ -42,7 +44,9 @@ def parse_outputs(
     data: bytes, language: str, source_language: str | None = None, encoding: str = "utf-8"
 ) -> Contents:
     """A file that holds one output or, in XML, several."""
-    contents = parse_sentences(decode_limited(data, encoding), "output", language, source_language)
+    contents = parse_sentences(
+        decode_limited(data, encoding), Wanted("output", language, source_language)
+    )
     if not contents.translations:
         raise InputError(
             "It has no output in “{language}”: XML needs “hyp” elements in that language, and JSON "
@@ -68,14 +72,13 @@ def check_output(
                 Message("The sentences were in another order, and were matched by their sources.")
             )
         elif differing:
-            warnings.append(
-                Message(
-                    "Sources in the file that differ from the test set's: {count} (sentences "
-                    "{lines}). Is it the file for another track?",
-                    count=len(differing),
-                    lines=examples(differing),
-                )
+            warning = Message(
+                "Sources in the file that differ from the test set's: {count} (sentences "
+                "{lines}). Is it the file for another track?",
+                count=len(differing),
+                lines=examples(differing),
             )
+            warnings.append(of_wrong_file(warning) if 2 * len(differing) > len(lines) else warning)
     return Output(lines, warnings + checks.warnings(lines))
 
 

@@ -1,10 +1,13 @@
-"""Term files: WAT's `.dic` lists, term pairs as JSON Lines, and WMT25's JSON Lines."""
+"""Term files: WAT's `.dic` lists, term pairs as JSON Lines, and test sets that hold terms."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from yakugo.formats.contents import Document, Wanted
+from yakugo.formats.contents import TermPair as TermPair
+from yakugo.formats.documents import in_order_of
 from yakugo.formats.files import (
     File,
     FilePath,
@@ -13,16 +16,18 @@ from yakugo.formats.files import (
     one_line,
     split_lines,
 )
-from yakugo.formats.json_lines import is_mostly, json_lines
-from yakugo.formats.wmt25 import as_record, by_language, is_wmt25
-from yakugo.limits import MAX_SENTENCES, MAX_TERMS, check_line_count, check_terms
-from yakugo.messages import InputError, naming
-
-TermPair = dict[str, str]
-"""A term in each language, by language code."""
+from yakugo.formats.json_lines import by_language, is_mostly, json_lines
+from yakugo.formats.reading import format_of
+from yakugo.limits import (
+    MAX_SENTENCES,
+    MAX_TERMS,
+    MAX_TERMS_PER_SENTENCE,
+    check_line_count,
+    check_terms,
+)
+from yakugo.messages import InputError, Message, examples, naming
 
 _PAIRS_START = re.compile(r'\[\s*(\{\s*"|\]$|\[\s*[]{])')
-_WMT25_KEYS = ("terms", "proper")
 
 
 class Terms(NamedTuple):
@@ -32,22 +37,28 @@ class Terms(NamedTuple):
 
 def read_terms(path: FilePath, language: str, length: int, encoding: str = "utf-8") -> Terms:
     """Each sentence's terms in `language`, and its term pairs if the file holds pairs."""
-    with naming(path):
-        return fit_terms(
-            parse_terms(decode_limited(File.read(path).data, encoding), language), length
-        )
+    file = File.read(path)
+    with naming(file.name):
+        terms, _ = parse_terms(decode_limited(file.data, encoding), Wanted("terms", language))
+        return fit_terms(terms, length)
 
 
-def parse_terms(text: str, language: str) -> Terms:
-    """Terms from a file in any of the three formats."""
-    pairs = None
-    if is_wmt25(text):
-        pairs = _parse_wmt25_terms(text, language)
-    elif is_mostly(_PAIRS_START, text):
-        pairs = parse_term_pairs(text)
-    lists = parse_term_lists(text) if pairs is None else _in_language(pairs, language)
-    check_terms(lists)
-    return Terms(lists, pairs)
+def parse_terms(
+    text: str, wanted: Wanted, documents: Sequence[Document] | None = None
+) -> tuple[Terms, list[Message]]:
+    """The terms of a file in any format, in the order of `documents`, and any warnings."""
+    pairs: list[list[TermPair]] | None
+    if is_mostly(_PAIRS_START, text):
+        pairs = parse_term_pairs(text, wanted)
+    elif found := format_of(text):
+        pairs = in_order_of(documents, found.parse(text, wanted)).pairs
+        if pairs is None:
+            raise InputError("It holds sentences, but no terms.")
+    else:
+        lists = parse_term_lists(text)
+        check_terms(lists)
+        return Terms(lists, None), []
+    return _in_language(pairs, wanted.language)
 
 
 def fit_terms(terms: Terms, length: int) -> Terms:
@@ -74,15 +85,27 @@ def parse_term_lists(text: str) -> list[list[str]]:
     """One term a line; every blank line ends one sentence's list."""
     check_line_count(text, MAX_TERMS + MAX_SENTENCES)
     lists: list[list[str]] = [[]]
-    for line in split_lines(text):
+    for number, line in enumerate(split_lines(text), 1):
+        if "\r" in line:
+            raise InputError(
+                "Line {line} has a CR alone, which ends no line. "
+                "Save the file with LF or CRLF line ends.",
+                line=number,
+            )
         if line:
             lists[-1].append(line)
         else:
             lists.append([])
-    return lists if lists[-1] else lists[:-1]
+    lists = lists if lists[-1] else lists[:-1]
+    if len(lists) == 1 and len(lists[0]) > MAX_TERMS_PER_SENTENCE:
+        raise InputError(
+            "It is one list of {count} terms. A blank line must end each sentence's list.",
+            count=len(lists[0]),
+        )
+    return lists
 
 
-def parse_term_pairs(text: str) -> list[list[TermPair]]:
+def parse_term_pairs(text: str, wanted: Wanted) -> list[list[TermPair]]:
     """One JSON list a line: `[{"ja": "…", "en": "…"}]`."""
     sentences = []
     for number, value in json_lines(text):
@@ -93,51 +116,36 @@ def parse_term_pairs(text: str) -> list[list[TermPair]]:
                 line=number,
                 example='[{"ja": "寺", "en": "temple"}]',
             )
-        pairs = map(by_language, listed)
-        sentences.append([{code: one_line(term) for code, term in p.items()} for p in pairs])
+        pairs = (by_language(pair, wanted.language, wanted.source_language) for pair in listed)
+        sentences.append(list(map(_cleaned, pairs)))
     return sentences
 
 
-def _parse_wmt25_terms(text: str, language: str) -> list[list[TermPair]]:
-    sentences = []
-    for number, value in json_lines(text):
-        if value is None:
-            continue
-        record = as_record(value, number)
-        terms = next((record[key] for key in _WMT25_KEYS if key in record), None)
-        if not isinstance(terms, dict):
-            raise InputError(
-                "Line {line} has no terms: give an object under the key “terms” or “proper”.",
-                line=number,
-            )
-        # “und” is the code for a language that cannot be told.
-        other = next((code for code in by_language(record) if code != language), "und")
-        sentences.append(
-            [{other: one_line(s), language: _one_term(t, number)} for s, t in terms.items()]
-        )
-    return sentences
+def _cleaned(pair: dict[str, object]) -> TermPair:
+    return {
+        code: one_line(term or "") for code, term in pair.items() if isinstance(term, str | None)
+    }
 
 
-def _one_term(value: Any, line: int) -> str:
-    term = value[0] if isinstance(value, list) and len(value) == 1 else value
-    if not isinstance(term, str):
-        raise InputError(
-            "Line {line} does not give exactly one translation of each term. "
-            "The score takes no alternatives: keep the one that the reference uses.",
-            line=line,
-        )
-    return one_line(term)
-
-
-def _in_language(pairs: Sequence[Sequence[TermPair]], language: str) -> list[list[str]]:
+def _in_language(pairs: list[list[TermPair]], language: str) -> tuple[Terms, list[Message]]:
+    """Every output has the empty term, so leaving it out changes no sentence's score."""
     for number, sentence in enumerate(pairs, 1):
-        if not all(pair.get(language) for pair in sentence):
+        if not all(language in pair for pair in sentence):
             raise InputError(
                 "A term pair of sentence {sentence} has no term in “{language}”.",
                 sentence=number,
                 language=language,
             )
-    return [[pair[language] for pair in sentence] for sentence in pairs]
+    empty = [i for i, sentence in enumerate(pairs) for pair in sentence if not pair[language]]
+    pairs = [[pair for pair in sentence if pair[language]] for sentence in pairs]
+    lists = [[pair[language] for pair in sentence] for sentence in pairs]
+    check_terms(lists)
+    warning = Message(
+        "Empty terms were left out: {count} (sentences {lines}).",
+        count=len(empty),
+        lines=examples(dict.fromkeys(empty)),
+    )
+    return Terms(lists, pairs), [warning] if empty else []
 
 
 def format_term_lists(lists: Iterable[Sequence[str]]) -> str:

@@ -1,11 +1,12 @@
 import pytest
 
+from yakugo.formats.contents import Wanted
 from yakugo.formats.term_files import fit_terms, format_term_lists, format_term_pairs, parse_terms
 from yakugo.messages import InputError
 
 
 def read(text, length, language="en"):
-    return fit_terms(parse_terms(text, language), length)
+    return fit_terms(parse_terms(text, Wanted("terms", language))[0], length)
 
 
 @pytest.mark.parametrize("end", ["", "\n", "\n\n", "\n\n\n \n"])
@@ -44,7 +45,6 @@ def test_wmt25_terms(terms):
         ('[]\n[{"en": "a"', "Line 2 is not valid JSON"),
         ('[]\n["a"]', "Line 2 is not a list of term pairs"),
         ('[]\n[{"ja": "寺"}]', "sentence 2 has no term in “en”"),
-        ('[]\n[{"en": " "}]', "sentence 2 has no term in “en”"),
         ('[]\n[{"en": "\\ud800"}]', "surrogate"),
         ("[]\n" + "[" * 100_000, "Line 2 is not valid JSON"),
         ('{"ja": "寺"}', "Line 1 has no terms"),

@@ -50,10 +50,10 @@ def test_aspec_in_the_other_directions():
     ]
 
 
-def test_a_partial_second_reference_is_filled_from_the_first():
+def test_a_partial_second_reference_has_empty_lines():
     second = '<ref lang="en" translator="B"><p><seg id="2">A pagoda.</seg></p></ref></doc>'
     references = read(None, [XML.replace("</doc>", second)], DIC).references
-    assert references == [EN.splitlines(), ["A temple.", "A pagoda."]]
+    assert references == [EN.splitlines(), ["", "A pagoda."]]
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,24 @@
 """ASPEC's files: identifiers, then Japanese, then English or Chinese, separated by ` ||| `."""
 
 import re
-from collections.abc import Sequence
 
-from yakugo.formats.contents import Contents, untitled
+from yakugo.formats.contents import Contents, Wanted, untitled
+from yakugo.formats.files import first_lines, split_sentences
+from yakugo.languages import base_language
 from yakugo.messages import InputError
 
 # An empty field has no room for two spaces, and at the end of a stripped line has none.
-_SEPARATOR = re.compile(r"(?<= )\|\|\|(?= |$)")
+SEPARATOR = re.compile(r"(?<= )\|\|\|(?= |$)")
 
 
-def is_aspec(lines: Sequence[str]) -> bool:
-    sample = [line for line in lines[:100] if line]
-    return 2 * sum(bool(_SEPARATOR.search(line)) for line in sample) > len(sample)
+def recognises(text: str) -> bool:
+    sample = first_lines(text, 100)
+    return 2 * sum(bool(SEPARATOR.search(line.strip())) for line in sample) > len(sample)
 
 
-def parse_aspec(lines: Sequence[str], language: str) -> Contents:
-    rows = [(number, _SEPARATOR.split(line)) for number, line in enumerate(lines, 1) if line]
+def parse(text: str, wanted: Wanted) -> Contents:
+    lines = split_sentences(text)
+    rows = [(number, SEPARATOR.split(line)) for number, line in enumerate(lines, 1) if line]
     widths = sorted(len(fields) for _, fields in rows)
     width = max(2, widths[len(widths) // 2])
     for number, fields in rows:
@@ -31,4 +33,5 @@ def parse_aspec(lines: Sequence[str], language: str) -> Contents:
     if all(field.isascii() and " " not in field for field in japanese):
         # Those are identifiers: the file has one language only.
         return untitled(other)
-    return untitled(japanese, other) if language == "ja" else untitled(other, japanese)
+    is_into_japanese = base_language(wanted.language) == "ja"
+    return untitled(japanese, other) if is_into_japanese else untitled(other, japanese)

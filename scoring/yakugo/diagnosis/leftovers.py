@@ -1,0 +1,151 @@
+"""What an output has besides its translation: traces of preprocessing, a model's chatter, loops."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from yakugo.diagnosis.loops import looping_lines
+from yakugo.languages import HAN, KANA, is_chinese_or_japanese, is_unspaced
+from yakugo.messages import Message, examples
+
+_SPACED_CHARACTERS = re.compile(f"[{HAN}{KANA}] [、。{HAN}{KANA}]")
+_ESCAPE = re.compile(r"&(?:quot|apos|amp|lt|gt|#\d+|#x[0-9a-fA-F]+);|\\(?:\"|u[0-9a-fA-F]{4})")
+_MODEL_MARK = re.compile(
+    r"<(?:/?(?:think|thinking|thought|reasoning|answer|translation|output|start_of_turn|end_of_turn"
+    r"|eos|pad)|/s|[|｜][^<>|｜]{1,30}[|｜])>|```|\[/?(?:INST|THINK)\]"
+)
+_TRANSLATION = (
+    "translat|übersetz|traduc|traduz|tradott|перевод|переклад|překlad|tłumacz|vertal"
+    "|翻訳|訳文|和訳|英訳|語訳|翻译|翻譯|译文|譯文|번역|แปล|अनुवाद|ترجم"
+)
+# Chatter stands at either end of a line, so only the ends are searched, however long the line is.
+_END = 160
+_PREAMBLE = re.compile(
+    rf"^(?:[^:：]{{0,60}}(?:{_TRANSLATION})[^:：。]{{0,50}}。?[:：]"
+    r"|(?:sure|certainly|of course|okay)[!,.] (?:here(?:'s|’s| is| you go)|i can translate)"
+    rf"|(?:here(?:'s|’s| is)|below is|以下)[^.。]{{0,40}}(?:{_TRANSLATION})"
+    r"|(?:i'm sorry|i am sorry|sorry)?[, ]*(?:but )?i (?:cannot|can't|can’t) translate|as an ai\b)"
+)
+_NOTE = re.compile(
+    r"(?:[(（\[*]|[.。!?] )(?:(?:translator's )?notes?|explanation|anmerkung|hinweis|примечание"
+    r"|注|訳注|注意|注釈|解説|备注|说明)\** ?[:：]|let me know if you (?:need|have|would)|hope this helps"
+)
+_LABEL = re.compile(r"[^:：]{2,80}[:：]")
+_NUMBER = re.compile(r"\[?(\d{1,6})[.):\]\t]")
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    lines: Sequence[str]
+    sources: Sequence[str] | None
+    language: str
+
+    def warnings(self) -> Iterator[Message]:
+        text = "\n".join(self.lines)
+        yield from self._of_preprocessing(text)
+        yield from self._of_language_models(text)
+        if found := looping_lines(self.lines, self.sources):
+            yield Message(
+                "Lines that repeat themselves in a loop: {count} (lines {lines}). "
+                "They are scored as they are.",
+                count=len(found),
+                lines=examples(found),
+            )
+
+    def _of_preprocessing(self, text: str) -> Iterator[Message]:
+        for mark in ("@@", "▁", "<unk>", "\ufffd"):
+            if mark in text and (found := self._unlike_source(re.compile(mark).search)):
+                yield Message(
+                    "Lines that have “{mark}” left in, from subwords or a wrong decoding: "
+                    "{count} (lines {lines}). They are scored as they are.",
+                    mark=mark,
+                    count=len(found),
+                    lines=examples(found),
+                )
+        if ("&" in text or "\\" in text) and (found := self._unlike_source(_ESCAPE.search)):
+            yield Message(
+                "Lines that have escapes left in, such as &quot; or a backslash before a quote: "
+                "{count} (lines {lines}). They are scored as they are.",
+                count=len(found),
+                lines=examples(found),
+            )
+        if len(found := self._tokenised()) > len(self.lines) / 10:
+            yield Message(
+                "Lines that look tokenised: {count} (lines {lines}). Added spaces can break a "
+                "term: detokenise the output.",
+                count=len(found),
+                lines=examples(found),
+            )
+        if len(found := self._framed(text)) > max(len(self.lines) / 2, 2):
+            yield Message(
+                "Lines that are numbered, in quotes or in columns: {count} (lines {lines}). "
+                "They are scored as they are: keep only the translations.",
+                count=len(found),
+                lines=examples(found),
+            )
+
+    def _of_language_models(self, text: str) -> Iterator[Message]:
+        has_marks = any(sign in text for sign in "<`[") and _MODEL_MARK.search(text)
+        if has_marks and (found := self._unlike_source(_MODEL_MARK.search)):
+            yield Message(
+                "Lines that have a language model's tags or code fences left in, such as "
+                "“{mark}”: {count} (lines {lines}). They are scored as they are.",
+                mark=_MODEL_MARK.findall(self.lines[found[0]])[0],
+                count=len(found),
+                lines=examples(found),
+            )
+        found = sorted({*self._unlike_source(_is_chatty), *self._labelled()})
+        # A line or two may well speak of translation, or have a note of their own.
+        if len(found) >= min(max(3, len(self.lines) / 200), len(self.lines)) and found:
+            yield Message(
+                "Lines that seem to have a language model's preamble or note: {count} (lines "
+                "{lines}). They are scored as they are: keep only the translations.",
+                count=len(found),
+                lines=examples(found),
+            )
+
+    def _unlike_source(self, has: Callable[[str], object]) -> list[int]:
+        """The lines that have something which their source lacks."""
+        found = [index for index, line in enumerate(self.lines) if has(line)]
+        return [index for index in found if not (self.sources and has(self.sources[index]))]
+
+    def _labelled(self) -> list[int]:
+        """The lines that start with one label, in whatever language, where the source has none."""
+        found = self._unlike_source(_LABEL.match)
+        labels = {i: re.split("[:：]", self.lines[i], maxsplit=1)[0] for i in found}
+        # Without the source, a speaker's name cannot be told from a label unless it is everywhere.
+        fewest = max(5, len(self.lines) / (20 if self.sources else 1.5))
+        counts = Counter(labels.values())
+        return [index for index, label in labels.items() if counts[label] >= fewest]
+
+    def _framed(self, text: str) -> list[int]:
+        numbered = [
+            index
+            for index in self._unlike_source(_NUMBER.match)
+            if int(_NUMBER.findall(self.lines[index][:8])[0]) - index in (0, 1)
+        ]
+        tabbed = self._unlike_source(lambda line: "\t" in line) if "\t" in text else []
+        return max(numbered, tabbed, self._unlike_source(_is_quoted), key=len)
+
+    def _tokenised(self) -> list[int]:
+        lines = enumerate(self.lines)
+        if is_chinese_or_japanese(self.language):
+            return [
+                index
+                for index, line in lines
+                if 6 * line.count(" ") > len(line) and len(_SPACED_CHARACTERS.findall(line)) > 1
+            ]
+        if is_unspaced(self.language):
+            return []
+        return [index for index, line in lines if line.endswith(" .") or " , " in line]
+
+
+def _is_quoted(line: str) -> bool:
+    return line.startswith(('"', "「", "“", "„", "«")) and line.endswith(
+        ('"', '",', "」", "”", "“", "»")
+    )
+
+
+def _is_chatty(line: str) -> bool:
+    return bool(_PREAMBLE.match(line[:_END].lower()) or _NOTE.search(line[-2 * _END :].lower()))
