@@ -23,7 +23,7 @@ def make_archive(task_id: int, progress: Progress) -> None:
     if task is None or ready_archive(task):
         return
     task.archives.all().delete()
-    archive, size = task.archives.create(version=_version(task)), 0
+    archive, size = task.archives.create(version=archive_version(task)), 0
     as_organiser = Viewer(AnonymousUser(), task)
     as_organiser.is_organiser = True  # It is for them all, whoever asked for it.
     for part in zipped(archive_files(as_organiser, progress)):
@@ -31,7 +31,7 @@ def make_archive(task_id: int, progress: Progress) -> None:
         size += len(part)
     with changing(task, even_if_frozen=True):
         task.refresh_from_db()
-        if archive.version == _version(task):
+        if archive.version == archive_version(task):
             update(archive, size=size)
         else:  # It could mix old results with new.
             archive.delete()
@@ -39,7 +39,7 @@ def make_archive(task_id: int, progress: Progress) -> None:
 
 
 def ready_archive(task: Task) -> Archive | None:
-    return task.archives.filter(version=_version(task), size__isnull=False).first()
+    return task.archives.filter(version=archive_version(task), size__isnull=False).first()
 
 
 def content_of(archive: Archive) -> Iterator[bytes]:
@@ -48,7 +48,7 @@ def content_of(archive: Archive) -> Iterator[bytes]:
         yield bytes(archive.parts.get(pk=pk).data)
 
 
-def _version(task: Task) -> str:
+def archive_version(task: Task) -> str:
     """The freeze, and what can change in spite of it."""
     facts = [task.frozen_at, task.title, task.licence, __version__]
     return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -151,6 +151,7 @@ ORGANISING = [
                 beam="2"),
             post("/release/act/", action="freeze"))),
     (only(ORGANISER, since="frozen"),
+        post(DESK + "/release/act/", action="archive"),
         get(DESK + "/release/archive.zip"), post(DESK + "/release/act/", action="unfreeze")),
     (only(ORGANISER, since="frozen", before="released"),
         post(DESK + "/release/act/", action="release", phase="main", confirmed="on")),

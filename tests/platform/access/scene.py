@@ -32,6 +32,7 @@ from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.participating.entries import describe, withdraw
 from yakugo_platform.participating.joining import accept_licence, form_team, join_team
 from yakugo_platform.participating.reset_links import issue_reset_link
+from yakugo_platform.release.jobs import archive_version
 from yakugo_platform.tasks.models import Task, TestSet, Texts
 
 PASSWORD = "seven-old-bridges"
@@ -66,9 +67,10 @@ class Scene:
             leaderboard=stage.board,
             released_at=now if stage.has_reached("released") else None,
         )
-        Task.objects.filter(pk=self.test_set.track.task_id).update(
-            frozen_at=now if stage.has_reached("frozen") else None,
-        )
+        task = Task.objects.get(pk=self.test_set.track.task_id)
+        change(task, frozen_at=now if stage.has_reached("frozen") else None)
+        # Making a real one takes seconds, and has tests of its own.
+        task.archives.create(version=archive_version(task), size=0)
 
 
 def credentials(account):

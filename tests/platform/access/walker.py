@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.cookies import SimpleCookie
 
@@ -41,9 +42,16 @@ class Outcome:
         is_change = verb == "INSERT" or (
             verb in ("UPDATE", "DELETE") and context["cursor"].rowcount
         )
-        if is_change and "django_session" not in sql:
+        if is_change and not re.search("django_session|web_receipt", sql):
             self.changes.append(sql[:60])
         return result
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class Walker:
@@ -52,11 +60,20 @@ class Walker:
         self.client = Client()
 
     def take(self, step, role, **names):
+        with undone():
+            return self.send(step, role, **names)
+
+    def send(self, step, role, key=None, **names):
+        """`key` stands for a page's token, or is a call's Idempotency-Key."""
         held = {} if role == ANNOTATOR else {"link": "guess"}
         address, fields = step.filled(self.scene.names | held | names)
         is_api = address.startswith("/api/")
         wanted = "Authorization" if is_api else "Cookie"
         headers = {k: v for k, v in self.scene.headers.get(role, {}).items() if k == wanted}
+        if key and is_api:
+            headers["Idempotency-Key"] = key
+        elif key and not address.endswith("/answers/"):
+            fields["csrfmiddlewaretoken"] = key
         options = {"headers": headers}
         if step.method != "GET":
             cache.clear()  # It holds the rate limits.
@@ -65,10 +82,8 @@ class Walker:
             if (is_api and not has_file) or address.endswith("/answers/"):
                 options |= {"data": json.dumps(fields), "content_type": "application/json"}
         self.client.cookies, outcome = SimpleCookie(), Outcome()
-        with transaction.atomic():
-            with connection.execute_wrapper(outcome.watch):
-                response = getattr(self.client, step.method.lower())(address, **options)
-            transaction.set_rollback(True)
+        with connection.execute_wrapper(outcome.watch):
+            response = getattr(self.client, step.method.lower())(address, **options)
         outcome.status, outcome.location = response.status_code, response.get("Location", "")
         # Only the archive is streamed, and it has tests of its own.
         outcome.text = (

@@ -175,8 +175,7 @@ def test_a_new_licence_needs_a_new_archive(act, desk, task, test_set):
 
 
 def test_a_lone_cr_ends_no_line_for_other_readers(unpack, run_readme, participant, test_set):
-    entry = scored_entry(participant, test_set, [GOOD[0], "The Kamo
-River flows.", GOOD[2]])
+    entry = scored_entry(participant, test_set, [GOOD[0], "The Kamo\rRiver flows.", GOOD[2]])
     unpack()
     with Path("data/main/system-outputs/ja-en/Arashi-System.txt").open() as lines:
         assert len(list(lines)) == 3
