@@ -98,9 +98,9 @@ def test_every_job_delivered_twice(site):
         with site.traffic():
             site.hold_a_job()
             site.python(
-                "from yakugo_platform.jobs.broker import dispatch\n"
+                "from yakugo_platform.jobs.broker import wake\n"
                 "from yakugo_platform.jobs.models import Job\n"
-                "for job in [*Job.objects.all()] * 2: dispatch(job.pk, job.queue)"
+                "for job in [*Job.objects.all()] * 2: wake(job.queue)"
             )
             site.let_go()
         site.assert_nothing_lost()

@@ -17,6 +17,7 @@ class QueueName(StrEnum):
     scoring = "scoring"
     analysis = "analysis"
     gpu = "gpu"
+    mail = "mail"
 
 
 @app.command()
@@ -41,15 +42,18 @@ def serve(
 @app.command()
 def worker(
     queue: Annotated[
-        list[QueueName] | None, typer.Option(help="By default, scoring and analysis.")
+        list[QueueName] | None, typer.Option(help="By default, all but gpu.")
     ] = None,
-    processes: Annotated[int, typer.Option(min=1, help="Processes for each queue.")] = 1,
+    processes: Annotated[
+        int | None,
+        typer.Option(min=1, help="Processes for each queue. By default 2 for scoring, else 1."),
+    ] = None,
 ) -> None:
     """Run workers, on this machine or on any that reaches the database and the broker."""
     set_up()
     from yakugo_platform.operations.serving import roles, supervisor
 
-    queues = queue or [QueueName.scoring, QueueName.analysis]
+    queues = queue or [QueueName.scoring, QueueName.analysis, QueueName.mail]
     supervisor.supervise(roles.workers([name.value for name in queues], processes))
 
 

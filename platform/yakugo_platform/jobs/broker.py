@@ -1,4 +1,4 @@
-"""The Celery application, and the one message that it carries: "look at job N"."""
+"""The Celery application, and the one message that it carries: "look at your queue"."""
 
 import logging
 from typing import Any
@@ -7,7 +7,7 @@ from celery import Celery
 from django.conf import settings
 from kombu import Connection
 
-RUN_JOB = "yakugo.run_job"
+WAKE = "yakugo.wake"
 
 logger = logging.getLogger(__name__)
 
@@ -57,10 +57,10 @@ def is_reachable() -> bool:
     return True
 
 
-def dispatch(job_id: int, queue: str) -> None:
-    """Tell a worker about a job. If the broker is down, the sweeper will try again."""
+def wake(queue: str) -> None:
+    """Tell a worker that a job waits. If the broker is down, the sweeper will try again."""
     try:
         with _connection() as connection:
-            app.send_task(RUN_JOB, [job_id], queue=queue, connection=connection, retry=False)
+            app.send_task(WAKE, queue=queue, connection=connection, retry=False)
     except Exception as error:
-        logger.warning("job %s waits for the broker: %s", job_id, error)
+        logger.warning("the %s queue waits for the broker: %s", queue, error)

@@ -6,17 +6,18 @@ from django.utils.translation import gettext_lazy as _
 
 HEARTBEAT_INTERVAL = timedelta(seconds=3)
 LEASE = timedelta(seconds=15)
-"""A worker or a running job that has been silent for this long counts as dead."""
+"""A worker that has been silent for this long counts as dead."""
 
 
 class Queue(models.TextChoices):
     SCORING = "scoring"
     ANALYSIS = "analysis"
     GPU = "gpu"
+    MAIL = "mail"
 
 
 class Job(models.Model):
-    """The record of some work on one row. A broker message only points here."""
+    """The record of some work on one row. A broker message only wakes a worker."""
 
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")
@@ -30,6 +31,8 @@ class Job(models.Model):
     kind = models.CharField(max_length=50)
     subject_id = models.BigIntegerField()
     queue = models.CharField(max_length=20, choices=Queue)
+    party = models.CharField(max_length=50, blank=True)
+    """Whose turn it takes, such as a team's."""
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     attempts = models.PositiveIntegerField(default=0)
     worker = models.CharField(max_length=200, blank=True)
@@ -38,15 +41,17 @@ class Job(models.Model):
     reason = models.JSONField(null=True, blank=True)
     traceback = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    dispatched_at = models.DateTimeField(default=timezone.now)
-    heartbeat_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    is_dismissed = models.BooleanField(default=False)
+    """The operator has seen its failure, and leaves it so."""
 
     class Meta:
         indexes = [
             models.Index(fields=["kind", "subject_id"]),
             models.Index(fields=["status", "queue"]),
-            models.Index(fields=["queue", "dispatched_at"]),
+            models.Index(fields=["queue", "party", "started_at"], name="jobs_job_turns"),
         ]
 
     @property
@@ -63,6 +68,8 @@ class Worker(models.Model):
     name = models.CharField(max_length=200, primary_key=True)
     queue = models.CharField(max_length=20, choices=Queue)
     has_torch = models.BooleanField()
+    job_id = models.BigIntegerField(null=True, blank=True)
+    """What it was running at its last heartbeat."""
     heartbeat_at = models.DateTimeField()
 
     objects = WorkerQuerySet.as_manager()

@@ -1,8 +1,10 @@
-"""One attempt at a job: claim it, do the work, record how it ended."""
+"""One attempt at a job: do the work, and record how it ended."""
 
 import logging
 import time
 import traceback
+from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -12,9 +14,13 @@ from yakugo.messages import InputError, Message, Progress
 from yakugo_platform.jobs.kinds import KINDS, requeue
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.jobs.outages import is_outage
-from yakugo_platform.jobs.time_limit import time_limit
+from yakugo_platform.jobs.paths import without_paths
+from yakugo_platform.jobs.time_limit import TimeIsUp, time_limit
+from yakugo_platform.jobs.turns import claim
 
 PROGRESS_SECONDS = 0.5
+PAUSES = [timedelta(seconds=10 * 4**number) for number in range(6)]
+"""Before each further attempt at a job that says `TryAgain`: four hours in all."""
 
 logger = logging.getLogger(__name__)
 
@@ -23,17 +29,17 @@ class Interrupted(Exception):
     """The job was cancelled, or handed to another worker."""
 
 
+class TryAgain(InputError):
+    """Something outside the site is in the way, and may not be later."""
+
+
 def run_job(job_id: int, worker: str = "", most_seconds: float | None = None) -> None:
-    """Run a queued job. A message that is delivered twice finds it claimed, and does nothing."""
-    claimed = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
-        status=Job.Status.RUNNING,
-        attempts=F("attempts") + 1,
-        worker=worker,
-        heartbeat_at=timezone.now(),
-    )
-    if not claimed:
-        return
-    job = Job.objects.get(pk=job_id)
+    """Run one queued job here and now, out of turn."""
+    if job := claim(job_id, worker):
+        attempt(job, most_seconds)
+
+
+def attempt(job: Job, most_seconds: float | None) -> None:
     started = time.perf_counter()
     try:
         kind = KINDS[job.kind]
@@ -43,6 +49,10 @@ def run_job(job_id: int, worker: str = "", most_seconds: float | None = None) ->
             follow(job.subject_id)
     except Interrupted:
         return
+    except TimeIsUp as stop:
+        fail(job, *stop.args)
+    except TryAgain as obstacle:
+        _postpone(job, obstacle.message)
     except InputError as refusal:
         fail(job, refusal.message)
     except Exception as error:
@@ -59,29 +69,43 @@ def run_job(job_id: int, worker: str = "", most_seconds: float | None = None) ->
         logger.info("job %s (%s %s) took %.3f s", job.pk, job.kind, job.subject_id, seconds)
 
 
-def hand_back(job_id: int, worker: str) -> None:
-    """Queue a job that an outage cut short. That was not its fault, so it costs no attempt."""
-    held = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, worker=worker)
+def hand_back(worker: str) -> None:
+    """Queue the job that an outage cut short. That was not its fault, so it costs no attempt."""
+    held = Job.objects.filter(status=Job.Status.RUNNING, worker=worker)
     requeue(held, attempts=F("attempts") - 1)
 
 
 @transaction.atomic
 def fail(job: Job, reason: Message, details: str = "") -> None:
+    """Only the operator sees the details."""
     logger.error("job %s (%s %s) failed: %s\n%s", job.pk, job.kind, job.subject_id, reason, details)
-    ended = _this_attempt(job).update(
+    shown = without_paths(reason)
+    if shown.values != reason.values:
+        details = details or str(reason)
+    # The failure counts even if its worker was taken for dead meanwhile.
+    ended = _this_attempt(job, Job.ACTIVE).update(
         status=Job.Status.FAILED,
-        reason=reason.to_json(),
+        reason=shown.to_json(),
         traceback=details,
         finished_at=timezone.now(),
     )
     kind = KINDS.get(job.kind)
     if ended and kind and kind.on_failure:
-        kind.on_failure(job.subject_id, reason)
+        kind.on_failure(job.subject_id, shown)
 
 
-def _this_attempt(job: Job) -> QuerySet[Job]:
+def _postpone(job: Job, reason: Message) -> None:
+    if job.attempts > len(PAUSES):
+        fail(job, reason)
+    else:
+        logger.warning("job %s (%s %s) waits: %s", job.pk, job.kind, job.subject_id, reason)
+        due_at = timezone.now() + PAUSES[job.attempts - 1]
+        requeue(_this_attempt(job), due_at=due_at, reason=without_paths(reason).to_json())
+
+
+def _this_attempt(job: Job, statuses: Sequence[str] = (Job.Status.RUNNING,)) -> QuerySet[Job]:
     return Job.objects.filter(
-        pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts, worker=job.worker
+        pk=job.pk, status__in=statuses, attempts=job.attempts, worker=job.worker
     )
 
 

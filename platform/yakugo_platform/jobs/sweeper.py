@@ -1,45 +1,47 @@
 """Queue again whatever a dead worker or a broken broker dropped."""
 
-import time
 from datetime import timedelta
 
-from django.db import Error
-from django.db.models import Max, QuerySet
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from yakugo.messages import Message
-from yakugo_platform.jobs import broker
+from yakugo_platform.jobs.broker import wake
 from yakugo_platform.jobs.kinds import requeue
 from yakugo_platform.jobs.models import LEASE, Job, Queue, Worker
 from yakugo_platform.jobs.repeating import repeat
 from yakugo_platform.jobs.running import fail
+from yakugo_platform.jobs.turns import in_turn
 
 MAX_ATTEMPTS = 3
 SWEEP_INTERVAL = timedelta(seconds=2)
-DELIVERY_TIME = timedelta(seconds=5)
 GRACE = timedelta(seconds=12)
 
 
 def keep_sweeping() -> None:
-    """An outage silences living workers too, so after one they get time to speak again."""
-    troubled_at = time.monotonic()
+    """What holds up the sweeper silences living workers too, so they get time to speak again."""
+    swept_at = troubled_at = timezone.now()
 
     def sweeping() -> None:
-        nonlocal troubled_at
-        try:
-            if time.monotonic() - troubled_at > GRACE.total_seconds():
+        nonlocal swept_at, troubled_at
+        with transaction.atomic():  # On SQLite it waits for the lock, as heartbeats do.
+            now = timezone.now()
+            if now - swept_at > 3 * SWEEP_INTERVAL:
+                troubled_at = now
+            if now - troubled_at > GRACE:
                 sweep_abandoned()
-            sweep_undelivered()
-        except Error:
-            troubled_at = time.monotonic()
-            raise
+        swept_at = now
+        sweep_undelivered()
 
     repeat(sweeping, SWEEP_INTERVAL)
 
 
 def sweep_abandoned() -> None:
     silent_since = timezone.now() - LEASE
-    recover(Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=silent_since))
+    holder = Worker.objects.alive().filter(name=OuterRef("worker"), job_id=OuterRef("pk"))
+    running = Job.objects.filter(status=Job.Status.RUNNING, started_at__lt=silent_since)
+    recover(running.filter(~Exists(holder)))
     if (gone := Worker.objects.filter(heartbeat_at__lt=silent_since)).exists():
         gone.delete()
 
@@ -56,22 +58,9 @@ def recover(abandoned: QuerySet[Job]) -> None:
 
 
 def sweep_undelivered() -> None:
+    """Wake a worker that is idle while a job may start. A busy one looks for more by itself."""
+    busy = Job.objects.filter(status=Job.Status.RUNNING).values("worker")
     for queue in Queue:
-        requeue(_undelivered(queue))
-
-
-def _undelivered(queue: Queue) -> QuerySet[Job]:
-    """Jobs whose message must be lost. Those that merely wait their turn are left alone."""
-    jobs = Job.objects.filter(queue=queue)
-    overdue = jobs.filter(
-        status=Job.Status.QUEUED, dispatched_at__lt=timezone.now() - DELIVERY_TIME
-    )
-    workers = Worker.objects.alive().filter(queue=queue)
-    if not (overdue.exists() and workers.exists() and broker.is_reachable()):
-        return jobs.none()
-    busy = jobs.filter(status=Job.Status.RUNNING).values("worker")
-    if workers.exclude(name__in=busy).exists():
-        return overdue
-    started = jobs.filter(attempts__gt=0).exclude(status=Job.Status.QUEUED)
-    overtaken_at = started.aggregate(last=Max("dispatched_at"))["last"]
-    return overdue.filter(dispatched_at__lt=overtaken_at) if overtaken_at else jobs.none()
+        workers = Worker.objects.alive().filter(queue=queue)
+        if workers.exclude(name__in=busy).exists() and in_turn(queue, workers.count()).exists():
+            wake(queue)

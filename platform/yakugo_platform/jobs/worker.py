@@ -5,25 +5,24 @@ import os
 import signal
 import socket
 import sys
-import threading
 import time
 from functools import partial
-from importlib.util import find_spec
 
 from celery.worker import state
 from django.conf import settings
 from django.db import close_old_connections, connection
-from django.utils import timezone
 
-from yakugo_platform.jobs.broker import RUN_JOB, app
-from yakugo_platform.jobs.models import HEARTBEAT_INTERVAL, Job, Queue, Worker
+from yakugo_platform.jobs.broker import WAKE, app
+from yakugo_platform.jobs.heartbeat import Heartbeat
+from yakugo_platform.jobs.models import Job, Queue
 from yakugo_platform.jobs.outages import is_outage
-from yakugo_platform.jobs.repeating import repeat, when_possible
-from yakugo_platform.jobs.running import hand_back, run_job
+from yakugo_platform.jobs.repeating import when_possible
+from yakugo_platform.jobs.running import attempt, hand_back
 from yakugo_platform.jobs.sweeper import recover
+from yakugo_platform.jobs.turns import claim_next
 
-NICENESS = {Queue.SCORING: 5, Queue.ANALYSIS: 10, Queue.GPU: 10}
-"""People waiting for a page come first, then scores, then all else."""
+NICENESS = {Queue.SCORING: 5, Queue.MAIL: 5, Queue.ANALYSIS: 10, Queue.GPU: 10}
+"""People waiting for a page come first, then scores and mail, then all else."""
 SCORING_POLL_SECONDS = 0.01
 BACKGROUND_POLL_SECONDS = 0.2
 OUTAGE_PAUSE_SECONDS = 2
@@ -34,43 +33,38 @@ logger = logging.getLogger(__name__)
 def work(queue: str, number: int) -> None:
     # A worker that the supervisor starts again has the name of the one that died.
     name = f"{queue}-{number}.{os.getppid()}@{socket.gethostname()}"
-    has_torch = find_spec("torch") is not None
-    current: set[int] = set()
+    _commit_without_waiting()
+    current = Heartbeat(name, queue).start()
 
-    @app.task(name=RUN_JOB)
-    def receive(job_id: int) -> None:
+    @app.task(name=WAKE)
+    def take_jobs() -> None:
         close_old_connections()
-        current.add(job_id)
         try:
-            run_job(job_id, name, settings.JOB_SECONDS.get(queue))
+            while state.should_stop is None and (job := claim_next(queue, name)):
+                current.value = job.pk
+                attempt(job, settings.JOB_SECONDS.get(queue))
+                current.value = 0
         except Exception as error:
             if not is_outage(error):
                 raise
-            logger.warning("job %s waits for the database or for disk space: %s", job_id, error)
+            logger.warning("%s waits for the database or for disk space: %s", name, error)
             time.sleep(OUTAGE_PAUSE_SECONDS)
-            when_possible(partial(hand_back, job_id, name))
+            when_possible(partial(hand_back, name))
         finally:
-            current.clear()
-
-    def beat() -> None:
-        now = timezone.now()
-        Job.objects.filter(pk__in=current.copy(), worker=name).update(heartbeat_at=now)
-        Worker(name=name, queue=queue, has_torch=has_torch, heartbeat_at=now).save()
+            current.value = 0
 
     def stop(*signal_details: object) -> None:
         state.should_stop = os.EX_OK
-        if not current:
+        if not current.value:
             sys.exit()
 
     signal.signal(signal.SIGTERM, stop)
     os.nice(NICENESS[Queue(queue)])
-    _commit_without_waiting()
     inherited = Job.objects.filter(status=Job.Status.RUNNING, worker=name)
     when_possible(lambda: recover(inherited.all()))
     if not settings.REDIS_URL:
         seconds = SCORING_POLL_SECONDS if queue == Queue.SCORING else BACKGROUND_POLL_SECONDS
         app.conf.broker_transport_options["polling_interval"] = seconds
-    threading.Thread(target=repeat, args=(beat, HEARTBEAT_INTERVAL), daemon=True).start()
     # The solo pool hands a job over at once, and keeps indexed references between jobs.
     app.WorkController(
         hostname=name,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Min, Q
 
 from yakugo_platform.jobs.models import Job, Queue, Worker
 
@@ -18,8 +18,8 @@ class QueueState:
 
     @property
     def is_unattended(self) -> bool:
-        """Only the `gpu` queue may do without a worker, and only while it is empty."""
-        return not self.workers and bool(self.queued or self.name != Queue.GPU)
+        """The `gpu` and `mail` queues may do without a worker while they are empty."""
+        return not self.workers and bool(self.queued or self.name not in (Queue.GPU, Queue.MAIL))
 
 
 def queue_states() -> list[QueueState]:
@@ -40,11 +40,3 @@ def queue_states() -> list[QueueState]:
         QueueState(name, [each for each in workers if each.queue == name], *figures.get(name, []))
         for name in Queue.values
     ]
-
-
-def failed_jobs() -> QuerySet[Job]:
-    """Without those whose work was queued afresh since."""
-    later = Job.objects.filter(
-        kind=OuterRef("kind"), subject_id=OuterRef("subject_id"), pk__gt=OuterRef("pk")
-    )
-    return Job.objects.filter(~Exists(later), status=Job.Status.FAILED).order_by("-pk")

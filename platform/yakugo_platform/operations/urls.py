@@ -8,4 +8,5 @@ urlpatterns = [
     path("queues/", views.queues, name="queues"),
     path("queues/retry/", views.retry, name="retry"),
     path("queues/retry/<int:pk>/", views.retry, name="retry"),
+    path("queues/dismiss/<int:pk>/", views.dismiss, name="dismiss"),
 ]

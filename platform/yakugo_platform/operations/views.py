@@ -1,15 +1,21 @@
+from collections import Counter
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from yakugo_platform.jobs import broker, kinds
+from yakugo.messages import InputError
+from yakugo_platform.jobs import broker
 from yakugo_platform.jobs.models import Job
-from yakugo_platform.operations.queues import failed_jobs, queue_states
+from yakugo_platform.operations import failures
+from yakugo_platform.operations.failures import failed_jobs, with_subjects
+from yakugo_platform.operations.queues import queue_states
 from yakugo_platform.refusals import Forbidden
 
 FAILURES_PER_PAGE = 20
@@ -36,30 +42,60 @@ def health(request: HttpRequest) -> HttpResponse:
 def queues(request: HttpRequest) -> HttpResponse:
     _require_operator(request)
     states = queue_states()
-    running = {job.worker: job for job in Job.objects.filter(status=Job.Status.RUNNING)}
+    running = with_subjects(Job.objects.filter(status=Job.Status.RUNNING))
+    held = {job.worker: (job, subject) for job, subject in running}
+    page = Paginator(failed_jobs(), FAILURES_PER_PAGE).get_page(request.GET.get("page"))
+    postponed = Job.objects.filter(status=Job.Status.QUEUED, due_at__gt=timezone.now())
     context = {
         "queues": states,
-        "workers": [(each, running.get(each.name)) for state in states for each in state.workers],
+        "workers": [
+            (worker, *held.get(worker.name, (None, None)))
+            for state in states
+            for worker in state.workers
+        ],
         "has_broker": broker.is_reachable(),
-        "page": Paginator(failed_jobs(), FAILURES_PER_PAGE).get_page(request.GET.get("page")),
+        "postponed": postponed.order_by("started_at").last(),
+        "page": page,
+        "failures": with_subjects(page),
     }
     return render(request, "operations/queues.html", context)
 
 
 @require_POST
 def retry(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """One failed job, or all of them."""
+    """One failed job, or all of them, oldest first."""
     _require_operator(request)
-    jobs = list(failed_jobs() if pk is None else failed_jobs().filter(pk=pk))
-    for job in jobs:
-        kinds.retry(job)
-    if jobs:
+    jobs = failed_jobs() if pk is None else failed_jobs().filter(pk=pk)
+    queued, refused = 0, Counter[str]()
+    for job, subject in with_subjects(jobs.reverse()):
+        try:
+            queued += failures.retry(job, subject)
+        except InputError as refusal:
+            refused[refusal.render(gettext)] += 1
+    if queued:
         done = ngettext(
-            "%(count)s job is queued again.", "%(count)s jobs are queued again.", len(jobs)
+            "%(count)s job is queued again.", "%(count)s jobs are queued again.", queued
         )
-        messages.success(request, done % {"count": len(jobs)})
-    else:
+        messages.success(request, done % {"count": queued})
+    for reason, count in refused.items():
+        left = ngettext(
+            "%(count)s job is not retried. %(reason)s",
+            "%(count)s jobs are not retried. %(reason)s",
+            count,
+        )
+        messages.error(request, left % {"count": count, "reason": reason})
+    if not queued and not refused:
         messages.info(request, gettext("There is nothing left to retry."))
+    return redirect("operations:queues")
+
+
+@require_POST
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    _require_operator(request)
+    if failures.dismiss(failed_jobs().filter(pk=pk)):
+        messages.success(request, gettext("The failure is off this list."))
+    else:
+        messages.info(request, gettext("That job has been retried or dismissed already."))
     return redirect("operations:queues")
 
 

@@ -15,17 +15,20 @@ from yakugo_platform.operations.serving.supervisor import Role
 from yakugo_platform.operations.serving.web_server import WebServer
 from yakugo_platform.submissions.scoring import prepare_scorers
 
+PROCESSES: dict[str, int] = {Queue.SCORING: 2}
+"""With two, one is always free of any one team's uploads."""
+
 
 def web(listener: socket.socket, processes: int) -> dict[str, Role]:
     return {"the web server": lambda: WebServer(listener, processes).run()}
 
 
-def workers(queues: Sequence[str] = Queue.values, processes: int = 1) -> dict[str, Role]:
+def workers(queues: Sequence[str] = Queue.values, processes: int | None = None) -> dict[str, Role]:
     """Each queue has processes of its own, so that slow work never holds up scoring."""
     return {
         f"{queue} worker {number}": partial(_work, queue, number)
         for queue in queues
-        for number in range(1, processes + 1)
+        for number in range(1, (processes or PROCESSES.get(queue, 1)) + 1)
     }
 
 
