@@ -4,13 +4,16 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: demo test test-services lint translations
+.PHONY: demo test test-browser test-services lint translations
 
 demo: $(READY)
 	$(BIN)/yakugo demo --port $(PORT)
 
 test: $(READY)
-	$(PYTEST) --dist loadfile --ignore tests/faults
+	$(PYTEST) --dist loadfile --ignore tests/faults --ignore tests/browser
+
+test-browser: $(READY)
+	$(PYTEST) --dist loadfile tests/browser
 
 # Starts private PostgreSQL and Redis servers, so their programs must be installed.
 test-services: $(READY)
