@@ -1,20 +1,18 @@
 """A glossary, and where its entries occur in a sentence pair."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from yakugo.formats.files import FilePath, read_bytes
-from yakugo.languages import is_unspaced
-from yakugo.messages import naming
+from yakugo.languages import is_unspaced, script_of
+from yakugo.messages import Message, naming
+from yakugo.termlists.boundaries import Boundaries
 from yakugo.termlists.folding import fold
 from yakugo.termlists.glossary_files import glossary_entries
 from yakugo.termlists.pairs import AlignedTerm, Span, check_parallel, without_overlaps
 
-_LETTER = r"[^\W_\u2e80-\U0003ffff]"
-_INSIDE_WORD = re.compile(rf"(?<={_LETTER})(?={_LETTER})")
-_PLURAL_ENDING = re.compile(rf"(?<=[a-z]{{3}})(?:(?<=[sxzho])es|s)(?!{_LETTER})")
+_WORD_BREAK = "\u200b"  # Invisible. Khmer, Thai and Burmese texts have it in some places, or none.
 
 
 class Glossary:
@@ -22,10 +20,11 @@ class Glossary:
 
     def __init__(self, entries: Iterable[tuple[str, str]], languages: tuple[str, str]) -> None:
         self.languages = languages
-        self.entries = [(source, target) for source, target in entries if source and target]
+        self.entries = [(s, t) for s, t in entries if s.strip(_WORD_BREAK) and t.strip(_WORD_BREAK)]
+        self._boundaries = [Boundaries(language) for language in languages]
         renderings: dict[str, list[str]] = {}
         for source, target in self.entries:
-            renderings.setdefault(fold(source), []).append(target)
+            renderings.setdefault(_key(source), []).append(target)
         self._renderings = list(renderings.values())
         self._finder = AhoCorasick(
             renderings, store_patterns=False, implementation=Implementation.NoncontiguousNFA
@@ -36,7 +35,7 @@ class Glossary:
 
     def match(self, source: str, reference: str) -> list[AlignedTerm]:
         """The entries found on both sides, as the sentences spell them. The longest win."""
-        found = sorted(self._occurrences(fold(source), fold(reference)), key=self._length_order)
+        found = sorted(self._occurrences(source, reference), key=self._length_order)
         return without_overlaps(AlignedTerm.between(source, s, reference, t) for s, t in found)
 
     def match_all(
@@ -45,15 +44,55 @@ class Glossary:
         check_parallel(len(sources), len(references))
         return list(map(self.match, sources, references))
 
+    def doubt(
+        self, sources: Sequence[str], references: Sequence[str], pairs_found: int
+    ) -> Message | None:
+        """Why `match_all` found nothing, or far less than it might have."""
+        source, target = self.languages
+        if script_of(source) == script_of(target):
+            swapped = Glossary((entry[::-1] for entry in self.entries), self.languages)
+            if (count := sum(map(len, swapped.match_all(sources, references)))) > 2 * pairs_found:
+                return Message(
+                    "The glossary gives {found} term pairs, but {count} with its two languages "
+                    "swapped. Check the language pair, and that a first row names the columns.",
+                    found=pairs_found,
+                    count=count,
+                )
+        if pairs_found or not self.entries:
+            return None
+        for number, sentence in enumerate(sources, 1):
+            for entry, span in self._source_terms(sentence):
+                return Message(
+                    "No entry of the glossary is in both a source and its reference. Line {line} "
+                    "has “{term}”, for one, but its reference lacks “{rendering}”. Terms marked as "
+                    "deprecated, forbidden or the like do not count.",
+                    line=number,
+                    term=sentence[slice(*span)],
+                    rendering=self._renderings[entry][0],
+                )
+        return Message(
+            "No source has a term of the glossary. Entries read: {count}, such as “{source}” → "
+            "“{target}”.",
+            count=len(self),
+            source=self.entries[-1][0][:80],
+            target=self.entries[-1][1][:80],
+        )
+
+    def _source_terms(self, source: str) -> Iterator[tuple[int, Span]]:
+        folded, key = fold(source), _key(source)
+        for entry, start, end in self._finder.find_matches_as_indexes(key, overlapping=True):
+            if span := self._boundaries[0].whole(folded, *_restored((start, end), source)):
+                yield entry, span
+
     def _occurrences(self, source: str, reference: str) -> Iterator[tuple[Span, Span]]:
-        for entry, start, end in self._finder.find_matches_as_indexes(source, overlapping=True):
-            if not (source_span := _whole_words(source, start, end, self.languages[0])):
-                continue
-            for target in map(fold, self._renderings[entry]):
+        folded, key = fold(reference), _key(reference)
+        for entry, source_span in self._source_terms(source):
+            for target in map(_key, self._renderings[entry]):
                 at = -1
-                while (at := reference.find(target, at + 1)) >= 0:
-                    if span := _whole_words(reference, at, at + len(target), self.languages[1]):
-                        yield source_span, span
+                while (at := key.find(target, at + 1)) >= 0:
+                    span = _restored((at, at + len(target)), reference)
+                    if whole := self._boundaries[1].whole(folded, *span):
+                        yield source_span, whole
 
     def _length_order(self, spans: tuple[Span, Span]) -> tuple[int, int]:
         """Longest first, by the same side whichever way the pair is translated."""
@@ -62,14 +101,16 @@ class Glossary:
         return (target, source) if by_target else (source, target)
 
 
-def _whole_words(text: str, start: int, end: int, language: str) -> Span | None:
-    """The span, with any English plural ending, unless it cuts a word: `art` is not in `start`."""
-    if _INSIDE_WORD.match(text, start):
-        return None
-    if not _INSIDE_WORD.match(text, end):
-        return start, end
-    plural = language == "en" and _PLURAL_ENDING.match(text, end)
-    return (start, plural.end()) if plural else None
+def _key(term: str) -> str:
+    return fold(term).replace(_WORD_BREAK, "")
+
+
+def _restored(span: Span, text: str) -> Span:
+    """Where a span of the text's key is in the text."""
+    if _WORD_BREAK not in text:
+        return span
+    origins = [place for place, character in enumerate(text) if character != _WORD_BREAK]
+    return origins[span[0]], origins[span[1] - 1] + 1
 
 
 def parse_glossary(data: bytes, languages: tuple[str, str], encoding: str = "utf-8") -> Glossary:

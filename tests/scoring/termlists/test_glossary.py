@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -50,6 +51,47 @@ def test_terms_are_spelled_as_in_their_sentences():
 def test_only_whole_words_match():
     assert found("芸術とRAID", "The start of an artist's AI") == []
     assert found("生成AIの話", "On generative AI.") == [("AI", "AI")]
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "reference", "spelled"),
+    [
+        ("th", "แม่น้ำ", "เขาข้ามแม่น้ำทุกวัน", "แม่น้ำ"),
+        ("th", "DNA", "ตรวจDNAแล้ว", "DNA"),
+        ("th", "ปล", "กินปลา", None),
+        ("th", "มว", "แมว", None),
+        ("km", "ទន្លេ", "គាត់ឆ្លងទន្លេរាល់ថ្ងៃ", "ទន្លេ"),
+        ("km", "ទន្លេធំ", "ឆ្លង\u200bទន្លេ\u200bធំ", "ទន្លេ\u200bធំ"),
+        ("km", "លេ", "ទន្លេ", None),
+        ("my", "မြစ်", "သူမြစ်ကိုကူးသည်", "မြစ်"),
+        ("my", "က", "ကို", None),
+        ("ko", "다리", "그 다리를 건넜다", "다리"),
+        ("ko", "DNA", "DNA를 검사했다", "DNA"),
+        ("ko", "다리", "사다리를 탔다", None),
+        ("hi", "नदी", "यह नदी। ", "नदी"),
+        ("hi", "पुल", "पुलिस आई", None),
+        ("hi", "लय", "विद्यालय", None),
+        ("ta", "கடல", "கடல்", None),
+        ("en-GB", "river", "Two rivers.", "rivers"),
+    ],
+)
+def test_words_in_any_script(language, term, reference, spelled):
+    matches = Glossary([("川", term)], ("ja", language)).match("川を渡る", reference)
+    assert [match.target for match in matches] == ([spelled] if spelled else [])
+
+
+@pytest.mark.parametrize(
+    ("entries", "doubt"),
+    [
+        ([("Pumpe", "pump")], "gives 0 term pairs, but 1 with its two languages swapped"),
+        ([("pump", "Pumpwerk")], "Line 1 has “pump”, for one, but its reference lacks “Pumpwerk”"),
+        ([("valve", "Ventil")], "No source has a term.*1, such as “valve” → “Ventil”"),
+        ([("pump", "Pumpe")], "^None$"),
+    ],
+)
+def test_a_glossary_that_finds_nothing_says_why(entries, doubt):
+    glossary, texts = Glossary(entries, ("en", "de")), (["The pump."], ["Die Pumpe."])
+    assert re.search(doubt, str(glossary.doubt(*texts, len(glossary.match_all(*texts)[0]))))
 
 
 def test_a_repeated_pair_is_listed_once():

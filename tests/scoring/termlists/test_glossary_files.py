@@ -90,7 +90,9 @@ def test_tbx_cannot_pull_in_another_file(tmp_path):
         ("燃料電池,fuel cell".encode("shift_jis"), "Line 1 is not valid UTF-8"),
         (b"PK\x03\x04", "Save the sheet as CSV"),
         (TBX_2019[:-20].encode(), "not well-formed XML at line 6"),
-        (TBX_2019.replace('"ja"', '"zh"').encode(), "no entry"),
+        (TBX_2019.replace('"ja"', '"zh"').encode(), "no entry in ja. Its languages are zh, en"),
+        (b"<?xml version='1.0'?><tmx/>", "has no entry of TBX"),
+        ("en,ja,status\nbridge,橋,Obsolete\n".encode(), "forbidden or the like: 2"),
     ],
 )
 def test_refusals_name_their_cause(data, reason):
@@ -98,7 +100,113 @@ def test_refusals_name_their_cause(data, reason):
         glossary_entries(data, ("ja", "en"))
 
 
-PIECES = [*',\t\n";', "ja", "en", "橋", "bridge", "<tbx>", "</tbx>", "<term>", TBX_2019]
+TABLES = {
+    "DeepL": '"pump","Pumpe","EN","DE"\n"Ventil","valve","DE","EN"\n"pump","pompe","EN","FR"\n',
+    "DeepL, headed": "Source,Target,From,To\npump,Pumpe,en,de\nvalve,Ventil,en,de\n",
+    "IATE": "E_ID|E_DOMAINS|L_CODE|T_TERM|T_TYPE|T_EVALUATION\n"
+    "7|energy;water, rivers|de|Pumpe|Term|Preferred\n7|energy;water, rivers|en|pump|Term|\n"
+    "7|energy;water, rivers|de|Pumpwerk|Term|Obsolete\n7|energy|fr|pompe|Term|\n"
+    "9|industry|en|<i>valve</i>|Term|\n9|industry|de|Ventil|Term|Admitted\n",
+    "names": "No,French,German,English\n1,pompe,Pumpe,pump\n2,vanne,Ventil,valve\n",
+    "own names": "ID;Deutsch;Englisch\nT1;Pumpe;pump\nT2;Ventil;valve\n",
+    "variants": "de_CH,de-DE,English (US)\nPumpi,Pumpe,pump\nVentil,,valve\n",
+    "words": "Domain,German term,term_en\nwater,Pumpe,pump\ngas,Ventil,valve\n",
+    "roles": "domain,target,source,status\nwater,Pumpe,pump,\ngas,Ventil,valve,ok\n"
+    "gas,Hahn,valve,do not use\n",
+    "one name": "Deutsch,Bezeichnung\nPumpe,pump\nVentil,valve\n",
+    "Crowdin": "Term [en],Note [en],Status [en],Term [fr],Status [fr],Term [de],Status [de]\n"
+    "pump,moves water,PREFERRED,pompe,OBSOLETE,Pumpe,\nvalve,,,,,Ventil,ADMITTED\n"
+    "tap,,,,,Hahn,NOT_RECOMMENDED\n",
+    "memoQ": "Entry_ID,English,Term_Info,German,Term_Info,German,Term_Info\n"
+    "1,pump,CasePermissive,Pumpwerk,HalfPrefix;NonTerm,Pumpe,HalfPrefix\n2,valve,,Ventil,,,\n",
+    "Lokalise": "term;description;forbidden;fr;de;de_description\npump;;no;pompe;Pumpe;Wasser\n"
+    "valve;;no;;Ventil;\ntap;;yes;;Hahn;\n",
+    "bare, with statuses": "tap,Hahn,deprecated\npump,Pumpe,\nvalve,Ventil,\n",
+}
+
+
+@pytest.mark.parametrize("layout", TABLES)
+def test_the_tables_of_translation_tools(layout):
+    found = [entry for entry in entries(TABLES[layout], ("en", "de")) if entry[1] != "Deutsch"]
+    assert found == [("pump", "Pumpe"), ("valve", "Ventil")]
+
+
+@pytest.mark.parametrize(
+    ("text", "languages", "reason"),
+    [
+        (TABLES["DeepL"], ("en", "ja"), "no entry in ja. Its languages are en, de, fr"),
+        (TABLES["IATE"], ("es", "en"), "no entry in es"),
+        ("English,German,Notes\npump,Pumpe,new\n", ("en", "fr"), "no entry in fr.*en, de"),
+        ("Our terms,2026\nen,zh-CN\nfile,文件\n", ("en", "zh-TW"), "no entry in zh-TW"),
+        ("pump,Pumpe,pompe\nvalve,Ventil,vanne\n", ("en", "fr"), "cannot be told"),
+        ("pump,насос\nvalve,клапан\n", ("en", "th"), "not both found"),
+    ],
+)
+def test_another_language_is_never_taken_for_the_one_wanted(text, languages, reason):
+    with pytest.raises(InputError, match=reason):
+        entries(text, languages)
+
+
+@pytest.mark.parametrize(("code", "term"), [("ko", "강"), ("hi", "नदी"), ("ru", "река")])
+def test_columns_without_a_header_are_told_by_any_script(code, term):
+    assert entries("река,강,river,नदी\n", ("en", code)) == [("river", term)]
+
+
+def test_variants_stay_apart():
+    text = "en,zh-CN,繁體中文\nsoftware,软件,軟體\nmouse,,滑鼠\n"
+    assert entries(text, ("en", "zh")) == [("software", "软件")]
+    assert entries(text, ("en", "zh-TW")) == [("software", "軟體"), ("mouse", "滑鼠")]
+    assert entries(text, ("zh-CN", "zh-TW")) == [("软件", "軟體")]
+
+
+@pytest.mark.parametrize(
+    ("note", "is_kept"),
+    [
+        ('<termNote type="administrativeStatus">notRecommended</termNote>', False),
+        ('<termNote type="normativeAuthorization">supersededTerm</termNote>', False),
+        ('<termNote type="forbidden">true</termNote>', False),
+        ('<descripGrp><descrip type="Status"> Do not use </descrip></descripGrp>', False),
+        (
+            '<m:administrativeStatus xmlns:m="m">deprecatedTerm-admn-sts</m:administrativeStatus>',
+            False,
+        ),
+        ("<termStatus>obsolete</termStatus>", False),
+        ('<termNote type="forbidden">false</termNote>', True),
+        ('<termNote type="exactMatch">true</termNote>', True),
+        ('<termNote type="usageNote">Avoid the plural</termNote>', True),
+        ('<descrip type="definition">Obsolete</descrip>', True),
+    ],
+)
+def test_a_status_in_tbx_is_of_its_term_or_its_whole_concept(note, is_kept):
+    found = entries(TBX_2019.replace("FC</term>", f"FC</term>{note}"))
+    assert found == [("燃料電池", "fuel cell"), ("燃料電池", "FC")][: 1 + is_kept]
+    if not is_kept:
+        with pytest.raises(InputError, match="or the like: 3"):
+            entries(TBX_2019.replace("<conceptEntry>", f"<conceptEntry>{note}"))
+
+
+def test_multiterm():
+    text = """<mtf><conceptGrp><languageGrp><language lang="JA" type="Japanese"/>
+      <termGrp><term>弁</term></termGrp></languageGrp><languageGrp><language lang="EN-GB"/>
+      <termGrp><term>tap</term><descripGrp><descrip type="Status">Forbidden</descrip></descripGrp>
+      </termGrp><termGrp><term>valve</term></termGrp></languageGrp></conceptGrp></mtf>"""
+    assert entries(text) == [("弁", "valve")]
+
+
+PIECES = [
+    *',\t\n";',
+    "ja",
+    "en",
+    "de",
+    "term",
+    "status",
+    "橋",
+    "bridge",
+    "<tbx>",
+    "</tbx>",
+    "<term>",
+    TBX_2019,
+]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2)).map("".join))

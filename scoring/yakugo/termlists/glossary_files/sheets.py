@@ -1,0 +1,79 @@
+"""The layouts of a glossary's table."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from yakugo.formats.spreadsheets import Sheet
+from yakugo.termlists.glossary_files import headings
+from yakugo.termlists.glossary_files.columns import Row, find_columns
+from yakugo.termlists.glossary_files.statuses import is_status, rejects
+from yakugo.termlists.glossary_files.termbase import Term, Termbase
+
+_TOP = 50
+_IATE_MARKUP = re.compile(r"</?(?:i|b|em|sub|sup)>")
+
+
+def read_sheet(sheet: Sheet, languages: tuple[str, str]) -> Termbase:
+    # A row with a single cell is a title, or an entry that has no translation yet.
+    rows = [cells for _, cells in sheet.rows() if len(cells) - cells.count("") > 1]
+    if not rows:
+        return Termbase([])
+    width = max(map(len, rows))
+    rows = [cells + [""] * (width - len(cells)) for cells in rows]
+    return (
+        _one_term_a_row(rows, languages)
+        or _one_pair_a_row(rows, languages)
+        or _one_concept_a_row(rows, languages)
+    )
+
+
+def _one_term_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase | None:
+    """IATE's: `E_ID|E_DOMAINS|L_CODE|T_TERM|…`."""
+    for number, header in enumerate(rows[:_TOP]):
+        kinds = headings.CONCEPT, headings.LANGUAGE, headings.TERM
+        key, language, text = (headings.column_of(kind, header) for kind in kinds)
+        if key is None or language is None or text is None:
+            continue
+        statuses = [index for index, cell in enumerate(header) if is_status(cell)]
+        concepts: dict[str, list[Term]] = {}
+        concept = ""
+        for row in rows[number + 1 :]:
+            if row != header:
+                concept = row[key] or concept  # Merged cells are saved in their first row alone.
+                tag = headings.language_in(row[language], languages) or row[language]
+                is_rejected = any(rejects(header[index], row[index]) for index in statuses)
+                term = tag, _IATE_MARKUP.sub("", row[text]), is_rejected
+                concepts.setdefault(concept, []).append(term)
+        return Termbase(concepts.values())
+    return None
+
+
+def _one_pair_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase | None:
+    """DeepL's: `folder,Ordner,EN,DE`, where each row has a direction of its own."""
+
+    def direction(row: Row) -> tuple[str, str] | None:
+        source, target = (headings.language_in(cell, languages) for cell in row[2:4])
+        return (source, target) if source and target and source != target else None
+
+    sample = rows[1:_TOP] or rows
+    if len(rows[0]) < 4 or 2 * sum(bool(direction(row)) for row in sample) <= len(sample):
+        return None
+    # A row that leaves its languages out has the usual ones; a header has other text there.
+    usual = next(filter(None, map(direction, rows)))
+    return Termbase(
+        [(tags[0], row[0], False), (tags[1], row[1], any(rejects("", cell) for cell in row[4:]))]
+        for row in rows
+        if (tags := direction(row) if any(row[2:4]) else usual)
+    )
+
+
+def _one_concept_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase:
+    header, columns = find_columns(rows, languages)
+    labels = header or [""] * len(rows[0])
+
+    def terms(row: Row) -> Iterator[Term]:
+        for index, tag, statuses in columns:
+            yield tag, row[index], any(rejects(labels[at], row[at]) for at in statuses if row[at])
+
+    body = rows[rows.index(header) :] if header else rows
+    return Termbase(terms(row) for row in body if row != header)
