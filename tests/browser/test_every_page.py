@@ -1,6 +1,6 @@
 """Every page, on a phone and on a desk, in both languages, with the longest names.
 
-With YAKUGO_SCREENSHOTS set to a folder, each is saved there too.
+YAKUGO_PAGES, a regular expression, picks some. YAKUGO_SCREENSHOTS names a folder to save them in.
 """
 
 import json
@@ -12,6 +12,7 @@ from tests.live import LiveSite
 from tests.platform.access.scene import MODEL
 
 WIDTHS = (390, 1280)
+WANTED = re.compile(os.environ.get("YAKUGO_PAGES", ""))
 FIND_FAULTS = """() => {
   const faults = [], width = document.documentElement.clientWidth;
   if (document.documentElement.scrollWidth > width) {
@@ -23,10 +24,11 @@ FIND_FAULTS = """() => {
     if (!table.checkVisibility() || !table.tBodies[0]?.rows.length) continue;
     const name = table.rows[0].innerText.replace(/\\s+/g, " ").slice(0, 40);
     const cells = [...table.querySelectorAll(".main")];
-    const edge = Math.min(width, (table.closest(".table") ?? table).getBoundingClientRect().right);
+    const frame = table.closest(".table") ?? table;
+    const edge = 1 + Math.min(width, frame.getBoundingClientRect().right);
     if (!cells.length) faults.push(`names no main figure in “${name}”`);
-    if (cells.some((cell) => !cell.checkVisibility() || cell.getBoundingClientRect().right > edge + 1))
-      faults.push(`hides the main figure of “${name}”`);
+    const isSeen = (cell) => cell.checkVisibility() && cell.getBoundingClientRect().right < edge;
+    if (!cells.every(isSeen)) faults.push(`hides the main figure of “${name}”`);
   }
   return faults;
 }"""
@@ -42,7 +44,7 @@ def test_no_page_scrolls_sideways_or_hides_a_main_figure(tmp_path, new_page):
                 if session:
                     cookie = {"name": "sessionid", "value": session, "url": site.url}
                     page.context.add_cookies([cookie])
-                for address in addresses:
+                for address in filter(WANTED.search, addresses):
                     faults += visit(page, site.url + address, f"{role} {language} {address}")
     assert sum(len(addresses) for *_, addresses in people) > 80
     assert not faults, "\n".join(faults)

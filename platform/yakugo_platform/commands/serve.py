@@ -41,9 +41,7 @@ def serve(
 
 @app.command()
 def worker(
-    queue: Annotated[
-        list[QueueName] | None, typer.Option(help="By default, all but gpu.")
-    ] = None,
+    queue: Annotated[list[QueueName] | None, typer.Option(help="By default, all but gpu.")] = None,
     processes: Annotated[
         int | None,
         typer.Option(min=1, help="Processes for each queue. By default 2 for scoring, else 1."),

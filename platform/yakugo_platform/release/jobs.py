@@ -1,14 +1,16 @@
 """Making the archive, and keeping it for as long as it is true."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from yakugo import __version__
 from yakugo.messages import Progress
 from yakugo_platform.access import Viewer
-from yakugo_platform.jobs.kinds import job
+from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.release.archive import archive_files
 from yakugo_platform.release.models import Archive
@@ -17,7 +19,14 @@ from yakugo_platform.tasks.changes import changing, update
 from yakugo_platform.tasks.models import Task
 
 
-@job("archive", Queue.ANALYSIS)
+def _subjects(ids: Collection[int]) -> Iterator[Subject]:
+    for task in Task.objects.filter(pk__in=ids):
+        yield Subject(
+            task.pk, gettext("The archive"), reverse("release:index", args=[task.slug]), task
+        )
+
+
+@job("archive", Queue.ANALYSIS, describe=_subjects, even_if_frozen=True)
 def make_archive(task_id: int, progress: Progress) -> None:
     task = Task.objects.filter(pk=task_id, frozen_at__isnull=False).first()
     if task is None or ready_archive(task):
