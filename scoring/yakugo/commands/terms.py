@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, note, print_table, progress_bar
-from yakugo.formats.columns import check_order
-from yakugo.formats.files import read_lines
+from yakugo.commands.output import EncodingOption, note, print_table, progress_bar, warn
 from yakugo.formats.term_files import format_term_lists, format_term_pairs
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, naming
 from yakugo.tables import Column
 from yakugo.termlists.lists import shuffled
-from yakugo.termlists.pairs import MIN_CONFIDENCE, AlignedTerm, check_parallel
+from yakugo.termlists.pairs import MIN_CONFIDENCE, AlignedTerm
+from yakugo.terms import TermRule
+
+if TYPE_CHECKING:
+    from yakugo.termlists.glossary import Glossary
 
 app = typer.Typer()
 group = typer.Typer(help="Make term lists from a parallel test set.", no_args_is_help=True)
@@ -31,8 +33,12 @@ class ListFormat(StrEnum):
     table = "table"
 
 
-SourceOption = Annotated[Path, typer.Option(help="The source sentences, one a line.")]
-ReferenceOption = Annotated[Path, typer.Option(help="Their reference translations.")]
+SourceOption = Annotated[
+    Path | None, typer.Option(help="The source sentences, unless the reference's file holds them.")
+]
+ReferenceOption = Annotated[
+    Path, typer.Option(help="Their reference translations, in any format that `score` reads.")
+]
 PairOption = Annotated[str, typer.Option(help="The source and target languages, such as ja-en.")]
 ListFormatOption = Annotated[
     ListFormat,
@@ -47,9 +53,9 @@ _GLOSSARY_HELP = "A glossary in CSV, TSV or TBX."
 
 @group.command()
 def propose(
-    src: SourceOption,
     ref: ReferenceOption,
     pair: PairOption,
+    src: SourceOption = None,
     train: Annotated[
         list[Path] | None,
         typer.Option(
@@ -67,17 +73,23 @@ def propose(
     """Find terms in each sentence and its reference, and pair them."""
     from yakugo.parallel_text import read_parallel
     from yakugo.termlists import proposals
+    from yakugo.termlists.evidence import can_align
     from yakugo.termlists.glossary import read_glossary
 
     languages = _two_languages(pair)
     sources, references = _read_test_set(src, ref, languages, encoding)
+    entries = read_glossary(glossary, languages, encoding) if glossary else None
+    if entries:
+        _look_up(entries, sources, references)
+    if not can_align():
+        note("The package sil-thot is not installed, so terms are paired without word alignment.")
     with progress_bar("Proposing terms") as progress:
         lists = proposals.propose(
             sources,
             references,
             languages,
             training=read_parallel(train, languages, encoding) if train else (),
-            glossary=read_glossary(glossary, languages, encoding) if glossary else None,
+            glossary=entries,
             min_confidence=min_confidence,
             progress=progress,
         )
@@ -86,10 +98,10 @@ def propose(
 
 @group.command()
 def lookup(
-    src: SourceOption,
     ref: ReferenceOption,
     pair: PairOption,
     glossary: Annotated[Path, typer.Option(help=_GLOSSARY_HELP)],
+    src: SourceOption = None,
     form: ListFormatOption = ListFormat.pairs,
     encoding: EncodingOption = "utf-8",
 ) -> None:
@@ -98,7 +110,7 @@ def lookup(
 
     languages = _two_languages(pair)
     sources, references = _read_test_set(src, ref, languages, encoding)
-    lists = read_glossary(glossary, languages, encoding).match_all(sources, references)
+    lists = _look_up(read_glossary(glossary, languages, encoding), sources, references)
     _print_lists(lists, languages, form)
 
 
@@ -110,18 +122,31 @@ def _two_languages(pair: str) -> tuple[str, str]:
 
 
 def _read_test_set(
-    src: Path, ref: Path, languages: tuple[str, str], encoding: str
+    src: Path | None, ref: Path, languages: tuple[str, str], encoding: str
 ) -> tuple[list[str], list[str]]:
-    sources, references = read_lines(src, encoding), read_lines(ref, encoding)
-    length = max(
-        (n for lines in (sources, references) for n, line in enumerate(lines, 1) if line), default=0
+    """Each source, and the first reference that it has."""
+    from yakugo.formats.columns import check_order
+    from yakugo.formats.given import read_test_set
+
+    source, target = languages
+    data = read_test_set(
+        TermRule(target), source=src, references=ref, source_language=source, encoding=encoding
     )
-    if not length:
-        with naming(src):
-            raise InputError("It has no sentences.")
-    check_parallel(min(len(sources), length), min(len(references), length))
-    check_order(list(zip(sources, references, strict=False)), languages)
-    return sources[:length], references[:length]
+    if not data.sources:
+        with naming(ref):
+            raise InputError("It has no source sentences. Give them with --src.")
+    references = [next(filter(None, lines), "") for lines in zip(*data.references, strict=True)]
+    check_order(list(zip(data.sources, references, strict=True)), languages)
+    return data.sources, references
+
+
+def _look_up(
+    glossary: "Glossary", sources: Sequence[str], references: Sequence[str]
+) -> list[list[AlignedTerm]]:
+    lists = glossary.match_all(sources, references)
+    if doubt := glossary.doubt(sources, references, sum(map(len, lists))):
+        warn(doubt)
+    return lists
 
 
 def _print_lists(

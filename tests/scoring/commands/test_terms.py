@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -45,6 +46,24 @@ def test_lookup_lists_only_the_glossary(terms):
     )
 
 
+def test_wmt_xml_gives_both_sides_and_no_pairs_come_with_a_reason(terms, tmp_path):
+    (tmp_path / "set.xml").write_text(
+        '<dataset><doc id="d"><src lang="ja"><p><seg id="1">燃料電池は高い。</seg></p></src>'
+        '<ref lang="en-GB"><p><seg id="1">It is costly.</seg></p></ref></doc></dataset>',
+        "utf-8",
+    )
+    options = "terms lookup --ref set.xml --pair Japanese-en_GB --glossary glossary.csv"
+    result = CliRunner().invoke(app, options, catch_exceptions=False)
+    assert result.stdout == "[]\n"
+    assert "Line 1 has “燃料電池”, for one, but its reference lacks “fuel cell”" in result.stderr
+
+
+def test_terms_are_proposed_where_thot_cannot_be_installed(terms, monkeypatch):
+    monkeypatch.setitem(sys.modules, "thot", None)
+    monkeypatch.setitem(sys.modules, "yakugo.termlists.alignment", None)
+    assert terms("propose --train train.tsv --format dic").startswith("Ieyasu Tokugawa\n")
+
+
 def test_json_and_the_table_show_confidences(terms):
     options = "propose --glossary glossary.csv --min-confidence 1 --format"
     assert json.loads(terms(f"{options} json"))[2] == [
@@ -62,7 +81,7 @@ def test_json_and_the_table_show_confidences(terms):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ("--ref train.tsv", "3 source sentences but 1 references"),
+        ("--ref glossary.csv", "glossary.csv has 1 sentences, but source.txt has 3"),
         ("--pair en-ja", "Swap the files, or the languages"),
         ("--pair ja-ja", "names one language twice"),
         ("--train absent.tsv", "absent.tsv: Cannot read it"),
