@@ -12,7 +12,7 @@ from yakugo_platform.annotation.progress import Completion
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.refusals import NAME_LENGTH
-from yakugo_platform.tasks.changes import record
+from yakugo_platform.tasks.changes import Changes, record, update
 from yakugo_platform.tasks.models import TestSet, Texts
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.jobs import propose_terms
@@ -77,8 +77,7 @@ def discard_draft(viewer: Viewer, draft: Draft) -> None:
 @organiser_action
 def open_editing(viewer: Viewer, draft: Draft, name: str) -> Campaign:
     refresh(draft)
-    if draft.editing or draft.checking:
-        raise InputError("This draft has gone to editors or checkers already.")
+    check_editing(draft)
     screens = [
         [Item(sentence=index, content={"source": source, "target": target, "pairs": pairs})]
         for index, ((source, target), pairs) in enumerate(
@@ -100,14 +99,9 @@ def open_checking(
 ) -> Campaign:
     """This closes the editing, so that the pairs stay as the checkers saw them."""
     refresh(draft)
-    if draft.checking:
-        raise InputError("This draft has gone to checkers already.")
-    require_ended(draft.editing)
+    check_checking(outcome := Outcome(draft))
     if draft.editing and not draft.editing.closed_at:
         campaigns.set_closed(viewer, draft.editing, True)
-    outcome = Outcome(draft)
-    if not outcome.pairs:
-        raise InputError("The draft has no term pairs.")
     # Nobody takes two batches of one group, so each copy goes to another checker.
     batches = (
         batch
@@ -117,22 +111,34 @@ def open_checking(
     draft.checking = campaign = campaigns.open_campaign(
         viewer, draft.test_set, name[:NAME_LENGTH], Checking.name, {"checkers": checkers}, batches
     )
-    draft.threshold = threshold
-    draft.save(update_fields=["checking", "threshold"])
+    draft.save(update_fields=["checking"])
+    set_threshold(viewer, draft, threshold)
     return campaign
 
 
 @organiser_action
 def set_threshold(viewer: Viewer, draft: Draft, threshold: int) -> None:
     refresh(draft)
-    draft.threshold = threshold
-    draft.save(update_fields=["threshold"])
-    message = Message(
-        "Set the threshold for the terms of {track} to {threshold}.",
-        track=str(draft.test_set),
-        threshold=threshold,
-    )
-    log(viewer, message)
+    if changes := update(draft, threshold=threshold):
+        message = Message(
+            "Set the threshold for the terms of {track} to {threshold}.",
+            track=str(draft.test_set),
+            threshold=threshold,
+        )
+        log(viewer, message, changes)
+
+
+def check_editing(draft: Draft) -> None:
+    if draft.editing or draft.checking:
+        raise InputError("This draft has gone to editors or checkers already.")
+
+
+def check_checking(outcome: Outcome) -> None:
+    if outcome.draft.checking:
+        raise InputError("This draft has gone to checkers already.")
+    require_ended(outcome.draft.editing)
+    if not outcome.pairs:
+        raise InputError("The draft has no term pairs.")
 
 
 def require_ended(campaign: Campaign | None) -> None:
@@ -149,8 +155,8 @@ def refresh(draft: Draft) -> None:
     draft.refresh_from_db()
 
 
-def log(viewer: Viewer, message: Message) -> None:
-    record(viewer.task, viewer.account, message)
+def log(viewer: Viewer, message: Message, changes: Changes | None = None) -> None:
+    record(viewer.task, viewer.account, message, changes)
 
 
 def _attachment(role: str, file: File, encoding: str) -> Attachment:

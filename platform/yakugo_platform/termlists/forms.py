@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.tasks.models import Track
 from yakugo_platform.termlists.models import DEFAULT_CHECKERS, DEFAULT_THRESHOLD, Draft
+from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.forms import EncodingField
 
 
@@ -34,17 +35,21 @@ class StartForm(forms.Form):
     encoding = EncodingField()
 
 
-class ThresholdForm(forms.Form):
-    threshold = forms.IntegerField(
+def _threshold() -> forms.IntegerField:
+    return forms.IntegerField(
         label=_("Threshold"), min_value=0, max_value=100, initial=DEFAULT_THRESHOLD
     )
 
 
-class CheckingForm(ThresholdForm):
+class ThresholdForm(EditForm):
+    threshold = _threshold()
+
+
+class CheckingForm(forms.Form):
     checkers = forms.IntegerField(
         label=_("Checkers for each pair"), min_value=1, max_value=10, initial=DEFAULT_CHECKERS
     )
-    field_order = ["checkers", "threshold"]
+    threshold = _threshold()
 
 
 class TermForm(forms.Form):

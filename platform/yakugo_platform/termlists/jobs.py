@@ -1,13 +1,22 @@
+from collections.abc import Collection, Iterator
+
 from django.db import transaction
 
 from yakugo.messages import Progress
-from yakugo_platform.jobs.kinds import job
+from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.termlists.attachments import glossary_in, training_in
-from yakugo_platform.termlists.models import Draft
+from yakugo_platform.termlists.models import BULKY_FIELDS, Draft
 
 
-@job("propose_terms", Queue.ANALYSIS)
+def _describe(ids: Collection[int]) -> Iterator[Subject]:
+    drafts = Draft.objects.filter(pk__in=ids).defer(*BULKY_FIELDS)
+    for draft in drafts.select_related("test_set__track__task", "test_set__phase"):
+        test_set = draft.test_set
+        yield Subject(draft.pk, str(test_set), draft.get_absolute_url(), test_set.track.task)
+
+
+@job("propose_terms", Queue.ANALYSIS, describe=_describe)
 def propose_terms(draft_id: int, progress: Progress) -> None:
     waiting = Draft.objects.filter(pk=draft_id, proposals__isnull=True)
     if not (draft := waiting.first()):
@@ -15,9 +24,9 @@ def propose_terms(draft_id: int, progress: Progress) -> None:
     sources, references = zip(*draft.sentences, strict=True)
     files = list(draft.attachments.all())
     glossary = glossary_in(files, draft.languages)
-    if glossary and draft.method == Draft.Method.GLOSSARY:
-        lists = glossary.match_all(sources, references)
-    else:
+    lists = glossary.match_all(sources, references) if glossary else []
+    doubt = glossary.doubt(sources, references, sum(map(len, lists))) if glossary else None
+    if draft.method == Draft.Method.PROPOSE:
         from yakugo.termlists.proposals import propose  # It loads SciPy and the taggers.
 
         lists = propose(
@@ -30,5 +39,5 @@ def propose_terms(draft_id: int, progress: Progress) -> None:
         )
     proposals = [[{"source": t.source_span, "target": t.target_span} for t in ts] for ts in lists]
     with transaction.atomic():
-        waiting.update(proposals=proposals)
+        waiting.update(proposals=proposals, notice=doubt and doubt.to_json())
         draft.attachments.all().delete()

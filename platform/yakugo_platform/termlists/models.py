@@ -6,6 +6,7 @@ from yakugo_platform.tasks.models import TestSet
 
 DEFAULT_CHECKERS = 2
 DEFAULT_THRESHOLD = 50
+BULKY_FIELDS = ("sentences", "proposals", "base", "corrected")
 
 
 class Draft(models.Model):
@@ -22,9 +23,13 @@ class Draft(models.Model):
     editing = models.OneToOneField(Campaign, models.SET_NULL, null=True, related_name="+")
     checking = models.OneToOneField(Campaign, models.SET_NULL, null=True, related_name="+")
     threshold = models.PositiveSmallIntegerField(default=DEFAULT_THRESHOLD)
+    notice = models.JSONField(null=True, help_text="Why the glossary gave few pairs, if it did.")
     base = models.JSONField(
-        help_text="The track's terms at the start, and later those that the draft last published."
-        " Any difference from the track's present terms is somebody's correction."
+        help_text="The track's terms when the draft last saw them."
+        " Any difference from its present terms is somebody's correction."
+    )
+    corrected = models.JSONField(
+        default=dict, help_text="By sentence index, the terms that were corrected before that."
     )
     published_at = models.DateTimeField(null=True)
 

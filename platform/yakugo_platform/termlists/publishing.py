@@ -1,6 +1,6 @@
 """Changing a track's term lists: by publishing a draft, or by adding one term."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from django.utils import timezone
 
@@ -12,47 +12,12 @@ from yakugo.termlists.lists import shuffled
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.organising.test_data import set_texts
+from yakugo_platform.tasks.changes import Changes
 from yakugo_platform.tasks.models import TestSet, Texts, Track
 from yakugo_platform.termlists.drafting import log, refresh, require_ended
+from yakugo_platform.termlists.merging import Merge, fits, merge, remember
 from yakugo_platform.termlists.models import Draft
 from yakugo_platform.termlists.outcome import Outcome, Row
-
-
-@dataclass
-class Merge:
-    """A draft's lists, with the corrections that were made to the track meanwhile."""
-
-    lists: list[list[Row]]
-    changed: list[int]
-    """The numbers of the sentences whose text is no longer the draft's. They keep their terms."""
-    added: int = 0
-    """Terms that the track gained meanwhile. They stay."""
-    replaced: int = 0
-    """The track's other terms that the draft lacks."""
-
-
-def merge(outcome: Outcome, texts: Texts, keeps_present: bool = False) -> Merge | None:
-    """None if the track's data was replaced, so that no sentence of the draft fits."""
-    draft, track = outcome.draft, outcome.draft.test_set.track
-    if len(draft.sentences) != len(texts.sources):
-        return None
-    merged = Merge([], [])
-    for index, drafted in enumerate(outcome.lists):
-        present = term_rows(track, texts, index)
-        if [texts.sources[index], texts.references[0][index]] != draft.sentences[index]:
-            merged.changed.append(index + 1)
-            merged.lists.append(present)
-            continue
-        base = [tuple(row) for row in draft.base[index]]
-        added = [row for row in present if row not in base]
-        removed = {term for _, term in base} - {term for _, term in present}
-        corrected = removed | {term for _, term in added}
-        rows = [row for row in drafted if row[1] not in corrected] + added
-        lacking = [row for row in present if row[1] not in {term for _, term in rows}]
-        merged.lists.append(rows + lacking if keeps_present else rows)
-        merged.added += len(added)
-        merged.replaced += len(lacking)
-    return merged if len(merged.changed) < len(merged.lists) else None
 
 
 def as_terms(track: Track, lists: list[list[Row]]) -> Terms:
@@ -64,24 +29,41 @@ def as_terms(track: Track, lists: list[list[Row]]) -> Terms:
     return Terms([[pair[languages[1]] for pair in sentence] for sentence in pairs], pairs)
 
 
-@organiser_action
-def publish(viewer: Viewer, draft: Draft, keeps_present: bool = False) -> None:
-    refresh(draft)
-    texts = Texts.objects.get(pk=draft.test_set_id)
-    require_ended(draft.editing)
-    require_ended(draft.checking)
-    outcome, test_set = Outcome(draft), draft.test_set
-    if not (merged := merge(outcome, texts, keeps_present)):
+def check_publishing(outcome: Outcome, merged: Merge | None) -> Merge:
+    if not merged:
         raise InputError("The track's sentences were replaced. Discard the draft, and start again.")
+    require_ended(outcome.draft.editing)
+    require_ended(outcome.draft.checking)
     if not outcome.kept:
         raise InputError("The draft has no term pairs.")
-    texts.terms, texts.term_pairs = as_terms(test_set.track, merged.lists)
+    return merged
+
+
+@organiser_action
+def publish(
+    viewer: Viewer, draft: Draft, keeps_present: bool = False, seen: str | None = None
+) -> None:
+    """`seen` is the digest of the merge that the publisher was shown."""
+    refresh(draft)
+    texts, outcome = Texts.objects.get(pk=draft.test_set_id), Outcome(draft)
+    merged, test_set = check_publishing(outcome, merge(outcome, texts)), draft.test_set
+    if seen not in (None, merged.digest):
+        raise InputError(
+            "Nothing was published, because the draft or the track's terms changed after you "
+            "opened the page. Read the draft again, and then publish it."
+        )
+    old = [term_rows(test_set.track, texts, index) for index in range(len(texts.terms))]
+    new = list(old)
+    for index, rows in merged.lists.items():
+        kept = merged.lacking[index] if keeps_present else []
+        new[index] = rows + kept
+        remember(draft, index, old[index], new[index], kept)
+    texts.terms, texts.term_pairs = as_terms(test_set.track, new)
     _store(viewer, test_set, texts)
-    changed = set(merged.changed)
-    draft.base = [[] if n in changed else rows for n, rows in enumerate(outcome.lists, 1)]
     draft.published_at = timezone.now()
-    draft.save(update_fields=["base", "published_at"])
-    log(viewer, Message("Published the term lists of {track}.", track=str(test_set)))
+    draft.save(update_fields=["base", "corrected", "published_at"])
+    message = Message("Published the term lists of {track}.", track=str(test_set))
+    log(viewer, message, _changes(enumerate(zip(old, new, strict=True))))
 
 
 @organiser_action
@@ -98,20 +80,39 @@ def add_term(viewer: Viewer, test_set: TestSet, index: int, source: str, target:
         raise InputError("“{term}” is in this sentence's list already.", term=target)
     if not any(texts.terms):
         texts.term_pairs = [[] for _ in texts.terms]
-    rows = [*term_rows(track, texts, index), (source, target)]
+    old = term_rows(track, texts, index)
+    # Lists that have no source terms do not store this one's either.
+    rows = [*old, (source if texts.term_pairs else "", target)]
     # A pair's place in the shuffle depends on its sentence's index.
     lists, pairs = as_terms(track, [[]] * index + [rows])
     texts.terms[index] = lists[index]
     if texts.term_pairs and pairs:
         texts.term_pairs[index] = pairs[index]
     _store(viewer, test_set, texts)
+    if (draft := Draft.objects.filter(test_set=test_set).first()) and fits(draft, texts, index):
+        remember(draft, index, old, rows, rows[-1:])
+        draft.save(update_fields=["base", "corrected"])
     message = Message(
         "Added the term “{term}” to sentence {number} of {track}.",
         term=target,
         number=index + 1,
         track=str(test_set),
     )
-    log(viewer, message)
+    log(viewer, message, _changes([(index, (old, rows))]))
+
+
+def _changes(lists: Iterable[tuple[int, tuple[list[Row], list[Row]]]]) -> Changes:
+    """The old and new terms of each sentence where they differ, as one text for the log."""
+    differing = [(index, sides) for index, sides in lists if set(sides[0]) != set(sides[1])]
+    old, new = (
+        "\n".join(f"{index + 1}: {_listed(sides[side])}" for index, sides in differing)
+        for side in (0, 1)
+    )
+    return {"terms": (old, new)} if differing else {}
+
+
+def _listed(rows: list[Row]) -> str:
+    return "; ".join(" → ".join(filter(None, row)) for row in sorted(rows))
 
 
 def _store(viewer: Viewer, test_set: TestSet, texts: Texts) -> None:

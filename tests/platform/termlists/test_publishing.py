@@ -1,5 +1,8 @@
 import pytest
+from django.db import transaction
 from django.utils import timezone
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from tests.platform.termlists.drafts import glossary_draft, scores, stored, terms_of, work
 from tests.platform.world import SENTENCES, change, run_jobs
@@ -10,8 +13,9 @@ from yakugo_platform.organising.sentences import correct_sentence
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.termlists import drafting
+from yakugo_platform.termlists.merging import merge
 from yakugo_platform.termlists.outcome import Outcome
-from yakugo_platform.termlists.publishing import add_term, merge, publish
+from yakugo_platform.termlists.publishing import add_term, publish
 
 
 def correct(viewer, test_set, index, terms, source=None):
@@ -56,6 +60,41 @@ def test_corrections_made_meanwhile_outlast_each_publishing(viewer, draft, test_
     for _ in range(2):
         publish(viewer, draft)
         assert terms_of(test_set)[1:] == [["Kamo"], ["boulders", "garden"]]
+
+
+PAIRS = {"Kinkaku-ji": "金閣寺", "Ashikaga Yoshimitsu": "足利義満"}
+MEANS = {"Kinkaku-ji": 70, "Ashikaga Yoshimitsu": 30}
+
+
+@pytest.fixture
+def checked(viewer, draft):
+    work(viewer, drafting.open_checking(viewer, draft, "Checking", 1, 50), "A", scores(**MEANS))
+    return draft
+
+
+@settings(max_examples=20, deadline=None, suppress_health_check=list(HealthCheck))
+@given(steps=st.lists(st.sampled_from([10, 50, 80, *PAIRS]), max_size=7))
+@example(steps=[50, "Kinkaku-ji", 80, 50])
+@example(steps=[50, "Ashikaga Yoshimitsu", 10, 50])
+@example(steps=[50, "Kinkaku-ji", "Kinkaku-ji", 80])
+def test_corrections_outlast_publishing_at_any_thresholds(viewer, checked, test_set, steps):
+    """A number publishes at that threshold. A term is removed by hand, or added if it is absent."""
+    by_hand = {}
+    with transaction.atomic():
+        for step in [10, *steps]:
+            present = terms_of(test_set)[0]
+            if step in present:
+                correct(viewer, test_set, 0, [(PAIRS[t], t) for t in present if t != step])
+            elif step in PAIRS:
+                add_term(viewer, test_set, 0, PAIRS[step], step)
+            else:
+                drafting.set_threshold(viewer, checked, step)
+                publish(viewer, checked)
+                wanted = [term for term in PAIRS if by_hand.get(term, MEANS[term] >= step)]
+                assert terms_of(test_set)[0] == sorted(wanted)
+            if step in PAIRS:
+                by_hand[step] = step not in present
+        transaction.set_rollback(True)
 
 
 def test_a_sentence_that_changed_gets_nothing_from_the_draft(viewer, draft, test_set):

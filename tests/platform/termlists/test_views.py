@@ -1,13 +1,17 @@
+import re
+from html import unescape
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.platform.termlists.drafts import GLOSSARY, glossary_draft, scores, stored, terms_of, work
-from tests.platform.world import attachment, run_jobs
+from tests.platform.world import attachment, change, run_jobs
 from yakugo.formats.files import File
 from yakugo_platform.organising.test_data import set_texts
-from yakugo_platform.tasks.models import Texts
+from yakugo_platform.tasks.models import LogEntry, Texts
 from yakugo_platform.termlists import drafting
 from yakugo_platform.termlists.models import Draft
 
@@ -51,6 +55,50 @@ def test_a_threshold_out_of_range_is_refused(client, draft, test_set):
     fields = {"action": "check", "checkers": 2, "threshold": 101}
     assert "from 0 to 100" in client.post(test_set.url("termlists:act"), fields).text
     assert not test_set.campaigns.exists()
+
+
+def buttons(client, draft):
+    """The hidden fields that each button on the draft's page would send, by its action."""
+    found = {}
+    for form in re.findall(r"(?s)<form.*?</form>", client.get(draft.get_absolute_url()).text):
+        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+        for action in re.findall(r'name="action" value="(\w+)"', form):
+            found[action] = {name: unescape(value) for name, value in hidden} | {"action": action}
+    return found
+
+
+def test_only_what_would_be_allowed_is_offered(client, viewer, draft):
+    assert set(buttons(client, draft)) == {"discard", "edit", "check", "publish"}
+    checking = drafting.open_checking(viewer, draft, "Checking", 1, 50)
+    assert set(buttons(client, draft)) == {"discard", "threshold"}
+    work(viewer, checking, "A", scores())
+    assert set(buttons(client, draft)) == {"discard", "threshold", "publish"}
+    change(viewer.task, frozen_at=timezone.now())
+    assert buttons(client, draft) == {}
+
+
+def test_a_stale_page_changes_nothing(client, viewer, draft, test_set):
+    work(viewer, drafting.open_checking(viewer, draft, "Checking", 1, 50), "A", scores(Kyoto=60))
+    act, stale, before = test_set.url("termlists:act"), buttons(client, draft), terms_of(test_set)
+    saved = client.post(act, stale["threshold"] | {"threshold": 70}, follow=True)
+    assert "threshold is saved" in saved.text
+    assert LogEntry.objects.latest("pk").changes == [["threshold", 50, 70]]
+    assert "is now: 70" in client.post(act, stale["threshold"] | {"threshold": 40}).text
+    assert "Nothing was published" in client.post(act, stale["publish"]).text
+    assert (Draft.objects.get().threshold, terms_of(test_set)) == (70, before)
+
+    client.post(act, buttons(client, draft)["publish"])
+    ((_, old, new),) = LogEntry.objects.latest("pk").changes
+    assert "Kamo River" in old and "3: 庭 → garden" in new
+    drafting.discard_draft(viewer, draft)
+    glossary_draft(viewer, test_set)
+    assert "has been discarded" in client.post(act, stale["discard"]).text
+    assert Draft.objects.exists()
+
+
+def test_a_glossary_that_finds_nothing_says_why(client, viewer, test_set):
+    draft = glossary_draft(viewer, test_set, File("g.csv", "庭,yard\n".encode()))
+    assert "its reference lacks “yard”" in client.get(draft.get_absolute_url()).text
 
 
 def test_only_organisers_reach_a_draft(client_of, participant, draft, test_set):
