@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis, Failure
 from yakugo.messages import Message
+from yakugo.metrics.catalog import METRICS, in_order
 from yakugo.metrics.significance import Standing
 from yakugo.metrics.statistics import Statistics
 from yakugo.tables import Interval
+
+if TYPE_CHECKING:
+    import pandas
 
 
 class Pair(NamedTuple):
@@ -65,29 +69,49 @@ class Report:
     pairs: list[Pair]
     warnings: list[Message]
     """About the test set."""
+    ranked_by: str
 
     def to_json(self, with_failures: bool = False) -> dict[str, Any]:
         return {
             "signature": self.signature,
+            "ranked_by": self.ranked_by,
             "systems": [system.to_json(with_failures) for system in self.systems],
             "pairs": [pair._asdict() for pair in self.pairs],
             "warnings": list(map(str, self.warnings)),
         }
 
+    def to_frame(self) -> "pandas.DataFrame":
+        """`rows`, indexed by the systems' names."""
+        import pandas
+
+        return pandas.DataFrame(self.rows()).set_index("name")
+
+    @property
+    def metrics(self) -> list[str]:
+        """The one that ranks, then the others."""
+        keys = in_order(key for system in self.systems for key in system.scores)
+        return sorted(keys, key=self.ranked_by.__ne__)
+
     def ranked(self) -> list[SystemReport]:
-        return sorted(self.systems, key=lambda system: -system.scores["exact_bleu"])
+        metric = METRICS[self.ranked_by]
+        return sorted(self.systems, key=lambda system: -metric.merit(system.scores[metric.key]))
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """A flat row for each system, best first, as for a CSV file or a data frame."""
+        metrics, official = self.metrics, self.ranked_by
         for system in self.ranked():
-            row: dict[str, Any] = {"name": system.name, **system.scores}
+            row: dict[str, Any] = {
+                "name": system.name,
+                **{m: system.scores.get(m) for m in metrics},
+            }
             if system.standing:
                 rank, (best, worst), cluster = system.standing
                 row |= {"rank": rank, "rank_low": best, "rank_high": worst, "cluster": cluster}
-            for metric, (low, high) in system.intervals.items():
+            for metric in metrics:
+                low, high = system.intervals.get(metric, (None, None))
                 row |= {f"{metric}_low": low, f"{metric}_high": high}
             yield row | {
                 "near_misses": system.diagnosis.near_misses,
-                "exact_bleu_without_near_misses": system.without_near_misses["exact_bleu"],
+                f"{official}_without_near_misses": system.without_near_misses[official],
                 "signature": self.signature,
             }

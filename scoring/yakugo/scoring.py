@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.output_checks import OutputChecks
 from yakugo.formats import given
 from yakugo.formats.files import FilePath
-from yakugo.formats.outputs import Output
-from yakugo.formats.test_sets import read_test_set
 from yakugo.languages import language_code
-from yakugo.messages import InputError
-from yakugo.metrics.catalog import EXTRA_METRICS, METRICS
+from yakugo.messages import InputError, Message, naming
+from yakugo.metrics.catalog import METRICS, default_metrics, main_metrics, metric_key, ranking_key
 from yakugo.metrics.scorer import Scorer
-from yakugo.metrics.significance import Bootstrap
+from yakugo.metrics.significance import Bootstrap, intervals
 from yakugo.metrics.statistics import Statistics
 from yakugo.report import Pair, Report, SystemReport
 from yakugo.terms import TermRule
@@ -27,10 +25,12 @@ def score(
     language: str,
     *,
     source: FilePath | given.Lines | None = None,
+    documents: given.Documents | None = None,
     tokenize: str | None = None,
     case_sensitive: bool = False,
     whole_words: bool = False,
     metrics: Iterable[str] = (),
+    rank_by: str | None = None,
     significance: bool = False,
     encoding: str = "utf-8",
     reference_encoding: str = "utf-8",
@@ -40,67 +40,83 @@ def score(
 
     `outputs` is a path, several, or a mapping from names to paths or lines. `references` is a path,
     or a list with a path or lines for each reference. `terms` is a path, or a list for each
-    sentence. `metrics` adds any of ribes, window_overlap and ter. `encoding` is the outputs', and
+    sentence; without any, only the metrics that need none are given. `metrics` adds to the default
+    ones, and `rank_by` names the one that ranks. `encoding` is the outputs', and
     `reference_encoding` that of the other files. `mapper` is what runs over the outputs, for a
     caller that has more cores to offer.
     """
     rule = TermRule(language_code(language), case_sensitive, whole_words)
-    extra = _extra_metrics(metrics)
-    test_set = read_test_set(
-        None if source is None else given.text_file(source, "source", reference_encoding),
-        given.reference_files(references, reference_encoding),
-        None if terms is None else given.term_file(terms, reference_encoding),
-        None,
-        rule.language,
-        rule=rule,
+    asked = list(map(metric_key, [metrics] if isinstance(metrics, str) else metrics))
+    data = given.read_test_set(
+        rule,
+        source=source,
+        references=references,
+        terms=terms,
+        documents=documents,
+        encoding=reference_encoding,
     )
-    if terms is None and test_set.term_pairs is None:
-        raise InputError("The reference holds no terms. Give a file of them with --terms.")
-    checks = OutputChecks(test_set.sources, test_set.terms, rule.language)
-    read = given.read_outputs(outputs, checks, encoding)
+    if not data.references:
+        raise InputError("A test set needs a reference.")
+    has_terms = terms is not None or data.term_pairs is not None or any(data.terms)
+    defaults = default_metrics(has_terms)
+    official = ranking_key(rank_by) if rank_by else defaults[0]
+    checks = OutputChecks(data.sources, data.terms, rule.language)
+    read = given.read_outputs(outputs, checks, encoding, data.documents)
     scorer = Scorer(
-        test_set.references, test_set.terms, rule.language, tokenize=tokenize, rule=rule
+        data.references,
+        data.terms if has_terms else None,
+        rule.language,
+        tokenize=tokenize,
+        rule=rule,
+        metrics=[*defaults, *asked, official],
     )
-    measured = list(mapper(lambda output: _measure(scorer, output, extra), list(read.values())))
-    bootstrap = Bootstrap([statistics for statistics, *_ in measured])
-    standings = bootstrap.standings() if significance else [None] * len(read)
+    names = list(read)
+    measured = list(mapper(lambda name: _measure(scorer, name, read[name].lines, official), names))
+    bootstrap = Bootstrap([each.statistics for each in measured])
+    standings = bootstrap.standings(official) if significance else [None] * len(names)
     systems = [
-        SystemReport(name, *output, stats, stats.scores(), intervals, standing, diagnosis, mended)
-        for (name, output), (stats, diagnosis, mended), intervals, standing in zip(
-            read.items(), measured, bootstrap.intervals(), standings, strict=True
+        SystemReport(
+            name,
+            read[name].lines,
+            [*read[name].warnings, *each.refusals],
+            each.statistics,
+            each.statistics.scores(),
+            intervals(each.statistics) if len(shared) < len(each.statistics.metrics) else shared,
+            standing,
+            each.diagnosis,
+            each.mended,
+        )
+        for name, each, shared, standing in zip(
+            names, measured, bootstrap.intervals(), standings, strict=True
         )
     ]
-    pairs = _pairs(list(read), bootstrap) if significance else []
-    return Report(scorer.signature, systems, pairs, test_set.warnings)
+    pairs = _pairs(names, bootstrap) if significance else []
+    return Report(scorer.signature, systems, pairs, data.warnings, official)
 
 
-def _extra_metrics(names: Iterable[str]) -> list[str]:
-    keys = [name.strip().lower().replace("-", "_") for name in names]
-    if unknown := [key for key in keys if key not in METRICS]:
-        raise InputError(
-            "“{name}” is not a metric. Use one of {names}.",
-            name=unknown[0],
-            names=", ".join(EXTRA_METRICS),
-        )
-    return [key for key in EXTRA_METRICS if key in keys]
+class _Measured(NamedTuple):
+    statistics: Statistics
+    diagnosis: Diagnosis
+    mended: dict[str, float]
+    refusals: list[Message]
 
 
-def _measure(
-    scorer: Scorer, output: Output, extra: Sequence[str]
-) -> tuple[Statistics, Diagnosis, dict[str, float]]:
-    """Its statistics, its diagnosis, and its scores without near misses."""
-    statistics = scorer.statistics(output.lines)
-    diagnosis = Diagnosis(output.lines, scorer.terms, scorer.rule)
-    mended = scorer.revised(statistics, diagnosis.mended()).scores()
-    if extra:
-        statistics |= scorer.extra_statistics(output.lines, extra)
-    return statistics, diagnosis, mended
+def _measure(scorer: Scorer, name: str, lines: list[str], official: str) -> _Measured:
+    refused = scorer.refusals(lines)
+    if official in refused:
+        with naming(name):
+            raise refused[official]
+    statistics = scorer.statistics(lines, set(scorer.metrics) - refused.keys())
+    diagnosis = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed)
+    main = statistics.only(main_metrics(scorer.metrics, official, refused))
+    mended = scorer.revised(main, diagnosis.mended()).scores()
+    return _Measured(statistics, diagnosis, mended, [error.message for error in refused.values()])
 
 
 def _pairs(names: Sequence[str], bootstrap: Bootstrap) -> list[Pair]:
     pairs = []
     for metric in bootstrap.metrics:
-        if metric != "brevity_penalty":
+        if METRICS[metric].can_rank:
             scores, p = bootstrap.scores[metric].tolist(), bootstrap.p_values(metric).tolist()
             pairs += [
                 Pair(names[a], names[b], metric, scores[a] - scores[b], p[a][b])

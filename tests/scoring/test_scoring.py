@@ -40,7 +40,8 @@ def test_files_with_one_stem_are_all_scored(tmp_path):
     ("change", "cause"),
     [
         ({"terms": ["a", "b"]}, "a list of terms for each sentence"),
-        ({"terms": None}, "holds no terms"),
+        ({"terms": None, "rank_by": "exact-bleu"}, "needs terms"),
+        ({"rank_by": "brevity_penalty"}, "cannot rank"),
         ({"outputs": [REFERENCE]}, "mapping from names"),
         ({"outputs": []}, "no output"),
         ({"metrics": ["comet"]}, "not a metric"),

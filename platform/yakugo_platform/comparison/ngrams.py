@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yakugo.metrics.bleu import ORDERS
+from yakugo.metrics.definitions.bleu import ORDERS
 
 LISTED = 10
 _LINES_AT_ONCE = 2000

@@ -20,6 +20,7 @@ from pydantic import (
 from yakugo.formats.files import decode, read_bytes
 from yakugo.languages import language_code
 from yakugo.messages import InputError, naming
+from yakugo.metrics.catalog import WAT_METRICS, metric_key, ranking_key
 from yakugo.metrics.tokenizers import Tokenizer
 
 Slug = Annotated[str, Field(pattern="^[-a-zA-Z0-9_]+$", max_length=50)]
@@ -27,6 +28,10 @@ Language = Annotated[str, AfterValidator(language_code)]
 Paths = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 TokenizerName = Annotated[str, AfterValidator(lambda name: Tokenizer(name).name)]
 Lowered = BeforeValidator(lambda word: str(word).lower())
+Limit = Annotated[
+    NonNegativeInt | None,
+    BeforeValidator(lambda limit: None if str(limit).lower() == "none" else limit),
+]
 
 
 class Table(BaseModel):
@@ -39,6 +44,7 @@ class DataTable(Table):
     source: str | None = None
     reference: Paths = []
     terms: str | None = None
+    documents: str | None = None
     systems: str | None = None
     encoding: str = "utf-8"
 
@@ -50,15 +56,23 @@ class TrackTable(DataTable):
     tokenize: TokenizerName = ""
     case_sensitive: bool = False
     whole_words: bool = False
+    metrics: list[Annotated[str, AfterValidator(metric_key)]] = list(WAT_METRICS)
+    official_metric: Annotated[str, AfterValidator(ranking_key)] = WAT_METRICS[0]
     reports_ter: bool = False
+
+    @model_validator(mode="after")
+    def _check_official(self) -> Self:
+        if "official_metric" not in self.model_fields_set and WAT_METRICS[0] not in self.metrics:
+            raise InputError("Name one of these metrics as official_metric.")
+        return self
 
 
 class PhaseTable(Table):
     slug: Slug
     opens: AwareDatetime
     closes: AwareDatetime
-    daily_limit: NonNegativeInt | None = None
-    total_limit: NonNegativeInt | None = None
+    daily_limit: Limit = None
+    total_limit: Limit = None
     leaderboard: Annotated[Literal["public", "anonymous", "hidden", "blind"], Lowered] = "public"
     tracks: dict[str, DataTable] = {}
 

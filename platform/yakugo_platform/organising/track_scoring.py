@@ -1,21 +1,40 @@
 """Changing how a track is scored."""
 
+from typing import Any
+
 from yakugo.messages import Message
+from yakugo.metrics.catalog import in_order
+from yakugo.metrics.definitions.ter import Ter
+from yakugo.metrics.tokenizers import default_tokenizer
 from yakugo_platform.access import acting_on
 from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import Track
 
-SCORING_FIELDS = ("tokenize", "case_sensitive", "whole_words", "reports_ter")
+_STORED_FIELDS = ("tokenize", "case_sensitive", "whole_words", "metrics", "official_metric")
+SCORING_FIELDS = (*_STORED_FIELDS, "reports_ter")
 
 
-def set_scoring(track: Track, actor: User | None, **settings: object) -> None:
-    """Change any of a track's `SCORING_FIELDS`."""
+def set_scoring(
+    track: Track, actor: User | None, reports_ter: bool | None = None, **settings: Any
+) -> bool:
+    """Change any of `SCORING_FIELDS`. `reports_ter` adds TER to the metrics, or takes it out."""
     with acting_on(track.task, actor):
-        track.refresh_from_db(fields=SCORING_FIELDS)
-        if changes := update(track, **settings):
+        track.refresh_from_db(fields=_STORED_FIELDS)
+        metrics = set(settings.get("metrics", track.metrics))
+        if reports_ter is not None:
+            metrics = metrics | {Ter.key} if reports_ter else metrics - {Ter.key}
+        metrics.add(settings.get("official_metric", track.official_metric))
+        if changes := update(track, **settings | {"metrics": in_order(metrics)}):
             for test_set in track.test_sets.all():
                 score_again(test_set)
             message = Message("Changed how {track} is scored.", track=track.slug)
             record(track.task, actor, message, changes)
+        return bool(changes)
+
+
+def better_tokenizer(track: Track) -> str | None:
+    """The language's default, if the track's own splits only at spaces, which is too little."""
+    default = default_tokenizer(track.target_language)
+    return default if track.tokenizer == "13a" != default else None

@@ -1,10 +1,13 @@
 import uuid
 from contextlib import suppress
 
+from django.core.exceptions import ObjectDoesNotExist
+
 from yakugo.messages import Message, Progress
 from yakugo_platform.jobs.kinds import job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions import scoring
+from yakugo_platform.submissions.baselines import revision_followers
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 
@@ -16,33 +19,51 @@ def mark_failed(submission_id: int, reason: Message) -> None:
 
 @job("score", Queue.SCORING, on_failure=mark_failed)
 def score_submission(submission_id: int, progress: Progress) -> None:
+    if submission := _unscored(submission_id):
+        if submission.test_set.track.official.is_slow:
+            score_slowly.enqueue(submission_id)
+        else:
+            _score(submission)
+
+
+@job("score slowly", Queue.ANALYSIS, on_failure=mark_failed)
+def score_slowly(submission_id: int, progress: Progress) -> None:
+    """A slow official metric must not hold up the other tracks' scores."""
+    if submission := _unscored(submission_id):
+        _score(submission)
+
+
+def _unscored(submission_id: int) -> Submission | None:
     unscored = Submission.objects.filter(pk=submission_id).exclude(status=Submission.Status.SCORED)
-    if not unscored.update(status=Submission.Status.RUNNING):
-        return
+    unscored.update(status=Submission.Status.RUNNING)
+    return unscored.with_context().first()
+
+
+def _score(submission: Submission) -> None:
     try:
-        with scoring.main_scores(Submission.objects.with_context().get(pk=submission_id)):
-            analyse_submission.enqueue(submission_id)
+        with scoring.main_scores(submission):
+            analyse_submission.enqueue(submission.pk)
     except scoring.Outdated:
-        score_submission.enqueue(submission_id)
+        score_submission.enqueue(submission.pk)
 
 
 @job("analyse", Queue.ANALYSIS)
 def analyse_submission(submission_id: int, progress: Progress) -> None:
     """The slower figures, which must not hold up the official score."""
-    submission = Submission.objects.with_context().get(pk=submission_id)
-    if submission.status != Submission.Status.SCORED:
+    submission = Submission.objects.with_context().filter(pk=submission_id).first()
+    if submission is None or submission.status != Submission.Status.SCORED:
         return
-    # After a revision, the new score queues this job again.
-    with suppress(scoring.Outdated):
+    # After a revision, the new score queues this job again. A baseline's entry may be deleted.
+    with suppress(scoring.Outdated, ObjectDoesNotExist):
         scoring.check_pasting(submission)
-        scoring.add_metrics(submission, ["ribes", "window_overlap"])
-        if submission.test_set.track.reports_ter:
-            scoring.add_metrics(submission, ["ter"])
+        scoring.add_slow_metrics(submission)
 
 
 def score_again(test_set: TestSet) -> None:
     test_set.revision = uuid.uuid4()
     test_set.save(update_fields=["revision", "length"])
+    for follow in revision_followers:
+        follow(test_set)
     submissions = test_set.submissions.exclude(status=Submission.Status.FAILED)
     submissions.update(
         status=Submission.Status.QUEUED,

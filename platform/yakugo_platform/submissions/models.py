@@ -103,5 +103,5 @@ class Measurement(models.Model):
     """What scoring found, kept so that tests and comparisons never tokenise again."""
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
-    resamples = models.BinaryField(help_text="Exact+BLEU on each bootstrap resample.")
+    resamples = models.BinaryField(help_text="The official score on each bootstrap resample.")
     statistics = models.BinaryField(help_text="`yakugo.metrics.statistics.Statistics`, as bytes.")

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
+from yakugo.metrics.catalog import default_metrics, metric_name
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import reference_names
 
@@ -22,4 +23,10 @@ def score_command(
         words.append("--case-sensitive")
     if track.whole_words:
         words.append("--whole-words")
+    defaults = default_metrics()
+    for key in track.metric_keys[1:]:
+        if key not in defaults:
+            words += ["--metric", metric_name(key)]
+    if track.official_metric != defaults[0]:
+        words += ["--rank-by", metric_name(track.official_metric)]
     return shlex.join(words)

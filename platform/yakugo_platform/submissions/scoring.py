@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.pasting import PastingCheck
-from yakugo.metrics.catalog import OFFICIAL
+from yakugo.messages import InputError
+from yakugo.metrics.catalog import main_metrics
 from yakugo.metrics.scorer import Scorer
 from yakugo.metrics.significance import Bootstrap, intervals
+from yakugo.metrics.statistics import Statistics
 from yakugo_platform.submissions.models import Measurement, Submission
 from yakugo_platform.submissions.stored import RESAMPLE_TYPE, lines_of, statistics_of
 from yakugo_platform.tasks.models import TestSet
@@ -43,8 +46,9 @@ def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
         texts.references,
         texts.terms,
         track.target_language,
-        tokenize=track.tokenize or None,
+        tokenize=track.tokenizer,
         rule=track.rule,
+        metrics=track.metric_keys,
     )
 
 
@@ -67,30 +71,48 @@ def _unrevised(test_set: TestSet) -> Iterator[None]:
 def main_scores(submission: Submission) -> Iterator[None]:
     """Score a submission, and run the block in the transaction that stores the result."""
     scorer, lines = scorer_of(submission.test_set), lines_of(submission)
-    statistics = scorer.statistics(lines)
+    official = submission.test_set.track.official_metric
+    refused = scorer.refusals(lines)
+    statistics = scorer.statistics(lines, main_metrics(scorer.metrics, official, refused))
     bootstrap = Bootstrap([statistics])
-    mended = Diagnosis(lines, scorer.terms, scorer.rule).mended()
+    mended = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed).mended()
     mended_scores = scorer.revised(statistics, mended).scores() if mended else None
     measurement = Measurement(
         submission=submission,
-        resamples=bootstrap.samples[OFFICIAL][0].astype(RESAMPLE_TYPE).tobytes(),
+        resamples=bootstrap.samples[official][0].astype(RESAMPLE_TYPE).tobytes(),
         statistics=statistics.to_bytes(),
     )
     with _unrevised(submission.test_set):
-        measurement.save()
-        Submission.objects.filter(pk=submission.pk).update(
+        is_there = Submission.objects.filter(pk=submission.pk).update(
             status=Submission.Status.SCORED,
             failure=None,
             signature=scorer.signature,
             scores=statistics.scores(),
             intervals=bootstrap.intervals()[0],
             mended_scores=mended_scores,
+            warnings=_with_refusals(submission.warnings, refused),
         )
+        if is_there:
+            measurement.save()
         yield
 
 
-def add_metrics(submission: Submission, metrics: list[str]) -> None:
-    extra = scorer_of(submission.test_set).extra_statistics(lines_of(submission), metrics)
+def _with_refusals(warnings: list[Any], refused: dict[str, InputError]) -> list[Any]:
+    """The upload's own warnings, and why any metric is missing this time."""
+    kept = [warning for warning in warnings if "metric" not in warning]
+    return kept + [error.message.to_json() | {"metric": key} for key, error in refused.items()]
+
+
+def add_slow_metrics(submission: Submission) -> None:
+    """Each is stored as soon as it is known, so that none is lost with a slower one."""
+    scorer, lines = scorer_of(submission.test_set), lines_of(submission)
+    refused = {warning.get("metric") for warning in submission.warnings}
+    wanted = [key for key in scorer.metrics if key not in {*submission.scores, *refused}]
+    for extra in scorer.statistics_in_turn(lines, wanted):
+        _add(submission, extra)
+
+
+def _add(submission: Submission, extra: Statistics) -> None:
     extra_intervals = intervals(extra)
     with _unrevised(submission.test_set):
         submission.refresh_from_db(fields=["scores", "intervals"])

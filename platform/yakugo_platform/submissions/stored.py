@@ -19,11 +19,11 @@ def statistics_of(submission: Submission) -> Statistics:
     return Statistics.from_bytes(measurement.statistics)
 
 
-def official_bootstrap(scores: dict[int, float]) -> Bootstrap:
-    """The paired tests between submissions, given as their Exact+BLEU by id."""
+def official_bootstrap(scores: dict[int, float], metric: str = OFFICIAL) -> Bootstrap:
+    """The paired tests between submissions, given as their official scores by id."""
     measurements = Measurement.objects.filter(pk__in=scores)
     stored = dict(measurements.values_list("pk", "resamples"))
     samples = [np.frombuffer(stored[pk], RESAMPLE_TYPE) for pk in scores]
     return Bootstrap.from_samples(
-        {OFFICIAL: np.array(list(scores.values()))}, {OFFICIAL: np.array(samples)}
+        {metric: np.array(list(scores.values()))}, {metric: np.array(samples)}
     )

@@ -7,6 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from yakugo.metrics.catalog import METRICS, WAT_METRICS, in_order
+from yakugo.metrics.metric import Metric
+from yakugo.metrics.tokenizers import default_tokenizer
 from yakugo.terms import TermRule
 from yakugo_platform.tasks.zones import show_instant
 
@@ -31,6 +34,10 @@ class Task(models.Model):
         return reverse("tasks:overview", args=[self.slug])
 
 
+def wat_metrics() -> list[str]:
+    return list(WAT_METRICS)
+
+
 class Track(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="tracks")
     slug = models.SlugField()
@@ -39,7 +46,8 @@ class Track(models.Model):
     tokenize = models.CharField(max_length=20, blank=True)
     case_sensitive = models.BooleanField(default=False)
     whole_words = models.BooleanField(default=False)
-    reports_ter = models.BooleanField(default=False)
+    metrics = models.JSONField(default=wat_metrics)
+    official_metric = models.CharField(max_length=100, default=WAT_METRICS[0])
 
     class Meta:
         ordering = ["pk"]
@@ -59,6 +67,19 @@ class Track(models.Model):
     @property
     def rule(self) -> TermRule:
         return TermRule(self.target_language, self.case_sensitive, self.whole_words)
+
+    @property
+    def tokenizer(self) -> str:
+        return self.tokenize or default_tokenizer(self.target_language)
+
+    @property
+    def official(self) -> Metric:
+        return METRICS[self.official_metric]
+
+    @property
+    def metric_keys(self) -> list[str]:
+        """What the track reports: its official metric, listed or not, and then the others."""
+        return list(dict.fromkeys([self.official_metric, *in_order(self.metrics)]))
 
 
 class Phase(models.Model):

@@ -1,11 +1,22 @@
-"""The names of the figures in tables, in the reader's language."""
+"""The figures in tables, in the reader's language and with the decimals that they may see."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from yakugo.metrics.catalog import METRICS
+from yakugo.tables import Column
+from yakugo_platform.access import Viewer
+from yakugo_platform.tasks.models import TestSet
 
-METRIC_TITLES = {key: metric.title for key, metric in METRICS.items()} | {
-    "exact_match": _("Exact match"),
-    "term_recall": _("Term recall"),
-    "window_overlap": _("Window overlap"),
-}
+METRIC_TITLES = {key: gettext_lazy(metric.title) for key, metric in METRICS.items()}
+
+
+def metric_title(key: str) -> str:
+    return gettext(METRICS[key].title)
+
+
+def metric_columns(viewer: Viewer, test_set: TestSet) -> list[Column]:
+    """The track's metrics, the official one first."""
+    return [
+        Column(key, metric_title(key), viewer.decimals(test_set.phase, METRICS[key].digits))
+        for key in test_set.track.metric_keys
+    ]

@@ -1,8 +1,11 @@
 """`yakugo score`."""
 
 import gc
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,11 +13,15 @@ from yakugo.commands.output import Format, FormatOption
 
 app = typer.Typer()
 
+_MOST_PROCESSES = 8
+_inherited: list[Callable[[Any], Any]] = []
+
 
 @app.command()
 def score(
     outputs: Annotated[
-        list[Path], typer.Argument(help="Plain text, ASPEC, WMT XML or WMT25 JSON Lines.")
+        list[Path],
+        typer.Argument(help="Text, ASPEC, or WMT's XML, SGML or JSON Lines. - is standard input."),
     ],
     ref: Annotated[list[Path], typer.Option(help="A reference. Repeat it for more.")],
     lang: Annotated[str, typer.Option(help="The outputs' language, such as ja.")],
@@ -23,11 +30,14 @@ def score(
         typer.Option(help="Term lists or term pairs. A WMT25 reference brings its own."),
     ] = None,
     src: Annotated[Path | None, typer.Option(help="The source, for closer checks.")] = None,
+    documents: Annotated[
+        Path | None, typer.Option(help="A document list: each line's domain, a tab and an id.")
+    ] = None,
     tokenize: Annotated[
         str | None,
         typer.Option(
-            help="BLEU's tokeniser: 13a, ja-mecab, zh, char, intl or none.",
-            show_default="ja-mecab for ja, zh for zh, else 13a",
+            help="BLEU's tokeniser: 13a, ja-mecab, ko-mecab, zh, char, intl or none.",
+            show_default="by the language's script",
         ),
     ] = None,
     significance: Annotated[
@@ -35,7 +45,11 @@ def score(
     ] = False,
     metric: Annotated[
         list[str] | None,
-        typer.Option(help="Also compute ribes, window-overlap or ter. Repeat it for more."),
+        typer.Option(help="Also compute this metric, such as ter. Repeat it for more."),
+    ] = None,
+    rank_by: Annotated[
+        str | None,
+        typer.Option(help="The metric that ranks.", show_default="Exact+BLEU; BLEU without terms"),
     ] = None,
     failures: Annotated[
         bool, typer.Option("--failures", help="List each missing term, and any near miss's cause.")
@@ -58,7 +72,6 @@ def score(
     # The process is short and makes no cycles, so collecting would only cost time.
     gc.disable()
     from yakugo import scoring
-    from yakugo.commands.cores import map_on_cores
     from yakugo.commands.score_display import print_report
 
     report = scoring.score(
@@ -67,14 +80,35 @@ def score(
         terms,
         lang,
         source=src,
+        documents=documents,
         tokenize=tokenize,
         case_sensitive=case_sensitive,
         whole_words=whole_words,
         metrics=[name for names in metric or () for name in names.split(",")],
+        rank_by=rank_by,
         significance=significance,
         encoding=encoding,
         reference_encoding=ref_encoding,
-        mapper=map_on_cores,
+        mapper=_map_on_cores,
     )
     print_report(report, form, failures)
     gc.freeze()  # Python would collect once more as it exits.
+
+
+def _map_on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterable[Any]:
+    """In forked processes, which inherit the function with its indexes, and so start at once.
+
+    Forking is safe only on Linux and without other threads, so the library does not do it.
+    """
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    if (count := min(cores, len(items), _MOST_PROCESSES)) < 2:
+        return map(function, items)
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    with ProcessPoolExecutor(count, get_context("fork"), _inherited.append, (function,)) as pool:
+        return list(pool.map(_call_inherited, items))
+
+
+def _call_inherited(item: Any) -> Any:
+    return _inherited[0](item)

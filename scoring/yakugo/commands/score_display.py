@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from yakugo.commands.output import Format, note, print_result, print_table, warn
-from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.metric import Metric
 from yakugo.report import Report, SystemReport
 from yakugo.tables import Column, Row
 
@@ -13,13 +14,6 @@ _FAILURE_COLUMNS = (
     Column("term", "Missing term"),
     Column("near_miss", "Near miss"),
     Column("causes", "Cause"),
-)
-_NEAR_MISS_COLUMNS = (
-    Column("name", "System"),
-    Column("count", "Near misses", 0),
-    Column("score", "Exact+BLEU if mended", 2),
-    Column("causes", "Causes"),
-    Column("example", "Example"),
 )
 
 
@@ -46,9 +40,9 @@ def print_report(report: Report, form: Format, with_failures: bool) -> None:
 def _print_tables(report: Report, with_failures: bool) -> None:
     print_table(*_scores(report))
     print(f"\nSignature: {report.signature}")
-    if near_misses := [_near_miss_row(s) for s in report.ranked() if s.diagnosis.near_misses]:
+    if near_misses := [system for system in report.ranked() if system.diagnosis.near_misses]:
         print()
-        print_table(_NEAR_MISS_COLUMNS, near_misses)
+        print_table(*_near_misses(near_misses, METRICS[report.ranked_by]))
     if any(system.diagnosis.failures for system in report.systems):
         if with_failures:
             print()
@@ -58,17 +52,28 @@ def _print_tables(report: Report, with_failures: bool) -> None:
 
 
 def _scores(report: Report) -> tuple[list[Column], list[Row]]:
-    first = report.systems[0]
-    official, *others = (Column(m, METRICS[m].title, METRICS[m].digits) for m in first.scores)
+    official, *others = (METRICS[key].column for key in report.metrics)
     columns = [Column("name", "System"), official, Column("interval", "95% interval"), *others]
-    if first.standing:
+    if report.systems[0].standing:
         columns = [Column("cluster", "Cluster", 0), Column("ranks", "Rank"), *columns]
     rows: list[Row] = []
     for row in report.rows():
-        interval = f"{row[f'{OFFICIAL}_low']:.2f}–{row[f'{OFFICIAL}_high']:.2f}"
+        ends = (row[f"{official.key}_{end}"] for end in ("low", "high"))
+        interval = "–".join(f"{end:.{official.digits}f}" for end in ends)
         ranks = dict.fromkeys(str(row.get(end)) for end in ("rank_low", "rank_high"))
         rows.append(row | {"interval": interval, "ranks": "–".join(ranks)})
     return columns, rows
+
+
+def _near_misses(systems: list[SystemReport], official: Metric) -> tuple[list[Column], list[Row]]:
+    columns = [
+        Column("name", "System"),
+        Column("count", "Near misses", 0),
+        Column(official.key, f"{official.title} if mended", official.digits),
+        Column("causes", "Causes"),
+        Column("example", "Example"),
+    ]
+    return columns, list(map(_near_miss_row, systems))
 
 
 def _near_miss_row(system: SystemReport) -> Row:
@@ -76,7 +81,7 @@ def _near_miss_row(system: SystemReport) -> Row:
     return {
         "name": system.name,
         "count": system.diagnosis.near_misses,
-        "score": system.without_near_misses[OFFICIAL],
+        **system.without_near_misses,
         "causes": ", ".join(f"{cause} {n}" for cause, n in system.diagnosis.causes().items()),
         "example": f"line {first['line']}: “{first['near_miss']}” for “{first['term']}”",
     }

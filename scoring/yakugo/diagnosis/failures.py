@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
 from yakugo.diagnosis.near_misses import NearMiss, find_near_miss
@@ -32,10 +32,16 @@ class Diagnosis:
     """All that can be said of an output's terms without the reference."""
 
     def __init__(
-        self, lines: Sequence[str], terms: Sequence[Sequence[str]], rule: TermRule
+        self,
+        lines: Sequence[str],
+        terms: Sequence[Sequence[str]],
+        rule: TermRule,
+        passed: Iterable[bool] = (),
     ) -> None:
+        """Sentences that are known to have `passed` are not matched again."""
         self._terms, self._rule = terms, rule
-        missing = list(map(rule.missing, terms, lines))
+        sentences = zip(terms, lines, chain(passed, repeat(False)), strict=False)
+        missing = [[] if known else rule.missing(each, line) for each, line, known in sentences]
         self.failures = [
             Failure(index, find_misses(lacking, lines[index], rule))
             for index, lacking in enumerate(missing)

@@ -1,1 +1,1 @@
-"""Each metric is integer statistics for a sentence, and a formula over their sum."""
+"""Each metric is statistics for a segment, and a formula over their sum."""

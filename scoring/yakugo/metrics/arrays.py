@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 Integers = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
-
-UNIT = 10**9
-"""What stands for 1 where a fraction is kept as an integer."""
+Rows = NDArray[Any]
+"""[sentence, statistic], in integers or reals."""
 
 
 class Corpus(NamedTuple):

@@ -1,77 +1,103 @@
-"""The references of a run of sentences, indexed for every metric."""
+"""A run of a test set's sentences, and an output's, with the work that metrics share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, count, islice, repeat
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from yakugo.languages import is_unspaced
-from yakugo.metrics.arrays import Corpus, Integers, lengths_of
-from yakugo.metrics.bleu import BleuReferences
-from yakugo.metrics.chrf import ChrfReferences
-from yakugo.metrics.ribes import ribes_statistics
+from yakugo.metrics.arrays import Corpus, Integers, Rows, lengths_of
 from yakugo.metrics.tokenizers import Tokenizer
-from yakugo.metrics.window_overlap import WindowReferences
 from yakugo.terms import TermRule
 
 BLOCK_SENTENCES = 128
 """Few enough that an index fits the processor's cache, and that no output can exhaust memory."""
 
+Tokens = list[list[str]]
 
+
+@dataclass(eq=False)
 class Block:
-    def __init__(
-        self,
-        references: Sequence[Sequence[str]],
-        terms: Sequence[Sequence[str]],
-        tokenizer: Tokenizer,
-        rule: TermRule,
-    ) -> None:
-        self._references, self._terms = references, terms
-        self._tokenizer, self._rule = tokenizer, rule
-        tokens = list(map(tokenizer, references))
-        vocabulary = dict.fromkeys(chain.from_iterable(chain.from_iterable(tokens)))
-        self._numbers = dict(zip(vocabulary, count(1), strict=False))
-        self._numbered_references = list(map(self._numbered, tokens))
-        self._bleu = BleuReferences(self._numbered_references)
-        self._chrf = ChrfReferences(references)
+    sentences: Sequence[int]
+    """Their indexes in the test set."""
+    given: list[list[str]]
+    """[reference, sentence], with an empty string where a reference is missing."""
+    terms: Sequence[Sequence[str]]
+    tokenizer: Tokenizer
+    rule: TermRule
+    indexes: dict[str, Any] = field(default_factory=dict)
 
-    def main_parts(self, lines: Sequence[str]) -> dict[str, Integers]:
-        listed = lengths_of(self._terms)
-        missing = lengths_of(list(map(self._rule.missing, self._terms, lines)))
-        return {
-            "terms": np.column_stack([listed - missing, listed]),
-            "bleu": self._bleu.statistics(self._numbered(self._tokenizer(lines))),
-            "shortest_reference": self._bleu.shortest[:, None],
-            "chrf": self._chrf.statistics(lines),
-        }
-
-    def extra_parts(self, lines: Sequence[str], metrics: Sequence[str]) -> dict[str, Integers]:
-        tokens = self._tokenizer(lines)
-        parts = {}
-        if "ribes" in metrics:
-            parts["ribes"] = ribes_statistics(self._numbered(tokens), self._numbered_references)
-        if "window_overlap" in metrics:
-            parts["window_overlap"] = self._windows.statistics(lines, tokens)
-        if "ter" in metrics:
-            from yakugo.metrics.ter import ter_statistics
-
-            references = list(map(self._ter_words, self._references))
-            parts["ter"] = ter_statistics(self._ter_words(lines), references)
-        return parts
+    def __len__(self) -> int:
+        return len(self.sentences)
 
     @cached_property
-    def _windows(self) -> WindowReferences:
-        tokens = list(map(self._tokenizer, self._references))
-        return WindowReferences(tokens, self._terms, self._rule)
+    def references(self) -> list[list[str]]:
+        """A missing reference repeats another, which changes no maximum, minimum or best match."""
+        first = [next(filter(None, lines), "") for lines in zip(*self.given, strict=True)]
+        return [[a or b for a, b in zip(lines, first, strict=True)] for lines in self.given]
 
-    def _ter_words(self, lines: Sequence[str]) -> list[list[str]]:
-        """sacreBLEU's default, but a language without spaces is tokenised first."""
-        if is_unspaced(self._rule.language):
-            lines = list(map(" ".join, self._tokenizer(lines)))
-        return [line.lower().split() for line in lines]
+    @property
+    def numbered_references(self) -> list[Corpus]:
+        return self._tokenized[1]
 
-    def _numbered(self, sentences: list[list[str]]) -> Corpus:
-        """Tokens as numbers; 0 stands for any that no reference has."""
-        numbers = map(self._numbers.get, chain.from_iterable(sentences), repeat(0))
-        return Corpus(np.fromiter(numbers, np.int32), lengths_of(sentences))
+    @property
+    def reference_tokens(self) -> list[Tokens]:
+        """Spelled out again from their numbers, which take far less memory to keep."""
+        words, spelled = ["", *self.numbers], []
+        for symbols, lengths in self.numbered_references:
+            tokens = map(words.__getitem__, symbols.tolist())
+            spelled.append([list(islice(tokens, length)) for length in lengths.tolist()])
+        return spelled
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """Each token of the references, numbered from 1."""
+        return self._tokenized[0]
+
+    @cached_property
+    def _tokenized(self) -> tuple[dict[str, int], list[Corpus]]:
+        tokens = list(map(self.tokenizer, self.references))
+        vocabulary = dict.fromkeys(chain.from_iterable(chain.from_iterable(tokens)))
+        numbers = dict(zip(vocabulary, count(1), strict=False))
+        return numbers, [_numbered(each, numbers) for each in tokens]
+
+
+@dataclass(eq=False)
+class Segments:
+    """One output's lines in a block."""
+
+    block: Block
+    lines: Sequence[str]
+    parts: dict[str, Rows] = field(default_factory=dict)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return self.block.tokenizer(self.lines)
+
+    @cached_property
+    def numbered(self) -> Corpus:
+        """0 stands for any token that no reference has."""
+        return _numbered(self.tokens, self.block.numbers)
+
+    @cached_property
+    def missing(self) -> list[list[str]]:
+        """The terms that each line lacks."""
+        return list(map(self.block.rule.missing, self.block.terms, self.lines))
+
+    @cached_property
+    def term_counts(self) -> Integers:
+        """[segment, (met, listed)]"""
+        listed = lengths_of(self.block.terms)
+        return np.column_stack([listed - lengths_of(self.missing), listed])
+
+    @property
+    def passed(self) -> NDArray[np.bool_]:
+        return self.term_counts[:, 0] == self.term_counts[:, 1]
+
+
+def _numbered(sentences: Tokens, numbers: dict[str, int]) -> Corpus:
+    symbols = map(numbers.get, chain.from_iterable(sentences), repeat(0))
+    return Corpus(np.fromiter(symbols, np.int32), lengths_of(sentences))

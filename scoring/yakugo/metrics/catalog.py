@@ -1,42 +1,77 @@
-"""Every metric: its name, the statistics that it reads, and its formula."""
+"""Every metric, in the order of a table's columns."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Container, Iterable
 
-from yakugo.metrics.arrays import Floats, ratio
-from yakugo.metrics.bleu import bleu, brevity_penalty
-from yakugo.metrics.chrf import chrf
+from yakugo.messages import InputError
+from yakugo.metrics.definitions.bleu import Bleu
+from yakugo.metrics.definitions.brevity_penalty import BrevityPenalty
+from yakugo.metrics.definitions.chrf import Chrf
+from yakugo.metrics.definitions.exact_bleu import ExactBleu
+from yakugo.metrics.definitions.exact_match import ExactMatch
+from yakugo.metrics.definitions.ribes import Ribes
+from yakugo.metrics.definitions.ter import Ter
+from yakugo.metrics.definitions.term_recall import TermRecall
+from yakugo.metrics.definitions.window_overlap import WindowOverlap
+from yakugo.metrics.metric import Metric
 
-
-class Metric(NamedTuple):
-    title: str
-    part: str
-    formula: Callable[[Floats], Floats]
-    digits: int = 2
-    higher_is_better: bool = True
-
-
-def _share(sums: Floats) -> Floats:
-    """The first statistic as a percentage of the second. Where nothing is asked, all is met."""
-    return 100 * ratio(sums[..., 0], sums[..., 1], empty=1)
-
-
-def _error_rate(sums: Floats) -> Floats:
-    edits, length = sums[..., 0], sums[..., 1]
-    return 100 * (ratio(edits, length) + ((length == 0) & (edits > 0)))
-
-
-METRICS = {
-    "exact_bleu": Metric("Exact+BLEU", "exact_bleu", bleu),
-    "brevity_penalty": Metric("BP", "exact_bleu", brevity_penalty, digits=3),
-    "exact_match": Metric("Exact match", "exact_match", _share),
-    "term_recall": Metric("Term recall", "terms", _share),
-    "bleu": Metric("BLEU", "bleu", bleu),
-    "chrf": Metric("chrF", "chrf", chrf),
-    "ribes": Metric("RIBES", "ribes", _share),
-    "window_overlap": Metric("Window overlap", "window_overlap", _share),
-    "ter": Metric("TER", "ter", _error_rate, higher_is_better=False),
+METRICS: dict[str, Metric] = {
+    metric.key: metric
+    for metric in (
+        ExactBleu(),
+        BrevityPenalty(),
+        ExactMatch(),
+        TermRecall(),
+        Bleu(),
+        Chrf(),
+        Ribes(),
+        WindowOverlap(),
+        Ter(),
+    )
 }
+WAT_METRICS = (
+    *("exact_bleu", "brevity_penalty", "exact_match", "term_recall"),
+    *("bleu", "chrf", "ribes", "window_overlap"),
+)
+"""What a new track reports. The first is its official metric."""
 OFFICIAL = "exact_bleu"
 EXTRA_METRICS = ("ribes", "window_overlap", "ter")
-"""Computed only when asked for."""
+
+
+def default_metrics(has_terms: bool = True) -> list[str]:
+    """What is computed unasked. The first ranks the systems."""
+    quick = (METRICS[key] for key in WAT_METRICS if not METRICS[key].is_slow)
+    return [metric.key for metric in quick if has_terms or not metric.needs_terms]
+
+
+def main_metrics(keys: Iterable[str], official: str, refused: Container[str]) -> list[str]:
+    """Those that come first, and are scored again without near misses: all but the slow extras."""
+    return [key for key in keys if key == official or not (METRICS[key].is_slow or key in refused)]
+
+
+def metric_key(name: str) -> str:
+    """The key for a name as users type it, such as `Window-Overlap`."""
+    key = str(name).strip().lower().replace("-", "_")
+    if key not in METRICS:
+        raise InputError(
+            "“{name}” is not a metric. Use one of {names}.",
+            name=str(name),
+            names=", ".join(map(metric_name, METRICS)),
+        )
+    return key
+
+
+def ranking_key(name: str) -> str:
+    metric = METRICS[metric_key(name)]
+    if not metric.can_rank:
+        raise InputError("{metric} cannot rank systems. Choose another.", metric=metric.title)
+    return metric.key
+
+
+def metric_name(key: str) -> str:
+    return key.replace("_", "-")
+
+
+def in_order(keys: Iterable[str]) -> list[str]:
+    """Each once, in the catalogue's order."""
+    wanted = set(keys)
+    return [key for key in METRICS if key in wanted]

@@ -6,6 +6,9 @@ every order are neighbours, since they share the leading bits of their keys.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,53 +19,101 @@ _UNKNOWN, _END, _FIRST_SYMBOL = 0, 1, 2
 
 
 class NgramIndex:
+    """Where a key cannot hold every order, as in a document with a thousand different kanji, the
+    higher orders get a further stage, in whose keys the number of a prefix replaces the sentence.
+    """
+
     def __init__(self, references: Sequence[Corpus], orders: int) -> None:
-        self._orders, self._texts = orders, len(references) + 1
-        self._sentences = len(references[0].lengths)
-        self._alphabets = _Alphabets(references)
-        self._text_bits = len(references).bit_length()
-        self._symbol_bits = self._alphabets.largest.bit_length()
-        bits = (self._sentences - 1).bit_length() + orders * self._symbol_bits + self._text_bits
-        # Only a line with hundreds of different kanji needs Python's slower, unbounded integers.
-        self._type = np.dtype(np.uint64 if bits <= 64 else object)
-        self._keys = np.concatenate(
-            [self._keys_of(each, _END, text) for text, each in enumerate(references, 1)]
-        )
-        self._keys.sort()
-        self._sizes = np.sum([reference.lengths + 1 for reference in references], axis=0)
+        self._orders, self._alphabets = orders, _Alphabets(references)
+        texts = [self._places(reference, _END) for reference in references]
+        sentences, symbol_bits = len(references[0].lengths), self._alphabets.largest.bit_length()
+        self._stages = [_Stage(texts, np.arange(sentences + 1), symbol_bits, orders)]
+        while orders := orders - self._stages[-1].orders:
+            last = self._stages[-1]
+            texts = list(map(last.following, texts))
+            firsts = last.known.searchsorted(last.firsts)
+            self._stages.append(_Stage(texts, firsts, symbol_bits, orders))
 
     def matches(self, output: Corpus) -> Integers:
         """[sentence, order]: n-grams found, each no more often than one reference has it."""
-        keys = np.concatenate([self._keys, np.sort(self._keys_of(output, _UNKNOWN, 0))])
+        places = self._places(output, _UNKNOWN)
+        matches = self._stages[0].matches(places)
+        for last, stage in pairwise(self._stages):
+            places = last.following(places)
+            matches += stage.matches(places)
+        return np.column_stack(matches)
+
+    def _places(self, corpus: Corpus, end: int) -> "_Places":
+        symbols = np.insert(self._alphabets.spell(corpus), np.cumsum(corpus.lengths), end)
+        padded = np.append(symbols, np.full(self._orders, end, symbols.dtype))
+        sentences = np.repeat(np.arange(len(corpus.lengths), dtype=np.uint64), corpus.lengths + 1)
+        return _Places(sentences, [padded[at : at + len(symbols)] for at in range(self._orders)])
+
+
+class _Places(NamedTuple):
+    prefixes: np.ndarray
+    symbols: list[np.ndarray]
+    """For each order that is still to be counted, the symbol that it adds at each place."""
+
+
+class _Stage:
+    """As many orders as fit in a key. `firsts` holds each sentence's first prefix, then the end."""
+
+    def __init__(
+        self, references: Sequence[_Places], firsts: Integers, symbol_bits: int, wanted: int
+    ) -> None:
+        self._texts, self._symbol_bits = len(references) + 1, symbol_bits
+        self._text_bits = len(references).bit_length()
+        room = 64 - int(firsts[-1]).bit_length() - self._text_bits
+        self.orders = min(wanted, room // symbol_bits)
+        self.firsts = firsts.astype(np.uint64) << self.orders * symbol_bits
+        keys = [self._pack(each) << self._text_bits | n for n, each in enumerate(references, 1)]
+        self._keys = np.sort(np.concatenate(keys))
+
+    @cached_property
+    def known(self) -> np.ndarray:
+        """The references' n-grams of this stage's highest order, each once."""
+        ngrams = self._keys >> self._text_bits
+        return ngrams[np.append(True, ngrams[1:] != ngrams[:-1])]
+
+    def following(self, places: _Places) -> _Places:
+        """For the next stage: the places whose n-gram is known, with its number as their prefix."""
+        ngrams = self._pack(places)
+        order = ngrams.argsort()
+        numbers = self.known.searchsorted(ngrams[order])
+        found = self.known.take(numbers, mode="clip") == ngrams[order]
+        symbols = [each[order[found]] for each in places.symbols[self.orders :]]
+        return _Places(numbers[found].astype(np.uint64), symbols)
+
+    def matches(self, output: _Places) -> list[Integers]:
+        """For each order, each sentence's matches."""
+        keys = np.concatenate([self._keys, np.sort(self._pack(output) << self._text_bits)])
         keys.sort(kind="stable")  # This merges the two sorted runs.
         texts = (keys & (1 << self._text_bits) - 1).astype(np.int8)
         seen = np.zeros((self._texts, len(keys) + 1), np.int32)
         for text, counts in enumerate(seen):
             np.cumsum(texts == text, out=counts[1:])
         changes = keys[1:] ^ keys[:-1]
-        sizes = self._sizes + output.lengths + 1
-        sentence_starts = np.cumsum(sizes) - sizes
+        sentence_starts = keys.searchsorted(self.firsts[:-1] << self._text_bits)
         is_edge = np.ones(len(keys) + 1, bool)
-        matches = np.empty((self._sentences, self._orders), np.int32)
-        for order in range(self._orders):
-            unread_bits = (self._orders - 1 - order) * self._symbol_bits + self._text_bits
+        matches = []
+        for unread in reversed(range(self.orders)):
+            unread_bits = unread * self._symbol_bits + self._text_bits
             np.greater_equal(changes, 1 << unread_bits, out=is_edge[1:-1])
             edges = is_edge.nonzero()[0]
             before = seen.take(edges, axis=1)
             counts = before[:, 1:] - before[:, :-1]
             clipped = np.minimum(counts[0], counts[1:].max(axis=0))
             first_runs = edges.searchsorted(sentence_starts)
-            matches[:, order] = np.add.reduceat(clipped, first_runs, dtype=np.int32)
+            matches.append(np.add.reduceat(clipped, first_runs, dtype=np.int32))
         return matches
 
-    def _keys_of(self, corpus: Corpus, end: int, text: int) -> np.ndarray:
-        symbols = np.insert(self._alphabets.spell(corpus), np.cumsum(corpus.lengths), end)
-        padded = np.append(symbols, [end] * self._orders).astype(self._type)
-        keys = np.repeat(np.arange(self._sentences), corpus.lengths + 1).astype(self._type)
-        for offset in range(self._orders):
+    def _pack(self, places: _Places) -> np.ndarray:
+        keys = places.prefixes.copy()
+        for symbols in places.symbols[: self.orders]:
             keys <<= self._symbol_bits
-            keys |= padded[offset : offset + len(keys)]
-        return keys << self._text_bits | text
+            keys |= symbols
+        return keys
 
 
 class _Alphabets:

@@ -2,92 +2,157 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from yakugo import __version__
+from yakugo.languages import language_code
 from yakugo.limits import check_length
 from yakugo.messages import InputError
-from yakugo.metrics.arrays import Integers
-from yakugo.metrics.block import BLOCK_SENTENCES, Block
-from yakugo.metrics.statistics import Statistics
+from yakugo.metrics import shapes
+from yakugo.metrics.block import BLOCK_SENTENCES, Block, Segments
+from yakugo.metrics.catalog import METRICS, default_metrics, in_order, metric_key
+from yakugo.metrics.statistics import TERMS, Statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 from yakugo.terms import TermRule
 
+Item = TypeVar("Item")
+
 
 class Scorer:
-    """Indexes the references once. `references` holds a list of lines for each reference."""
+    """Indexes the references once. `references` holds a list of lines for each reference.
+
+    `metrics` are by default the quick ones of WAT or, without `terms`, those that need none.
+    """
 
     def __init__(
         self,
-        references: Sequence[Sequence[str]],
-        terms: Sequence[Sequence[str]],
+        references: Sequence[Sequence[str | None]],
+        terms: Sequence[Sequence[str]] | None,
         language: str,
         *,
         tokenize: str | None = None,
         rule: TermRule | None = None,
+        metrics: Iterable[str] | None = None,
     ) -> None:
-        if not (references and terms):
-            raise InputError("The test set has no sentences.")
-        for reference in references:
-            check_length(len(reference), len(terms))
-        self.references, self.terms = references, terms
+        self.references = shapes.reference_lines(references)
+        length, self.has_terms = len(self.references[0]), terms is not None
+        self.terms = shapes.term_lists([[]] * length if terms is None else terms, length)
+        language = language_code(language)
         self.rule = rule or TermRule(language)
         self.tokenizer = Tokenizer(tokenize or default_tokenizer(language))
-        self._blocks = self._index(range(len(terms)))
+        self.metrics = self._keys(default_metrics(self.has_terms) if metrics is None else metrics)
+        self._blocks = self._split(range(length))
+        for block in self._blocks:
+            for key in self.metrics:
+                if not METRICS[key].is_slow:
+                    METRICS[key].index_of(block)
 
     @cached_property
     def signature(self) -> str:
         """All that decides a score. `data` is a digest of the references and the terms."""
-        data = json.dumps([sorted(map(list, self.references)), self.terms]).encode()
-        return (
-            f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}|{self.rule.signature}"
-            f"|data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}"
+        data = json.dumps([sorted(self.references), self.terms]).encode()
+        settings = (
+            f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}",
+            self.rule.signature if self.has_terms else "",
+            *dict.fromkeys(METRICS[key].signature for key in self.metrics),
+            f"data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}",
         )
+        return "|".join(filter(None, settings))
 
-    def statistics(self, lines: Sequence[str]) -> Statistics:
-        """The statistics of the official score, exact match, term recall, BLEU and chrF."""
-        check_length(len(lines), len(self.terms))
-        return _measure(self._blocks, lines, Block.main_parts)
+    def statistics(self, lines: Sequence[str], metrics: Iterable[str] | None = None) -> Statistics:
+        """For the scorer's metrics, or for these. Join statistics of several calls with `|`."""
+        keys = self.metrics if metrics is None else self._keys(metrics)
+        return _measure(self._segments(lines), keys)
 
-    def extra_statistics(self, lines: Sequence[str], metrics: Sequence[str]) -> Statistics:
-        """The statistics of any of EXTRA_METRICS. Join them to the main ones with `|`."""
-        check_length(len(lines), len(self.terms))
-        return _measure(self._blocks, lines, lambda block, some: block.extra_parts(some, metrics))
+    extra_statistics = statistics
+
+    def statistics_in_turn(
+        self, lines: Sequence[str], metrics: Iterable[str]
+    ) -> Iterator[Statistics]:
+        """Each metric's as soon as it is measured. They share their work, at a cost in memory."""
+        output = self._segments(lines)
+        for key in self._keys(metrics):
+            yield _measure(output.copy(), [key])
+
+    def refusals(self, lines: Sequence[str]) -> dict[str, InputError]:
+        """Why `statistics` would refuse these lines, for each metric that cannot measure them."""
+        refused, output = {}, self._segments(lines)
+        for key in self.metrics:
+            try:
+                _check(output, key)
+            except InputError as error:
+                refused[key] = error
+        return refused
 
     def revised(self, statistics: Statistics, changes: Mapping[int, str]) -> Statistics:
-        """The main statistics once the lines at these indexes are replaced."""
+        """The statistics once the lines at these indexes are replaced."""
         if not changes:
             return statistics
-        changed = _measure(self._index(list(changes)), list(changes.values()), Block.main_parts)
-        parts = {name: statistics.parts[name].copy() for name in changed.parts}
-        for name, rows in parts.items():
-            rows[list(changes)] = changed.parts[name]
-        return Statistics(parts)
+        reused = [block for block in self._blocks if self._is_mostly(block, changes)]
+        others = set(changes).difference(*(block.sentences for block in reused))
+        blocks = reused + self._split(sorted(others))
+        output = deque(
+            Segments(b, [changes.get(index, "") for index in b.sentences]) for b in blocks
+        )
+        measured = [index for block in blocks for index in block.sentences]
+        places = [place for place, index in enumerate(measured) if index in changes]
+        changed = _measure(output, statistics.metrics).subset(places)
+        return statistics.replaced([measured[place] for place in places], changed)
 
-    def _index(self, sentences: Sequence[int]) -> list[Block]:
+    def _is_mostly(self, block: Block, changes: Mapping[int, str]) -> bool:
+        """Whether so much of a block changes that a new index would cost more than its own."""
+        changed = sum(len(changes[index]) for index in changes.keys() & block.sentences)
+        return 4 * changed > sum(map(len, block.references[0]))
+
+    def _keys(self, names: Iterable[str]) -> list[str]:
+        keys = in_order(map(metric_key, [names] if isinstance(names, str) else names))
+        for key in keys:
+            if METRICS[key].needs_terms and not self.has_terms:
+                raise InputError(
+                    "{metric} needs terms. Give a file of them with --terms.",
+                    metric=METRICS[key].title,
+                )
+        return keys
+
+    def _segments(self, given: Sequence[str]) -> deque[Segments]:
+        lines = shapes.output_lines(given)
+        check_length(len(lines), len(self.terms))
+        return deque(map(Segments, self._blocks, _runs(lines)))
+
+    def _split(self, sentences: Sequence[int]) -> list[Block]:
         return [
             Block(
-                [[reference[index] for index in sentences[run]] for reference in self.references],
-                [self.terms[index] for index in sentences[run]],
+                run,
+                [[reference[index] for index in run] for reference in self.references],
+                [self.terms[index] for index in run],
                 self.tokenizer,
                 self.rule,
             )
-            for run in _runs(len(sentences))
+            for run in _runs(sentences)
         ]
 
 
-def _runs(length: int) -> list[slice]:
-    return [slice(start, start + BLOCK_SENTENCES) for start in range(0, length, BLOCK_SENTENCES)]
+def _runs(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[at : at + BLOCK_SENTENCES] for at in range(0, len(items), BLOCK_SENTENCES)]
 
 
-def _measure(
-    blocks: Sequence[Block],
-    lines: Sequence[str],
-    parts_of: Callable[[Block, Sequence[str]], dict[str, Integers]],
-) -> Statistics:
-    runs = zip(blocks, _runs(len(lines)), strict=True)
-    each = [parts_of(block, lines[run]) for block, run in runs]
-    return Statistics({name: np.vstack([parts[name] for parts in each]) for name in each[0]})
+def _check(output: Iterable[Segments], key: str) -> None:
+    for segments in output:
+        METRICS[key].check(segments)
+
+
+def _measure(output: deque[Segments], keys: Sequence[str]) -> Statistics:
+    """Uses the output up, so that only one block's tokens are held at a time."""
+    for key in keys:
+        _check(output, key)
+    each = []
+    while output:
+        segments = output.popleft()
+        parts = {METRICS[key].part: METRICS[key].rows(segments) for key in keys}
+        each.append(parts | {TERMS: segments.term_counts})
+    return Statistics({name: np.vstack([parts[name] for parts in each]) for name in each[0]}, keys)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from yakugo.clusters import clusters, rank_ranges
 from yakugo.metrics.arrays import Floats
-from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.statistics import Statistics
 from yakugo.tables import Interval
 
@@ -33,7 +33,10 @@ class Difference(NamedTuple):
 
 
 class Bootstrap:
-    """Systems' scores on the same resampled test sets. Results keep the systems' order."""
+    """Systems' scores on the same resampled test sets. Results keep the systems' order.
+
+    Where a method is given no metric, it takes the first of `metrics`.
+    """
 
     def __init__(self, systems: Sequence[Statistics], metrics: Sequence[str] | None = None) -> None:
         if metrics is None:
@@ -58,20 +61,20 @@ class Bootstrap:
         each = [map(_interval, self.samples[metric]) for metric in self.metrics]
         return [dict(zip(self.metrics, row, strict=True)) for row in zip(*each, strict=True)]
 
-    def p_values(self, metric: str = OFFICIAL) -> Floats:
+    def p_values(self, metric: str = "") -> Floats:
         """[a, b]: the two-sided p of the paired test between two systems."""
-        scores, samples = self.scores[metric], self.samples[metric]
+        scores, samples = self._of(metric)
         p = np.ones((len(scores), len(scores)))
         for a in range(len(scores)):
             p[a, :a] = p[:a, a] = _p(scores[:a] - scores[a], samples[:a] - samples[a])
         return p
 
-    def wins(self, metric: str = OFFICIAL) -> NDArray[np.bool_]:
+    def wins(self, metric: str = "") -> NDArray[np.bool_]:
         """[a, b]: whether a is significantly better than b."""
         merit = self._merit(metric)
         return (merit[:, None] > merit) & (self.p_values(metric) < ALPHA)
 
-    def standings(self, metric: str = OFFICIAL) -> list[Standing]:
+    def standings(self, metric: str = "") -> list[Standing]:
         """Each system's rank, which ties share, its rank range and its cluster."""
         merit, wins = self._merit(metric), self.wins(metric)
         order = np.argsort(-merit, kind="stable")
@@ -81,27 +84,33 @@ class Bootstrap:
             for system, rank_range in enumerate(rank_ranges(wins))
         ]
 
-    def difference(self, a: int, b: int, metric: str = OFFICIAL) -> Difference:
+    def difference(self, a: int, b: int, metric: str = "") -> Difference:
         """The score of the system at index `a`, less that of the one at `b`."""
-        gap = self.scores[metric][a] - self.scores[metric][b]
-        gaps = self.samples[metric][a] - self.samples[metric][b]
+        scores, samples = self._of(metric)
+        gap, gaps = scores[a] - scores[b], samples[a] - samples[b]
         return Difference(float(gap), _interval(gaps), float(_p(gap, gaps)))
 
     def _merit(self, metric: str) -> Floats:
-        return self.scores[metric] if METRICS[metric].higher_is_better else -self.scores[metric]
+        return METRICS[metric or self.metrics[0]].merit(self._of(metric)[0])
+
+    def _of(self, metric: str) -> tuple[Floats, Floats]:
+        return self.scores[metric or self.metrics[0]], self.samples[metric or self.metrics[0]]
 
 
-def intervals(statistics: Statistics) -> dict[str, Interval]:
+def intervals(statistics: Statistics, metrics: Sequence[str] | None = None) -> dict[str, Interval]:
     """One system's 95% interval for each metric. Other systems have no bearing on it."""
-    return Bootstrap([statistics]).intervals()[0]
+    return Bootstrap([statistics], metrics).intervals()[0]
 
 
 def _resample(systems: Sequence[Statistics], metrics: Sequence[str]) -> dict[str, Floats]:
     """[system, resample] scores for each metric, from one matrix product."""
     parts = {METRICS[m].part: np.hstack([system.rows(m) for system in systems]) for m in metrics}
     table = np.hstack(list(parts.values()))
-    # Single precision is twice as fast, and exact while no sum can pass 2**24.
-    precision: type = np.float32 if int(table.max()) * len(table) < 2**24 else np.float64
+    # Single precision is twice as fast, and exact while no sum of integers can pass 2**24.
+    is_small = (
+        table.dtype.kind == "i" and max(int(table.max()), -int(table.min())) * len(table) < 2**24
+    )
+    precision: type = np.float32 if is_small else np.float64
     table = table.astype(precision)
     blocks = np.split(_draws(len(table)), RESAMPLES // _BLOCK)
     sums = np.vstack([block.astype(precision) @ table for block in blocks]).astype(float)

@@ -9,11 +9,14 @@ from inspect import unwrap
 from pathlib import Path
 from typing import Any
 
+from yakugo.languages import is_chinese_or_japanese, is_unspaced, script_of
 from yakugo.messages import InputError
+from yakugo.metrics.mecab_runs import cut_runs
 
 _CLASSES = {
     "13a": "Tokenizer13a",
     "ja-mecab": "TokenizerJaMecab",
+    "ko-mecab": "TokenizerKoMecab",
     "zh": "TokenizerZh",
     "char": "TokenizerChar",
     "intl": "TokenizerV14International",
@@ -21,11 +24,15 @@ _CLASSES = {
 }
 TOKENIZERS = tuple(_CLASSES)
 """Those that need no download."""
+_BY_SCRIPT = {"Jpan": "ja-mecab", "Kore": "ko-mecab", "Hang": "ko-mecab"}
 _MOST_REMEMBERED = 200_000
 
 
 def default_tokenizer(language: str) -> str:
-    return {"ja": "ja-mecab", "zh": "zh"}.get(language, "13a")
+    """sacreBLEU's where it has one. 13a would take a clause without spaces for one word."""
+    if by_dictionary := _BY_SCRIPT.get(script_of(language)):
+        return by_dictionary
+    return "zh" if is_chinese_or_japanese(language) else "char" if is_unspaced(language) else "13a"
 
 
 class Tokenizer:
@@ -50,6 +57,8 @@ class Tokenizer:
             return list(map(self._by_word, lines))
         if self.name == "zh":
             return list(map(self._chinese, lines))
+        if self.name.endswith("mecab"):
+            lines = [cut_runs(line, self._tokenizer.tagger) for line in lines]
         return list(map(self._by_line, lines))
 
     def _by_line(self, line: str) -> list[str]:

@@ -7,7 +7,7 @@ from yakugo_platform.comparison.buckets import TERM_EDGES, bucket_scores, even_e
 
 def buckets_of(values, edges, smallest):
     """Of a system whose score in each sentence is that sentence's value."""
-    system = Statistics({"ribes": np.column_stack([values, np.full(len(values), 100)])})
+    system = Statistics({"ribes": np.column_stack([values, np.full(len(values), 100)])}, ["ribes"])
     return bucket_scores((system, system), "ribes", np.array(values), edges, smallest)
 
 

@@ -12,7 +12,7 @@ WORDS = st.lists(st.sampled_from("abcd"), max_size=12)
 
 def ribes(lines, *references):
     scorer = Scorer(references, [[]] * len(lines), "en")
-    return scorer.extra_statistics(lines, ["ribes"]).score("ribes")
+    return scorer.statistics(lines, ["ribes"]).score("ribes")
 
 
 def by_definition(output, reference):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU, CHRF
 
 import yakugo
+from tests.scoring.metrics.oracle import with_none_for_missing
 from yakugo.messages import InputError
 from yakugo.metrics.block import BLOCK_SENTENCES
 from yakugo.metrics.scorer import Scorer
@@ -34,6 +35,7 @@ def assert_equals_sacrebleu(lines, references, terms, tokenize):
         line if all(term in line.lower() for term in listed) else ""
         for line, listed in zip(lines, terms, strict=True)
     ]
+    references = with_none_for_missing(references)
     bleu = BLEU(tokenize=tokenize, references=references, force=True)
     exact = bleu.corpus_score(kept, None)
     assert [
@@ -50,7 +52,7 @@ def assert_equals_sacrebleu(lines, references, terms, tokenize):
 
 
 @settings(max_examples=200)
-@given(corpora(), st.sampled_from(["13a", "ja-mecab", "zh", "char", "intl", "none"]))
+@given(corpora(), st.sampled_from(["13a", "ja-mecab", "ko-mecab", "zh", "char", "intl", "none"]))
 def test_scores_equal_sacrebleus(corpus, tokenize):
     assert_equals_sacrebleu(*corpus, tokenize)
 

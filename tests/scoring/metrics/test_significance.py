@@ -48,7 +48,7 @@ def test_identical_systems_do_not_differ_and_share_a_rank():
 
 
 def test_a_lower_ter_wins():
-    bootstrap = Bootstrap([SCORER.extra_statistics(lines, ["ter"]) for lines in (POOR, GOOD)])
+    bootstrap = Bootstrap([SCORER.statistics(lines, ["ter"]) for lines in (POOR, GOOD)])
     assert [standing.rank for standing in bootstrap.standings("ter")] == [2, 1]
 
 

@@ -23,7 +23,7 @@ def test_bytes_from_the_first_release_are_still_read():
 
 
 def test_parts_stored_apart_are_joined():
-    main, extra = SCORER.statistics(LINES), SCORER.extra_statistics(LINES, ["ribes", "ter"])
+    main, extra = SCORER.statistics(LINES), SCORER.statistics(LINES, ["ribes", "ter"])
     read = [Statistics.from_bytes(memoryview(each.to_bytes())) for each in (main, extra)]
     assert (read[0] | read[1]).scores() == main.scores() | extra.scores()
     assert extra.metrics == ["ribes", "ter"]
@@ -31,7 +31,7 @@ def test_parts_stored_apart_are_joined():
 
 def test_bytes_of_another_version_are_not_misread():
     with pytest.raises(ValueError, match="version"):
-        Statistics.from_bytes(b"YKS2" + SCORER.statistics(LINES).to_bytes()[4:])
+        Statistics.from_bytes(b"YKS9" + SCORER.statistics(LINES).to_bytes()[4:])
 
 
 @pytest.mark.parametrize("chosen", [[0, 2], [True, False, True]])

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sacrebleu.metrics import TER
 
+from tests.scoring.metrics.oracle import with_none_for_missing
 from yakugo.metrics.scorer import Scorer
 
 LINE = st.lists(st.sampled_from(["a", "A", "b", "c", "d."]), max_size=10).map(" ".join)
@@ -12,13 +13,14 @@ LINE = st.lists(st.sampled_from(["a", "A", "b", "c", "d."]), max_size=10).map(" 
 
 def ter(lines, references, language="en"):
     scorer = Scorer(references, [[]] * len(lines), language)
-    return scorer.extra_statistics(lines, ["ter"]).score("ter")
+    return scorer.statistics(lines, ["ter"]).score("ter")
 
 
 @given(LINE, st.lists(LINE, min_size=1, max_size=2))
 def test_ter_equals_sacrebleus(line, references):
     references = [[reference] for reference in references]
-    assert ter([line], references) == pytest.approx(TER().corpus_score([line], references).score)
+    expected = TER().corpus_score([line], with_none_for_missing(references)).score
+    assert ter([line], references) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

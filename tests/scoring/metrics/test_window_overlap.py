@@ -6,7 +6,7 @@ REFERENCE = "Monks rebuilt the old main hall, with great care."
 
 
 def overlap(lines, reference, terms, language="en"):
-    statistics = Scorer([reference], terms, language).extra_statistics(lines, ["window_overlap"])
+    statistics = Scorer([reference], terms, language).statistics(lines, ["window_overlap"])
     return statistics.score("window_overlap")
 
 

@@ -5,15 +5,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from yakugo.metrics.tokenizers import default_tokenizer
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import setting_up
 from yakugo_platform.organising.track_forms import ScoringForm, TrackForm
-from yakugo_platform.organising.track_scoring import set_scoring
+from yakugo_platform.organising.track_scoring import better_tokenizer, set_scoring
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import exposed_references
 from yakugo_platform.web.forms import refusals_on
-from yakugo_platform.web.views import organiser_view
+from yakugo_platform.web.views import in_turn, organiser_view
 
 
 @organiser_view
@@ -28,7 +27,7 @@ def track_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     tracks = [
         (
             track,
-            track.tokenize or default_tokenizer(track.target_language),
+            better_tokenizer(track),
             [(phase, test_sets.get((track.pk, phase.pk))) for phase in phases],
         )
         for track in task.tracks.all()
@@ -43,21 +42,23 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             setting_up.add_track(viewer, **form.cleaned_data)
+            messages.success(request, _("Added the track."))
             return redirect("organising:tracks", viewer.task.slug)
     return render(request, "organising/track.html", {"viewer": viewer, "form": form})
 
 
 @organiser_view
+@in_turn
 def scoring(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     track = get_object_or_404(viewer.task.tracks, slug=slug)
     form = ScoringForm(request.POST or None, initial=vars(track))
     if form.is_valid():
         with refusals_on(form):
-            set_scoring(track, viewer.account, **form.cleaned_data)
-            if form.has_changed():
-                messages.success(request, _("Saved. Any entries are being scored again."))
+            is_changed = set_scoring(track, viewer.account, **form.cleaned_data)
+            again = _("Saved. Any entries are being scored again.")
+            messages.success(request, again if is_changed else _("Saved."))
             return redirect("organising:tracks", viewer.task.slug)
-    context = {"viewer": viewer, "form": form, "track": track}
+    context = {"viewer": viewer, "form": form, "track": track, "better": better_tokenizer(track)}
     return render(request, "organising/track.html", context)
 
 
@@ -65,4 +66,5 @@ def scoring(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
 @organiser_view
 def delete(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     setting_up.delete_track(viewer, get_object_or_404(viewer.task.tracks, slug=slug))
+    messages.success(request, _("Deleted the track."))
     return redirect("organising:tracks", viewer.task.slug)

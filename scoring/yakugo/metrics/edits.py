@@ -1,29 +1,13 @@
-"""TER (Snover et al. 2006), equal to sacreBLEU's: its search for shifts, on a faster distance.
-
-A sentence's statistics are its edits and its references' mean length, each times their number.
-"""
+"""TER's edits: sacreBLEU's search for shifts, on a faster distance."""
 
 import math
-from collections.abc import Sequence
 
-import numpy as np
 from sacrebleu.metrics import lib_ter
-
-from yakugo.metrics.arrays import Integers
 
 Words = list[str]
 
 
-def ter_statistics(output: Sequence[Words], references: Sequence[Sequence[Words]]) -> Integers:
-    return np.array(
-        [
-            (len(each) * min(_edits(words, reference) for reference in each), sum(map(len, each)))
-            for words, *each in zip(output, *references, strict=True)
-        ]
-    )
-
-
-def _edits(words: Words, reference: Words) -> int:
+def count_edits(words: Words, reference: Words) -> int:
     if not (words and reference):
         return len(words) + len(reference)
     distance = _Distance(reference, len(words))

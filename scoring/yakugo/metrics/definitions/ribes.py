@@ -1,6 +1,6 @@
 """RIBES (Isozaki et al. 2010), by the rules of RIBES.py 1.03 with case kept.
 
-A sentence's statistics are its score and its weight, both in billionths.
+A sentence's statistics are its score and its weight.
 """
 
 from bisect import bisect_left
@@ -8,7 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yakugo.metrics.arrays import UNIT, Corpus, Floats, Integers, ratio
+from yakugo.messages import Message
+from yakugo.metrics.arrays import Corpus, Floats, Integers, Rows, ratio
+from yakugo.metrics.block import Segments
+from yakugo.metrics.metric import Share
 
 PRECISION_EXPONENT = 0.25
 BREVITY_EXPONENT = 0.10
@@ -16,11 +19,17 @@ _SYMBOL_BITS = 31
 _END = 2**_SYMBOL_BITS - 1
 
 
-def ribes_statistics(output: Corpus, references: Sequence[Corpus]) -> Integers:
-    """Each sentence's best score over its references. One with no reference does not count."""
-    best = np.max([_sentence_scores(output, reference) for reference in references], axis=0)
-    counted = np.any([reference.lengths for reference in references], axis=0)
-    return np.rint(UNIT * np.column_stack([best, counted])).astype(np.int64)
+class Ribes(Share):
+    key = "ribes"
+    title = "RIBES"
+    description = Message("How well the order of words agrees with the reference's.")
+    is_slow = True
+
+    def measure(self, output: Segments, index: None) -> Rows:
+        """Each sentence's best score over its references. One with no reference does not count."""
+        references = output.block.numbered_references
+        best = np.max([_sentence_scores(output.numbered, each) for each in references], axis=0)
+        return np.column_stack([best, np.any([each.lengths for each in references], axis=0)])
 
 
 def _sentence_scores(output: Corpus, reference: Corpus) -> Floats:

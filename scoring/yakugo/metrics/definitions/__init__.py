@@ -1,0 +1,1 @@
+"""One metric a file. `yakugo.metrics.catalog` lists them."""

@@ -1,0 +1,76 @@
+"""Window overlap (Alam et al. 2021): whether a term stands among the reference's neighbours.
+
+A sentence's statistics are its score and its weight.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from yakugo.messages import Message
+from yakugo.metrics.arrays import Rows
+from yakugo.metrics.block import Block, Segments
+from yakugo.metrics.metric import Share
+from yakugo.substrings import starts
+from yakugo.terms import TermRule
+
+WINDOW = 2
+"""Words on each side of a term. Punctuation is passed over."""
+_MOST_OCCURRENCES = 20
+
+Windows = dict[str, set[frozenset[tuple[str, int]]]]
+"""For each term, the words around each of its occurrences, with repeats of a word numbered."""
+
+
+class WindowOverlap(Share):
+    key = "window_overlap"
+    title = Message("Window overlap").template
+    description = Message("How many of a term's neighbours in the reference stand beside it.")
+    is_slow = needs_terms = True
+
+    def index(self, block: Block) -> list[Windows]:
+        index = []
+        for listed, *sentences in zip(block.terms, *block.reference_tokens, strict=True):
+            each = [_around(listed, tokens, block.rule) for tokens in sentences]
+            windows = {term: {w for found in each for w in found[term] if w} for term in listed}
+            index.append({term: found for term, found in windows.items() if found})
+        return index
+
+    def measure(self, output: Segments, index: list[Windows]) -> Rows:
+        """A sentence scores the mean over its met terms, or 0. One without terms does not count."""
+        rows = []
+        for tokens, missing, wanted in zip(output.tokens, output.missing, index, strict=True):
+            lacking = set(missing)
+            met = [term for term in wanted if term not in lacking]
+            overlaps = [
+                max((len(a & b) / len(b) for a in found for b in wanted[term]), default=0)
+                for term, found in _around(met, tokens, output.block.rule).items()
+            ]
+            rows.append((sum(overlaps) / max(len(overlaps), 1), bool(wanted)))
+        return np.array(rows, float)
+
+
+def _around(terms: Sequence[str], tokens: Sequence[str], rule: TermRule) -> Windows:
+    if not terms:
+        return {}
+    tokens = list(map(rule.fold, tokens))
+    ends = list(accumulate(map(len, tokens)))
+    places = [
+        n for n, token in enumerate(tokens) if token.isalnum() or any(map(str.isalnum, token))
+    ]
+    words = [tokens[place] for place in places]
+
+    def window(start: int, end: int) -> frozenset[tuple[str, int]]:
+        before = bisect_left(places, bisect_right(ends, start))
+        after = bisect_right(places, bisect_left(ends, end))
+        near = words[max(before - WINDOW, 0) : before] + words[after : after + WINDOW]
+        return frozenset([(word, near[:n].count(word)) for n, word in enumerate(near)])
+
+    joined = {term: "".join(rule.fold(term).split()) for term in terms}
+    found = starts(joined.values(), "".join(tokens))
+    return {
+        term: {window(start, start + len(text)) for start in found[text][:_MOST_OCCURRENCES]}
+        for term, text in joined.items()
+    }

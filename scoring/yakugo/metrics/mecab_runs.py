@@ -1,0 +1,36 @@
+"""Bounds MeCab's time on a line that loops."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+LONGEST_RUN = 256
+_CODES, _CLASS_BITS = 0xFFFF, 18
+
+
+def cut_runs(line: str, tagger: Any) -> str:
+    """The line with a space after every `LONGEST_RUN` characters of one of MeCab's classes.
+
+    From each character, MeCab reads on to the end of its run, so a run costs the square of its
+    length. Ordinary text has no run so long, and keeps its tokens.
+    """
+    if len(line) <= LONGEST_RUN:
+        return line
+    codes = np.frombuffer(line.encode("utf-32-le", "surrogatepass"), "<u4")
+    classes = _classes(tagger.dictionary_info().filename)[np.where(codes < _CODES, codes, 0)]
+    edges = np.flatnonzero(np.r_[True, classes[1:] & classes[:-1] == 0, True])
+    cuts = [
+        cut
+        for run in np.flatnonzero(np.diff(edges) > LONGEST_RUN)
+        for cut in range(edges[run] + LONGEST_RUN, edges[run + 1], LONGEST_RUN)
+    ]
+    return " ".join(line[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True))
+
+
+@cache
+def _classes(dictionary: str) -> np.ndarray:
+    """For each code point, a bit for each class that it is in. The table ends `char.bin`."""
+    table = np.fromfile(Path(dictionary).with_name("char.bin"), "<u4")
+    return table[-_CODES:] & (1 << _CLASS_BITS) - 1
