@@ -1,14 +1,17 @@
 """A test set, its outputs and their scores, in the layout of Google's mt-metrics-eval."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from yakugo.metrics.catalog import METRICS
 from yakugo_platform.human.rankings.matching import line_of
-from yakugo_platform.human.rankings.visible import Standings
+from yakugo_platform.human.rankings.visible import RatedSystem, Standings
 from yakugo_platform.human.review.causes import rated_sentences
 from yakugo_platform.release.layout import Part
 from yakugo_platform.release.zipping import Files
 from yakugo_platform.submissions.stored import lines_of, statistics_of
+from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import as_file, data_file, texts_of
 
 SENTENCE_METRICS = ("chrf", "exact_match")
@@ -23,9 +26,7 @@ def data_files(part: Part) -> Files:
 def _files(part: Part) -> Files:
     test_set = part.test_set
     yield part.data_path("sources", ".txt"), data_file(test_set, "source.txt")
-    # The layout needs a domain and a document for each line, and a test set has neither.
-    documents = [f"all line-{number}" for number in range(1, test_set.length + 1)]
-    yield part.data_path("documents", ".docs"), as_file(documents)
+    yield part.data_path("documents", ".docs"), as_file(list(_documents(test_set)))
     for name, lines in part.references.items():
         yield part.reference_path(name), as_file(lines)
     yield part.terms_path, data_file(test_set, "terms.dic")
@@ -37,6 +38,17 @@ def _files(part: Part) -> Files:
         yield from _metric_scores(part)
     if part.main_ranking:
         yield from _human_scores(part, part.main_ranking)
+
+
+def _documents(test_set: TestSet) -> Iterator[str]:
+    """The layout needs both names for each line, without spaces, and each document in one run."""
+    listed = texts_of(test_set).documents or [["", f"line-{n + 1}"] for n in range(test_set.length)]
+    runs: Counter[str] = Counter()
+    for names, lines in groupby(listed):
+        domain, document = ("_".join(name.split()) or "all" for name in names)
+        runs[document] += 1
+        name = document if runs[document] == 1 else f"{document}#{runs[document]}"
+        yield from (f"{domain}\t{name}" for _ in lines)
 
 
 def _metric_scores(part: Part) -> Files:
@@ -59,14 +71,27 @@ def _sentence_blocks(part: Part, metric: str) -> Iterator[str]:
         yield _block(part.names[entry], scores.round(4).tolist())
 
 
+def gold_scores(part: Part) -> dict[str, str]:
+    """The name of the human score at each level that has one."""
+    if not (part.main_ranking and _rated(part, part.main_ranking)):
+        return {}
+    evaluation = part.main_ranking.evaluation
+    levels = ["sys"] if evaluation.first_line is None else ["sys", "seg"]
+    return dict.fromkeys(levels, "simulated" if evaluation.is_simulated else "da")
+
+
+def _rated(part: Part, standings: Standings) -> dict[str, RatedSystem]:
+    rated = {part.names[s.entry]: s for s in standings.systems if s.entry in part.systems}
+    return rated | {"refA": system for system in standings.systems if system.is_reference}
+
+
 def _human_scores(part: Part, standings: Standings) -> Files:
     evaluation, length = standings.evaluation, part.test_set.length
-    rated = {part.names[s.entry]: s for s in standings.systems if s.entry in part.systems}
-    if reference := next((system for system in standings.systems if system.is_reference), None):
-        rated["refA"] = reference
-        yield part.data_path("system-outputs", "/refA.txt"), as_file(part.references["refA"])
+    rated, gold = _rated(part, standings), gold_scores(part)
     if not rated:
         return
+    if "refA" in rated:
+        yield part.data_path("system-outputs", "/refA.txt"), as_file(part.references["refA"])
 
     def sentence_blocks() -> Iterator[str]:
         for name, system in rated.items():
@@ -74,11 +99,11 @@ def _human_scores(part: Part, standings: Standings) -> Files:
             means = {line_of(s.segment, evaluation.first_line, length): s.mean for s in sentences}
             yield _block(name, map(means.get, range(1, length + 1)))
 
-    method = "simulated" if evaluation.is_simulated else "da"
+    method = gold["sys"]
     for ending, key in (("", "mean"), ("-z", "z")):
         blocks = (_block(name, [system.figures[key]]) for name, system in rated.items())
         yield part.data_path("human-scores", f".{method}{ending}.sys.score"), "".join(blocks)
-    if evaluation.first_line is not None:
+    if "seg" in gold:
         yield part.data_path("human-scores", f".{method}.seg.score"), sentence_blocks()
 
 

@@ -21,12 +21,11 @@ from yakugo_platform.tasks.models import Task
 
 def _subjects(ids: Collection[int]) -> Iterator[Subject]:
     for task in Task.objects.filter(pk__in=ids):
-        yield Subject(
-            task.pk, gettext("The archive"), reverse("release:index", args=[task.slug]), task
-        )
+        page = reverse("release:index", args=[task.slug])
+        yield Subject(task.pk, gettext("The archive"), page, task, even_if_frozen=True)
 
 
-@job("archive", Queue.ANALYSIS, describe=_subjects, even_if_frozen=True)
+@job("archive", Queue.ANALYSIS, describe=_subjects)
 def make_archive(task_id: int, progress: Progress) -> None:
     task = Task.objects.filter(pk=task_id, frozen_at__isnull=False).first()
     if task is None or ready_archive(task):

@@ -1,5 +1,6 @@
 """The archive's README, with the commands that give its numbers again."""
 
+import json
 import shlex
 
 from django.template.loader import render_to_string
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 from yakugo import __version__
 from yakugo.metrics.catalog import EXTRA_METRICS
 from yakugo_platform.human.correlations.samples import HUMAN_SCORES, sample_of_rankings
+from yakugo_platform.release.data_files import gold_scores
 from yakugo_platform.release.layout import Part
 from yakugo_platform.submissions.reproducing import score_command
 from yakugo_platform.tasks.models import Task
@@ -18,6 +20,7 @@ def readme(task: Task, parts: list[Part]) -> str:
         "task": task,
         "version": __version__,
         "sections": [(part, commands) for part in parts if (commands := _commands(part))],
+        "golds": [(part, json.dumps(gold_scores(part))) for part in parts],
         "correlated": [
             human for human in HUMAN_SCORES if sample_of_rankings(rankings, human).points
         ],

@@ -114,6 +114,8 @@ def test_an_unpublished_campaign_is_included(unpack, organiser, test_set, scored
     unpack()
     human = score_file("data/main/human-scores/ja-en.da.seg.score")
     assert set(human) == {"Arashi-System", "Katsura-System", "refA"}
+    loading = 'EvalSet("main", "ja-en", True, MetaInfo("refA", {"sys": "da", "seg": "da"}, '
+    assert loading in Path("README.md").read_text("utf-8")
     assert [scores.count(None) for scores in human.values()] == [1, 1, 1]
     assert score_file("data/main/metric-scores/ja-en/exact_match-refA.seg.score") == {
         "Arashi-System": [100, 100, 100],
