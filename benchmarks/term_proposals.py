@@ -23,6 +23,11 @@ from yakugo.termlists.tagging import tag
 KYOTO = data_folder() / "kyoto"
 TRAINING = KYOTO / "train.ja-en.tsv.xz"
 LANGUAGES = ("ja", "en")
+WITHOUT_THOT = [
+    sys.executable,
+    "-c",
+    "import sys; sys.modules['thot'] = None; from yakugo_platform.cli import main; main()",
+]
 
 
 def read_split(split: str) -> tuple[list[str], list[str], list[list[TermPair]]]:
@@ -79,9 +84,10 @@ def recall(split: str, proposals: Sequence[Sequence[dict]]) -> str:
     return f"{near / total:.1%} recovered, {exact / total:.1%} exactly, {average:.2f} a sentence"
 
 
-def measure_proposals(split: str, label: str, *options: str | Path) -> None:
+def measure_proposals(split: str, label: str, *options: str | Path, aligns: bool = True) -> None:
     folder = KYOTO / split / "ja-en"
-    command = [Path(sys.executable).with_name("yakugo"), "terms", "propose", "--pair", "ja-en"]
+    command = [Path(sys.executable).with_name("yakugo")] if aligns else WITHOUT_THOT
+    command = [*command, "terms", "propose", "--pair", "ja-en"]
     command += ["--src", folder / "source.txt", "--ref", folder / "reference.txt"]
     start = time.perf_counter()
     output = subprocess.check_output([*command, "--format", "json", *options])
@@ -109,3 +115,5 @@ if __name__ == "__main__":
     measure_glossary()
     measure_proposals(sys.argv[1], "Without training text")
     measure_proposals(sys.argv[1], "With training text", "--train", TRAINING)
+    measure_proposals(sys.argv[1], "Without either that or Thot", aligns=False)
+    measure_proposals(sys.argv[1], "With it, without Thot", "--train", TRAINING, aligns=False)

@@ -34,11 +34,11 @@ def script_rank(cells: Sequence[str], language: str) -> int | None:
 
 
 def _is_in(cells: Sequence[str], script: str) -> bool:
-    """Text in any script may have Latin letters, so a Latin column is one with few others."""
+    """Text in any script may have Latin letters, so most of a Latin column has no others."""
     if script != "Latn":
         return 3 * _count(letters_of(script), cells) > len(cells)
     others = [letters_of(script).sub("", cell) for cell in cells]
-    return 3 * _count(letters_of(None), others) <= len(cells)
+    return 2 * _count(letters_of(None), others) <= len(cells)
 
 
 def _count(pattern: str | re.Pattern[str], cells: Sequence[str]) -> int:

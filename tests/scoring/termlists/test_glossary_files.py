@@ -103,6 +103,7 @@ def test_refusals_name_their_cause(data, reason):
 TABLES = {
     "DeepL": '"pump","Pumpe","EN","DE"\n"Ventil","valve","DE","EN"\n"pump","pompe","EN","FR"\n',
     "DeepL, headed": "Source,Target,From,To\npump,Pumpe,en,de\nvalve,Ventil,en,de\n",
+    "languages first": "ＥＮ,ＤＥ,pump,Pumpe\nDE,EN,Ventil,valve\n",
     "IATE": "E_ID|E_DOMAINS|L_CODE|T_TERM|T_TYPE|T_EVALUATION\n"
     "7|energy;water, rivers|de|Pumpe|Term|Preferred\n7|energy;water, rivers|en|pump|Term|\n"
     "7|energy;water, rivers|de|Pumpwerk|Term|Obsolete\n7|energy|fr|pompe|Term|\n"

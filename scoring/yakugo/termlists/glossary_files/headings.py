@@ -1,6 +1,7 @@
 """What the heading of a glossary's column says that it holds."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from yakugo.formats.spreadsheets import heading
@@ -28,7 +29,8 @@ _BESIDE_A_LANGUAGE = re.compile(
 def language_in(cell: str, languages: tuple[str, str]) -> str | None:
     """The language of `pt_BR`, `German`, `Deutsch`, `英語`, `English term` or `Term [en]`."""
     readers = (*languages, "ja", "zh")
-    for text in cell, _BESIDE_A_LANGUAGE.sub(" ", cell).strip(" _-:.()[]（）"):
+    cell = unicodedata.normalize("NFKC", cell)
+    for text in cell, _BESIDE_A_LANGUAGE.sub(" ", cell).strip(" _-:.()[]"):
         code = None if SOURCE.fullmatch(heading(text)) else named_language(text, readers)
         # Most words of three letters are the code of some small language.
         if code and (language_name(code) != code or code in languages):

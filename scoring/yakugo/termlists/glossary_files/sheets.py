@@ -51,20 +51,27 @@ def _one_term_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase
 def _one_pair_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase | None:
     """DeepL's: `folder,Ordner,EN,DE`, where each row has a direction of its own."""
 
-    def direction(row: Row) -> tuple[str, str] | None:
-        source, target = (headings.language_in(cell, languages) for cell in row[2:4])
-        return (source, target) if source and target and source != target else None
+    def tags(cells: Sequence[str]) -> list[str]:
+        return [tag for cell in cells if (tag := headings.language_in(cell, languages))]
 
     sample = rows[1:_TOP] or rows
-    if len(rows[0]) < 4 or 2 * sum(bool(direction(row)) for row in sample) <= len(sample):
+    columns = list(enumerate(zip(*sample, strict=True)))
+    tagged = [index for index, cells in columns if 2 * len(tags(cells)) > len(cells)]
+    others = [index for index, _ in columns if index not in tagged]
+    if len(tagged) != 2 or len(others) < 2:
         return None
-    # A row that leaves its languages out has the usual ones; a header has other text there.
-    usual = next(filter(None, map(direction, rows)))
-    return Termbase(
-        [(tags[0], row[0], False), (tags[1], row[1], any(rejects("", cell) for cell in row[4:]))]
-        for row in rows
-        if (tags := direction(row) if any(row[2:4]) else usual)
-    )
+    directions = [tags([row[index] for index in tagged]) for row in rows]
+    if not (usual := next((each for each in directions if len(set(each)) == 2), None)):
+        return None
+
+    def terms(row: Row, direction: list[str]) -> Iterator[Term]:
+        # A row may leave its languages out, but a header has other text there.
+        if len(direction) == 2 or not any(row[index] for index in tagged):
+            source, target = direction or usual
+            yield source, row[others[0]], False
+            yield target, row[others[1]], any(rejects("", row[index]) for index in others[2:])
+
+    return Termbase(map(terms, rows, directions))
 
 
 def _one_concept_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase:
