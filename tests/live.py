@@ -1,11 +1,13 @@
 """A real site: `yakugo serve` and its workers, on loopback, in a home of their own."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 YAKUGO = Path(sys.executable).with_name("yakugo")
 ROOT = Path(__file__).parent.parent
@@ -50,6 +52,14 @@ class LiveSite:
         done = subprocess.run(words, env=self.environment, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         return done.stdout.rstrip().rpartition("\n")[2]
+
+
+def stall(url, sent):
+    """A connection that has sent these bytes, and does nothing more by itself."""
+    address = urlsplit(url)
+    connection = socket.create_connection((address.hostname, address.port), timeout=60)
+    connection.sendall(sent)
+    return connection
 
 
 def wait_for(find, seconds=90, pause=0.05):

@@ -16,6 +16,7 @@ from tests.live import DEMO, ROOT, YAKUGO, LiveSite, wait_for
 
 UPLOADS = "/api/v1/tasks/demo/tracks/ja-en/submissions"
 OUTPUT = (DEMO / "ja-en/systems/Katsura.txt").read_bytes()
+PYTHONPATH = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
 # The promise is a minute. A machine that is busy with other work can be given longer.
 RECOVERY_SECONDS = int(os.environ.get("YAKUGO_TEST_RECOVERY_SECONDS", 60))
 SEED = """
@@ -28,6 +29,7 @@ from yakugo_platform.organising.task_folder import import_task
 from yakugo_platform.teams.forming import create_team, issue_team_token
 
 task = import_task(Path({folder!r})).task
+task.phases.update(daily_limit=None)
 organiser = User.objects.create_user("organiser")
 task.organisers.add(organiser)
 rated = long_test_set(task, task.phases.get(), teams=("A", "B", "C"))
@@ -42,7 +44,7 @@ print(json.dumps({{
 
 class FaultySite(LiveSite):
     def __init__(self, home, gate, **environment):
-        traps = {"DJANGO_SETTINGS_MODULE": "tests.faults.settings", "PYTHONPATH": str(ROOT)}
+        traps = {"DJANGO_SETTINGS_MODULE": "tests.faults.settings", "PYTHONPATH": PYTHONPATH}
         super().__init__(home, TRAP_GATE=str(gate), **traps, **environment)
         self.home, self.gate = home, gate
         self.client = httpx.Client(timeout=90, trust_env=False, headers={"Connection": "close"})
@@ -56,7 +58,7 @@ class FaultySite(LiveSite):
         database = (
             psycopg.connect(url) if url else sqlite3.connect(self.home / "yakugo.sqlite3", 30)
         )
-        with closing(database):
+        with closing(database), database:
             return database.execute(sql).fetchall()
 
     def post(self, path, **options):
@@ -74,6 +76,17 @@ class FaultySite(LiveSite):
         if response is not None and response.status_code == 202:
             self.entries.append(response.json()["id"])
         return response
+
+    def upload_request(self, name="entry"):
+        """An upload's bytes, to be sent at any pace."""
+        request = httpx.Request("POST", self.url, data={"name": name}, files={"file": OUTPUT})
+        body = request.read()
+        head = (
+            f"POST {UPLOADS} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
+            f"Authorization: Bearer {self.keys['token']}\r\n"
+            f"Content-Type: {request.headers['Content-Type']}\r\n\r\n"
+        )
+        return head.encode() + body
 
     def rate(self):
         """As the annotator's page does, it sends the same reply until that is acknowledged."""

@@ -1,15 +1,13 @@
 import os
 import signal
-import socket
 from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-import httpx
 import pytest
 
 from tests.faults.site import OUTPUT, UPLOADS, descendants
-from tests.live import wait_for
+from tests.live import stall, wait_for
 
 
 def kill(*pids):
@@ -55,18 +53,24 @@ def test_a_job_that_kills_its_worker_each_time(site):
     assert "worker died on each of 3 attempts" in entry["error"]
 
 
+def test_c_code_neither_starves_the_heartbeat_nor_outlasts_the_time_limit(new_site):
+    site = new_site("embedded", YAKUGO_SCORING_SECONDS="2")
+    with site.serving():
+        site.settle()
+        endless = site.upload("endless").json()["id"]
+        job = f"FROM jobs_job j WHERE kind = 'score' AND subject_id = {endless}"
+        wait_for(lambda: site.query(f"SELECT 1 FROM jobs_worker WHERE job_id IN (SELECT id {job})"))
+        with site.traffic():
+            pass
+        site.assert_nothing_lost(failed=[endless])
+    [(attempts, reason)] = site.query(f"SELECT attempts, reason {job}")
+    assert (attempts, "stopped at the limit" in reason) == (1, True)
+
+
 def half_an_upload(site):
-    request = httpx.Request("POST", site.url, data={"name": "half"}, files={"file": OUTPUT})
-    body = request.read()
-    head = (
-        f"POST {UPLOADS} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
-        f"Authorization: Bearer {site.keys['token']}\r\n"
-        f"Content-Type: {request.headers['Content-Type']}\r\n\r\n"
-    )
-    connection = socket.create_connection((request.url.host, request.url.port))
+    whole = site.upload_request("half")
     # All its lines have begun, so it would pass for a whole file.
-    connection.sendall(head.encode() + body[: body.index(OUTPUT) + len(OUTPUT) - 10])
-    return connection
+    return stall(site.url, whole[: whole.index(OUTPUT) + len(OUTPUT) - 10])
 
 
 def test_the_web_server_killed_in_mid_upload(site):

@@ -9,11 +9,12 @@ from django.utils.translation import gettext
 from yakugo.messages import Message
 from yakugo_platform.jobs.outages import is_outage
 
+API = "/api/"
 OUTAGE_RETRY_SECONDS = 10
 
 
 def is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    return request.path.startswith(API)
 
 
 def error_response(

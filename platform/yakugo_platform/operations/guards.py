@@ -1,5 +1,6 @@
 """Middleware that turns a request away before its body is read."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -9,13 +10,15 @@ from django.utils.deprecation import MiddlewareMixin
 from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import Message
 from yakugo_platform.annotation.models import Annotator
-from yakugo_platform.operations.errors import error_response, is_api
+from yakugo_platform.operations.errors import API, error_response
 from yakugo_platform.operations.rates import Counter, address_of, seconds_left
 from yakugo_platform.teams.models import Team
 
 MAX_FORM_BYTES = 4 * MAX_FILE_BYTES
 """An organiser's form can hold several files."""
 ROOM_FOR_FIELDS = 10**6
+NO_ROOM = "yakugo.no_room"
+"""In the WSGI environment: the error that kept the web server from storing the body."""
 SENDERS_PER_ADDRESS = 5
 WRONG_LINKS_PER_MINUTE = 20
 
@@ -26,25 +29,37 @@ LINKS: dict[tuple[str, str], tuple[Any, str]] = {
 }
 
 
+def is_upload(environ: Mapping[str, Any]) -> bool:
+    return environ.get("CONTENT_TYPE", "").lower().startswith("multipart/form-data")
+
+
+def refusal_of_body(environ: Mapping[str, Any]) -> tuple[int, Message] | None:
+    """From a request's head alone, so that the web server need not take the body in."""
+    if "HTTP_TRANSFER_ENCODING" in environ:
+        return 411, Message("Send this request with a Content-Length header, not in chunks.")
+    if not is_upload(environ):
+        limit, room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+    elif environ["PATH_INFO"].startswith(API):
+        limit, room = MAX_FILE_BYTES, ROOM_FOR_FIELDS
+    else:
+        limit, room = MAX_FORM_BYTES, ROOM_FOR_FIELDS
+    length = str(environ.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and int(length) > limit + room:
+        return 413, Message(
+            "What you sent is larger than the limit of {limit} MB.", limit=limit // 10**6
+        )
+    return None
+
+
 class BodyGuard(MiddlewareMixin):
     """Caps the size of every request, and the rate of those with files."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = request.headers.get("Content-Length", "")
-        if not length and "Transfer-Encoding" in request.headers:
-            reason = Message("Send this request with a Content-Length header, not in chunks.")
-            return error_response(request, 411, reason)
-        is_upload = request.content_type == "multipart/form-data"
-        if not is_upload:
-            limit, room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
-        else:
-            limit, room = MAX_FILE_BYTES if is_api(request) else MAX_FORM_BYTES, ROOM_FOR_FIELDS
-        if length.isdecimal() and int(length) > limit + room:
-            reason = Message(
-                "What you sent is larger than the limit of {limit} MB.", limit=limit // 10**6
-            )
-            return error_response(request, 413, reason)
-        if is_upload and _uploads_too_often(request):
+        if refusal := refusal_of_body(request.META):
+            return error_response(request, *refusal)
+        if error := request.META.get(NO_ROOM):
+            raise error
+        if is_upload(request.META) and _uploads_too_often(request):
             reason = Message(
                 "Too many uploads came in one minute. Send this one again in {seconds} seconds.",
                 seconds=seconds_left(),

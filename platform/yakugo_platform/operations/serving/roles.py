@@ -11,8 +11,9 @@ from django.db import Error
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.jobs.sweeper import keep_sweeping
 from yakugo_platform.jobs.worker import work
+from yakugo_platform.operations.serving import web_server
+from yakugo_platform.operations.serving.large_requests import LargeRequests
 from yakugo_platform.operations.serving.supervisor import Role
-from yakugo_platform.operations.serving.web_server import WebServer
 from yakugo_platform.submissions.scoring import prepare_scorers
 
 PROCESSES: dict[str, int] = {Queue.SCORING: 2}
@@ -20,7 +21,11 @@ PROCESSES: dict[str, int] = {Queue.SCORING: 2}
 
 
 def web(listener: socket.socket, processes: int) -> dict[str, Role]:
-    return {"the web server": lambda: WebServer(listener, processes).run()}
+    site = web_server.load_site()
+    large = LargeRequests(site)
+    serve = partial(web_server.serve, listener, site, large)
+    servers: dict[str, Role] = {f"web process {n}": serve for n in range(1, processes + 1)}
+    return servers | {"the reader of large requests": large.serve}
 
 
 def workers(queues: Sequence[str] = Queue.values, processes: int | None = None) -> dict[str, Role]:

@@ -1,22 +1,20 @@
-"""The web server: gunicorn, on a socket that is open before anything else starts."""
+"""The web server: uvicorn, on a socket that is open before anything else starts."""
 
-import logging
 import socket
 import sys
-import time
-from contextlib import suppress
-from typing import Any
+from wsgiref.types import WSGIApplication
 
+import uvicorn
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from gunicorn.app.base import BaseApplication
 
 from yakugo.messages import InputError
+from yakugo_platform.operations.serving.buffering import Buffering
+from yakugo_platform.operations.serving.connections import Connection, allow_many_connections
+from yakugo_platform.operations.serving.large_requests import LargeRequests
 
-THREADS = 8
 SWITCH_SECONDS = 0.0002
 """A quick request gives up the interpreter at each query, and must not wait 5 ms to get it back."""
-DISCARD_SECONDS = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,40 +35,25 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def discard_unread_body(worker: Any, request: Any, environ: dict[str, Any]) -> None:
-    """A refusal is sent before the body is read. Hanging up then would lose it at the proxy."""
-    if not environ.get("CONTENT_LENGTH"):
-        return
-    connection, deadline = environ["gunicorn.socket"], time.monotonic() + DISCARD_SECONDS
-    with suppress(OSError):
-        connection.settimeout(DISCARD_SECONDS)
-        while time.monotonic() < deadline and request.body.read(2**16):
-            pass
-        connection.settimeout(None)
+def load_site() -> WSGIApplication:
+    get_resolver().check()  # Imports every view now, rather than in the first request.
+    return get_wsgi_application()
 
 
-class WebServer(BaseApplication):
-    def __init__(self, listener: socket.socket, processes: int) -> None:
-        self.options = {
-            "bind": f"fd://{listener.fileno()}",
-            "workers": processes,
-            "worker_class": "gthread",
-            "threads": THREADS,
-            "preload_app": True,
-            "post_request": discard_unread_body,
-            "graceful_timeout": 2,
-            "loglevel": "warning",
-            "control_socket_disable": True,
-        }
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> Any:
-        log = logging.getLogger("gunicorn.error")  # Into the site's log, which hides secrets.
-        log.handlers, log.propagate = [], True
-        sys.setswitchinterval(SWITCH_SECONDS)
-        get_resolver().check()  # Imports every view now, rather than in the first request.
-        return get_wsgi_application()
+def serve(listener: socket.socket, site: WSGIApplication, large: LargeRequests) -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    allow_many_connections()
+    config = uvicorn.Config(
+        Buffering(site, large),
+        interface="asgi3",
+        http=Connection,
+        loop="uvloop",
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,  # The site reads them, by its own settings.
+        server_header=False,
+        access_log=False,
+        log_config=None,  # Into the site's log, which hides secrets.
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])
