@@ -1,6 +1,5 @@
 """Plain `yakugo serve`, with no proxy before it."""
 
-import os
 import time
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
@@ -99,7 +98,7 @@ def test_an_upload_counts_from_its_last_byte_however_long_it_waits(new_site, ope
         site.gate.mkdir()
         for _ in range(THREADS):
             open_with(get("/traps/wait/"), site)
-        wait_for(lambda: len(os.listdir(site.gate)) == THREADS)
+        wait_for(lambda: len([*site.gate.iterdir()]) == THREADS)
         early = open_with(site.upload_request("early"), site)
         late = site.upload_request("late")
         trickled = open_with(late[:-1], site)
