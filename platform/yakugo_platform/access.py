@@ -1,17 +1,18 @@
 """Who may see and do what in a task. Pages, downloads and the API all ask a `Viewer`."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import prefetch_related_objects
+from django.utils import timezone
 
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
-from yakugo_platform.submissions.allowance import missed_deadline
+from yakugo_platform.submissions.allowance import Allowance, refusal_of
 from yakugo_platform.submissions.models import Submission, SubmissionQuerySet
 from yakugo_platform.tasks.changes import changing
 from yakugo_platform.tasks.models import Phase, Task, TestSet
@@ -47,7 +48,15 @@ class Viewer:
     def membership(self) -> Membership | None:
         if not self.user.is_authenticated:
             return None
-        return self.account.memberships.filter(task=self.task).select_related("team").first()
+        member = self.account.memberships.filter(task=self.task).select_related("team").first()
+        if member:
+            member.task = self.task
+        return member
+
+    @cached_property
+    def has_phases(self) -> bool:
+        """Whether a track's name alone could mean more than one test set."""
+        return self.task.phases.count() > 1
 
     @property
     def team(self) -> Team | None:
@@ -55,9 +64,7 @@ class Viewer:
 
     @property
     def must_accept_licence(self) -> bool:
-        return bool(
-            self.task.licence and self.membership and not self.membership.licence_accepted_at
-        )
+        return self.membership is not None and self.membership.must_accept_licence
 
     def require_organiser(self) -> None:
         if not self.is_organiser:
@@ -68,28 +75,30 @@ class Viewer:
         self.require_organiser()
         return changing(self.task, even_if_frozen)
 
+    @contextmanager
+    def taking_part(self, even_if_frozen: bool = False) -> Iterator[None]:
+        """`changing` the task, with the viewer's team as it is now that it is their turn."""
+        with changing(self.task, even_if_frozen):
+            vars(self).pop("membership", None)
+            yield
+
     def require_team(self) -> Team:
         if self.team is None:
             raise Forbidden("Form or join a team in this task first.")
         return self.team
 
+    def allowance(self, test_set: TestSet, now: datetime | None = None) -> Allowance:
+        return Allowance(self.membership, test_set, now or timezone.now())
+
+    def allowances(self, test_sets: Sequence[TestSet]) -> list[Allowance]:
+        return Allowance.of_each(self.membership, test_sets, timezone.now())
+
     def require_entrant(self, test_set: TestSet) -> Team:
         """The viewer's team, if it may work on this test set."""
-        team = self.require_team()
-        if not team.is_approved_for(test_set.track):
-            raise Forbidden("The organisers have not approved your team for this track.")
-        if self.must_accept_licence:
-            raise Forbidden("Accept the data licence on your team's page first.")
-        if (opens := test_set.phase.opens) and not test_set.phase.has_opened:
-            raise Forbidden("This phase opens at {time}.", time=test_set.phase.show(opens))
-        return team
+        return self.allowance(test_set).require_admitted()
 
     def may_enter(self, test_set: TestSet) -> bool:
-        try:
-            self.require_entrant(test_set)
-        except Forbidden:
-            return False
-        return True
+        return not refusal_of(self.allowance(test_set).require_admitted)
 
     def may_read_sources(self, test_set: TestSet) -> bool:
         """Sources and terms are for approved teams until the data is released."""
@@ -150,12 +159,7 @@ class Viewer:
 
 
 def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
-    """Whether to offer the upload form, which then says what is left of the quota."""
-    if viewer.team is None or viewer.task.frozen_at:
-        return False
-    # A page asks this of every test set.
-    prefetch_related_objects([viewer.team], "tracks", "extensions")
-    return viewer.may_enter(test_set) and not missed_deadline(viewer.team, test_set.phase)
+    return viewer.allowance(test_set).is_open
 
 
 def organiser_action(

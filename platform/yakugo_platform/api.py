@@ -18,12 +18,34 @@ from yakugo_platform.web.api import Token
 from yakugo_platform.web.views import View
 
 DESCRIPTION = """All that a participant can do. Create a token on [your account page](/accounts/),
-and send it as `Authorization: Bearer TOKEN`. Without `phase`, a call means the current phase.
+and send it as `Authorization: Bearer TOKEN`. Without `phase`, a call means the current phase,
+but an upload or a check must name one if several are open to your team.
 Every error is `{"detail": "what is wrong and how to mend it"}`."""
+
+
+IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "required": False,
+    "schema": {"type": "string"},
+    "description": (
+        "A text of your own, such as a UUID, that makes the call safe to repeat. For at least a"
+        " day, the same key with the same request gives the first answer again, with the header"
+        " `Idempotent-Replayed: true`. The same key with another request gives 422. A repeat of a"
+        " call whose answer held a secret gives 409. A refusal is not kept."
+    ),
+}
 
 
 class Api(NinjaAPI):
     """Answers in JSON also where no operation does: at a wrong address, or to a wrong method."""
+
+    def get_openapi_schema(self, **options: Any) -> Any:
+        schema = super().get_openapi_schema(**options)
+        for calls in schema["paths"].values():
+            if "post" in calls:
+                calls["post"]["parameters"].append(IDEMPOTENCY_KEY)
+        return schema
 
     @property
     def urls(self) -> tuple[list[Any], str, str]:

@@ -1,9 +1,12 @@
 """From the parts of an address to the rows that they name, for pages and the API alike."""
 
+from datetime import datetime
+
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions.models import Submission
@@ -22,16 +25,40 @@ def list_test_sets(task: Task) -> list[TestSet]:
 
 def find_test_set(task: Task, track: str, phase: str | None = None) -> TestSet:
     """The track's test set in the named phase, or else in the current one."""
-    found = [
-        test_set
-        for test_set in list_test_sets(task)
-        if test_set.track.slug == track and phase in (None, "", test_set.phase.slug)
-    ]
+    return _named_or_current(_test_sets_of(task, track), phase)
+
+
+def _test_sets_of(task: Task, track: str) -> list[TestSet]:
+    return [each for each in list_test_sets(task) if each.track.slug == track]
+
+
+def _named_or_current(test_sets: list[TestSet], phase: str | None) -> TestSet:
+    found = [each for each in test_sets if phase in (None, "", each.phase.slug)]
     if not found:
         raise Http404
     running = [test_set for test_set in found if test_set.phase.is_open]
     opened = [test_set for test_set in found if test_set.phase.has_opened]
     return (running or opened or found[:1])[-1]
+
+
+class SeveralPhasesOpen(InputError):
+    """An upload names no phase, and could be meant for more than one."""
+
+
+def find_upload_target(
+    viewer: Viewer, track: str, phase: str | None, now: datetime | None = None
+) -> TestSet:
+    """The track's test set in the named phase, or else in the only one that is open to the team."""
+    test_sets = _test_sets_of(viewer.task, track)
+    if not phase and len(test_sets) > 1:
+        phases = [each.phase.slug for each in test_sets if viewer.allowance(each, now).is_open]
+        if len(phases) > 1:
+            raise SeveralPhasesOpen(
+                "Several phases are open to your team: {phases}. Choose one as the “phase”.",
+                phases=", ".join(phases),
+            )
+        phase = phases[0] if phases else None
+    return _named_or_current(test_sets, phase)
 
 
 def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:

@@ -109,6 +109,13 @@ def test_tokens(participant, rival):
     assert second.get("/api/v1/me").status_code == 401
 
 
+def test_a_new_token_is_never_replayed(participant):
+    script, key = api_client(participant), {"Idempotency-Key": "once"}
+    replies = [script.post("/api/v1/tokens", {"name": "Lab"}, JSON, headers=key) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [201, 409]
+    assert participant.tokens.filter(name="Lab").count() == 1
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status"),
     [
@@ -135,3 +142,5 @@ def test_the_openapi_document_describes_every_call(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert "/api/v1/tasks/{task}/tracks/{track}/check" in paths
     assert all(call["description"] for calls in paths.values() for call in calls.values())
+    for post in (calls["post"] for calls in paths.values() if "post" in calls):
+        assert [each["name"] for each in post["parameters"]].count("Idempotency-Key") == 1

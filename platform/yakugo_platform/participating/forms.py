@@ -2,11 +2,11 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django import forms
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import NAME_LENGTH
+from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.forms import EncodingField
 
 
@@ -22,7 +22,7 @@ class AccountForm(forms.Form):
     account = forms.CharField(label=_("Username or email address"), max_length=254)
 
 
-class EmailForm(forms.Form):
+class EmailForm(EditForm):
     """For a site that sends no mail, and so cannot verify an address."""
 
     email = forms.EmailField(label=_("Email address"), max_length=254)
@@ -37,21 +37,20 @@ class EmailForm(forms.Form):
             raise forms.ValidationError(_("Another account has this address."))
         return email
 
-    @transaction.atomic
     def save(self) -> None:
         email = self.account.email = self.cleaned_data["email"]
         self.account.save(update_fields=["email"])
         EmailAddress.objects.filter(user=self.account).exclude(email=email).delete()
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     name = forms.CharField(
         label=_("Team name"), help_text=_("Leaderboards show it."), max_length=NAME_LENGTH
     )
     affiliation = forms.CharField(label=_("Affiliation"), max_length=NAME_LENGTH, required=False)
 
 
-class DescriptionForm(forms.Form):
+class _Description(forms.Form):
     name = forms.CharField(label=_("System name"), max_length=NAME_LENGTH)
     method = forms.CharField(label=_("Method"), required=False, widget=forms.Textarea({"rows": 3}))
     outside_resources = forms.CharField(
@@ -62,15 +61,22 @@ class DescriptionForm(forms.Form):
     )
 
 
-class UploadForm(DescriptionForm):
-    file = forms.FileField(
-        label=_("Output file"),
-        help_text=_("Detokenised text with one sentence a line, WMT XML, or JSON Lines."),
-    )
+class DescriptionForm(_Description, EditForm):
+    pass
+
+
+class NewEntryForm(_Description):
     name = forms.CharField(
         label=_("System name"),
         help_text=_("By default, the file's name."),
         max_length=NAME_LENGTH,
         required=False,
+    )
+
+
+class UploadForm(NewEntryForm):
+    file = forms.FileField(
+        label=_("Output file"),
+        help_text=_("Detokenised text with one sentence a line, WMT XML, or JSON Lines."),
     )
     encoding = EncodingField()

@@ -1,39 +1,72 @@
 """What people do about their own team."""
 
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden, clean_name
-from yakugo_platform.tasks.changes import changing, record
-from yakugo_platform.teams.forming import add_member, create_team
+from yakugo_platform.tasks.changes import record, require_unfrozen, update
+from yakugo_platform.tasks.models import Task
+from yakugo_platform.teams.forming import add_member, create_team, require_free_name
 from yakugo_platform.teams.models import Membership, Team, new_invitation_code
+
+
+def require_no_team(viewer: Viewer) -> None:
+    if viewer.team:
+        raise InputError(
+            "You are already in a team of this task, {team}. To form or join another, leave it"
+            " first, on your team's page.",
+            team=viewer.team.name,
+        )
 
 
 def form_team(viewer: Viewer, name: str, affiliation: str = "") -> Team:
     """A team of one, waiting for the organisers' approval."""
-    with changing(viewer.task):
+    with viewer.taking_part():
+        require_no_team(viewer)
         account = viewer.account
         team = create_team(viewer.task, name, account, affiliation=_clean_affiliation(affiliation))
         add_member(team, account)
         return team
 
 
-def edit_team(viewer: Viewer, name: str, affiliation: str = "") -> None:
-    team = viewer.require_team()
-    fields = {"name": clean_name(name), "affiliation": _clean_affiliation(affiliation)}
-    message = Message(
-        "Changed the team {team} to {name} ({affiliation}).", team=team.name, **fields
-    )
-    try:
-        with changing(viewer.task):
-            if Team.objects.filter(pk=team.pk).exclude(**fields).update(**fields):
-                record(viewer.task, viewer.account, message)
-    except IntegrityError as error:
-        raise InputError("This task already has a team named {team}.", team=name) from error
+@contextmanager
+def in_own_team(viewer: Viewer, meant: str | None = None) -> Iterator[Team]:
+    """The viewer's turn to act on their team. `meant` is the id of the one that they saw.
+
+    Who is in a team is no result, so a freeze does not stop this.
+    """
+    with viewer.taking_part(even_if_frozen=True):
+        team = viewer.require_team()
+        if meant not in (None, str(team.pk)):
+            raise InputError(
+                "Nothing was done, because that page was about another team. You are in the team"
+                " {team} now.",
+                team=team.name,
+            )
+        yield team
+
+
+def require_may_edit_team(viewer: Viewer) -> None:
+    require_unfrozen(viewer.task)
+
+
+def edit_team(viewer: Viewer, name: str | None = None, affiliation: str | None = None) -> None:
+    """None leaves a value as it is."""
+    with in_own_team(viewer) as team:
+        require_may_edit_team(viewer)
+        message = Message("Edited the team {team}.", team=team.name)
+        name = clean_name(team.name if name is None else name)
+        affiliation = team.affiliation if affiliation is None else _clean_affiliation(affiliation)
+        require_free_name(viewer.task.teams.exclude(pk=team.pk), name)
+        if changes := update(team, name=name, affiliation=affiliation):
+            record(viewer.task, viewer.account, message, changes)
 
 
 def _clean_affiliation(typed: str) -> str:
@@ -50,35 +83,52 @@ def find_invitation(code: str) -> Team:
 
 
 def join_team(account: User, code: str) -> Team:
-    team = find_invitation(code)
-    if not team.memberships.filter(user=account).exists():
-        add_member(team, account)
-    return team
+    viewer = Viewer(account, find_invitation(code).task)
+    with viewer.taking_part(even_if_frozen=True):
+        team = find_invitation(code)  # It may have been renewed during the wait.
+        if viewer.team != team:
+            require_no_team(viewer)
+            add_member(team, account)
+        return team
 
 
-@transaction.atomic
-def renew_invitation(viewer: Viewer, team: Team) -> None:
-    team.invitation_code = new_invitation_code()
-    team.save(update_fields=["invitation_code"])
+def renew_invitation(viewer: Viewer, meant: str | None = None) -> None:
+    with in_own_team(viewer, meant) as team:
+        _renew_invitation(viewer, team)
+
+
+def _renew_invitation(viewer: Viewer, team: Team) -> None:
+    update(team, invitation_code=new_invitation_code())
     record(viewer.task, viewer.account, Message("Renewed {team}'s invitation.", team=team.name))
 
 
-@transaction.atomic
-def accept_licence(viewer: Viewer) -> None:
-    team = viewer.require_team()
-    if viewer.must_accept_licence:
-        team.memberships.filter(user=viewer.account).update(licence_accepted_at=timezone.now())
-        record(viewer.task, viewer.account, Message("Accepted the data licence."))
+def licence_version(task: Task) -> str:
+    """Changes whenever the licence's words do."""
+    return hashlib.sha256(" ".join(task.licence.split()).encode()).hexdigest()[:16]
 
 
-@transaction.atomic
-def leave_team(viewer: Viewer) -> None:
+def accept_licence(viewer: Viewer, version: str | None = None, meant: str | None = None) -> None:
+    """`version` is that of the text which the member read."""
+    with in_own_team(viewer, meant) as team:
+        team.require_undeclined()
+        viewer.task.refresh_from_db(fields=["licence"])
+        if version not in (None, licence_version(viewer.task)):
+            raise InputError(
+                "The data licence changed after you opened it, so nothing was accepted. Read its"
+                " new text first."
+            )
+        if viewer.membership and viewer.must_accept_licence:
+            update(viewer.membership, licence_accepted_at=timezone.now())
+            record(viewer.task, viewer.account, Message("Accepted the data licence."))
+
+
+def leave_team(viewer: Viewer, meant: str | None = None) -> None:
     """A team that is left with neither members nor entries goes too, and frees its name."""
-    team = viewer.require_team()
-    team.memberships.filter(user=viewer.account).delete()
-    record(viewer.task, viewer.account, Message("Left the team {team}.", team=team.name))
-    if not (team.memberships.exists() or team.submissions.exists()):
-        team.delete()
+    with in_own_team(viewer, meant) as team:
+        team.memberships.filter(user=viewer.account).delete()
+        record(viewer.task, viewer.account, Message("Left the team {team}.", team=team.name))
+        if not (team.memberships.exists() or team.submissions.exists()):
+            team.delete()
 
 
 def may_remove_members(viewer: Viewer, team: Team) -> bool:
@@ -88,13 +138,14 @@ def may_remove_members(viewer: Viewer, team: Team) -> bool:
     return viewer.is_organiser or (first is not None and first == viewer.membership)
 
 
-@transaction.atomic
 def remove_member(viewer: Viewer, member: Membership) -> None:
     team = member.team
-    if not may_remove_members(viewer, team):
-        raise Forbidden("Only the team's first member and the organisers may remove a member.")
-    member.delete()
-    message = Message("Removed {user} from {team}.", user=member.user.username, team=team.name)
-    record(viewer.task, viewer.account, message)
-    # The old link would let them straight back in.
-    renew_invitation(viewer, team)
+    with viewer.taking_part(even_if_frozen=True):
+        if not may_remove_members(viewer, team):
+            raise Forbidden("Only the team's first member and the organisers may remove a member.")
+        if team.memberships.filter(pk=member.pk).delete()[0]:
+            user = member.user.username
+            message = Message("Removed {user} from {team}.", user=user, team=team.name)
+            record(viewer.task, viewer.account, message)
+            # The old link would let them straight back in.
+            _renew_invitation(viewer, team)

@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from yakugo.diagnosis.failures import Diagnosis, find_misses, marked
-from yakugo.metrics.catalog import METRICS
+from yakugo_platform.access import Viewer
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 from yakugo_platform.web.filters import interval
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web.metrics import metric_columns
 
 CAUSE_NAMES = {
     "escapes": _("escapes"),
@@ -23,17 +23,26 @@ CAUSE_NAMES = {
 }
 
 
-def figures(submission: Submission) -> list[dict[str, Any]]:
+def figures(viewer: Viewer, submission: Submission) -> list[dict[str, Any]]:
+    """Its scores so far, the official one first. Ask only if the viewer may see them."""
     return [
         {
-            "key": key,
-            "title": METRIC_TITLES[key],
-            "value": f"{submission.scores[key]:.{metric.digits}f}",
-            "interval": interval(submission.intervals[key], metric.digits),
+            "key": column.key,
+            "title": column.title,
+            "value": column.show(submission.scores),
+            "interval": interval(submission.intervals.get(column.key), column.digits or 0),
         }
-        for key, metric in METRICS.items()
-        if key in submission.scores
+        for column in metric_columns(viewer, submission.test_set)
+        if column.key in submission.scores
     ]
+
+
+def official_figure(viewer: Viewer, submission: Submission, mended: bool = False) -> dict[str, str]:
+    """Its value is empty while it is unknown, or not for this viewer."""
+    official = metric_columns(viewer, submission.test_set)[0]
+    scores = submission.mended_scores if mended else submission.scores
+    is_shown = scores and viewer.may_see_scores(submission)
+    return {"title": official.title, "value": official.show(scores) if is_shown else ""}
 
 
 def diagnose(test_set: TestSet, lines: list[str]) -> Diagnosis:

@@ -27,9 +27,12 @@ _teams = [
 _submissions = [
     path("tasks/<slug:task>/submissions/", entries.submission_list, name="list"),
     path("tasks/<slug:task>/tracks/<slug:track>/upload/", uploads.upload_page, name="upload"),
+    path("checks/<int:pk>/", uploads.check_page, name="check"),
+    path("checks/<int:pk>/misses.csv", uploads.checked_misses, name="checked_misses"),
     path("submissions/<int:pk>/", entries.submission_page, name="page"),
     path("submissions/<int:pk>/original/", entries.original_file, name="original"),
     path("submissions/<int:pk>/lines/", entries.scored_lines, name="lines"),
+    path("submissions/<int:pk>/misses.csv", entries.misses, name="misses"),
     path("submissions/<int:pk>/describe/", entries.describe, name="describe"),
     path("submissions/<int:pk>/decide/", entries.decide, name="decide"),
 ]

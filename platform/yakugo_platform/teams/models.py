@@ -6,6 +6,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from yakugo_platform.refusals import Forbidden
 from yakugo_platform.tasks.models import Phase, Task, Track
 
 
@@ -38,6 +39,14 @@ class Team(models.Model):
     def invitation_url(self) -> str:
         return reverse("teams:invitation", args=[self.invitation_code])
 
+    @property
+    def is_declined(self) -> bool:
+        return self.status == self.Status.DECLINED
+
+    def require_undeclined(self) -> None:
+        if self.is_declined:
+            raise Forbidden("The organisers have declined your team.")
+
     def is_approved_for(self, track: Track) -> bool:
         return self.status == self.Status.APPROVED and (
             self.all_tracks or self.tracks.contains(track)
@@ -52,6 +61,10 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("task", "user", name="one_team_per_person")]
+
+    @property
+    def must_accept_licence(self) -> bool:
+        return bool(self.task.licence) and not (self.licence_accepted_at or self.team.is_declined)
 
 
 class Extension(models.Model):

@@ -1,15 +1,19 @@
 """A participant's calls to a Yakugo site."""
 
 import time
+import uuid
 from typing import Any
 from urllib.parse import quote
 
 import httpx
 
+from yakugo.commands.output import note
 from yakugo.formats.files import File
 from yakugo.messages import InputError
 
 PENDING = ("queued", "running")
+RETRY_PAUSES = (0.5, 1, 2, 4, 8, 16)
+TIMEOUT = httpx.Timeout(120, connect=15)
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 2.0
 
 
@@ -29,7 +33,7 @@ class Site:
         if not (token.isascii() and token.isprintable() and token):
             raise InputError("That is not an API token. Copy one from your account page.")
         headers = {"Authorization": f"Bearer {token}"}
-        self._http = httpx.Client(headers=headers, timeout=httpx.Timeout(120, connect=15))
+        self._http = httpx.Client(headers=headers, timeout=TIMEOUT)
 
     def call(self, method: str, *path: object, **options: Any) -> Any:
         address = "/".join([self.url, "api/v1", *(quote(str(part), safe="") for part in path)])
@@ -45,7 +49,7 @@ class Site:
     def _read(self, response: httpx.Response) -> Any:
         status = response.status_code
         if response.is_server_error:
-            raise Unavailable("The site is failing (HTTP {status}). Try later.", status=status)
+            raise Unavailable("The site is failing (HTTP {status}).", status=status)
         if response.is_redirect:
             place = response.headers.get("Location", "").partition("/api/v1")[0]
             raise InputError("The site has moved. Give this address instead: {url}", url=place)
@@ -86,7 +90,7 @@ class Site:
         path = "tasks", task, "tracks", track, action
         options = {"params": {"phase": phase}, "files": {"file": file}, "data": form}
         try:
-            return self.call("POST", *path, **options)
+            return self._post(path, options)
         except NotFound:
             about = self._task(task)
             raise InputError(
@@ -95,6 +99,17 @@ class Site:
                 tracks=", ".join(_slugs(about["tracks"])),
                 phases=", ".join(_slugs(about["phases"])),
             ) from None
+
+    def _post(self, path: tuple[str, ...], options: dict[str, Any]) -> Any:
+        """However often it is sent, the site acts on one key once."""
+        options = options | {"headers": {"Idempotency-Key": str(uuid.uuid4())}}
+        for pause in RETRY_PAUSES:
+            try:
+                return self.call("POST", *path, **options)
+            except Unavailable as failure:
+                note(f"{failure} Sending it again, which cannot upload it twice.")
+                time.sleep(pause)
+        return self.call("POST", *path, **options)
 
     def _task(self, task: str) -> dict[str, Any]:
         try:

@@ -13,21 +13,18 @@ from yakugo.tables import Column
 
 app = typer.Typer()
 
-NEAR_MISSES_SHOWN = 10
-MATCH_COLUMNS = [Column("exact_match", "Exact match", 2), Column("term_recall", "Term recall", 2)]
-SCORE_COLUMNS = [
-    Column("name", "System"),
-    Column("exact_bleu", "Exact+BLEU", 2),
-    Column("brevity_penalty", "BP", 3),
-    *MATCH_COLUMNS,
-    Column("bleu", "BLEU", 2),
-    Column("chrf", "chrF", 2),
-]
 CHECK_COLUMNS = [
     Column("sentences", "Sentences", 0),
     Column("failing_sentences", "Failing", 0),
-    *MATCH_COLUMNS,
+    Column("exact_match", "Exact match", 2),
+    Column("term_recall", "Term recall", 2),
     Column("near_misses", "Near misses", 0),
+]
+MISS_COLUMNS = [
+    Column("line", "Line", 0),
+    Column("term", "Missing term"),
+    Column("found", "Near miss"),
+    Column("causes", "Cause"),
 ]
 
 
@@ -38,19 +35,22 @@ def submit(
     token: Annotated[str, typer.Option(envvar="YAKUGO_TOKEN", help="From your account page.")],
     task: Annotated[str, typer.Option(help="Needed if you have teams in several.")] = "",
     track: Annotated[str, typer.Option(help="Such as ja-en. Needed if there are several.")] = "",
-    phase: Annotated[str, typer.Option(help="By default, the current one.")] = "",
+    phase: Annotated[str, typer.Option(help="Needed if several are open to your team.")] = "",
     name: Annotated[str, typer.Option(help="The system's name. By default, the file's.")] = "",
     method: Annotated[str, typer.Option(help="How the system works.")] = "",
     outside_resources: Annotated[str, typer.Option(help="Other data or models that it used.")] = "",
     check: Annotated[
         bool, typer.Option("--check", help="Only check the format and terms. Uses no quota.")
     ] = False,
+    failures: Annotated[
+        bool, typer.Option("--failures", help="Only check, and list every missing term.")
+    ] = False,
     wait: Annotated[float, typer.Option(min=0, help="Seconds to wait for the score.")] = 600,
     encoding: EncodingOption = "utf-8",
     form: FormatOption = Format.table,
 ) -> None:
     """Upload an output to a Yakugo site, wait, and print its score."""
-    from yakugo.commands.client import PENDING, Site
+    from yakugo.commands.client import PENDING, Site, Unavailable
 
     file = File(output.name, File.read(output).data)
     with naming(output):
@@ -58,11 +58,16 @@ def submit(
     site = Site(url, token)
     task = task or site.only_task()
     track = track or site.only_track(task)
-    if check:
-        _print_check(form, site.send(task, track, "check", file, phase, encoding=encoding))
+    if check or failures:
+        report = site.send(task, track, "check", file, phase, encoding=encoding)
+        _print_check(form, report, failures)
         return
     about = {"name": name, "method": method, "outside_resources": outside_resources}
-    entry = site.send(task, track, "submissions", file, phase, encoding=encoding, **about)
+    try:
+        entry = site.send(task, track, "submissions", file, phase, encoding=encoding, **about)
+    except Unavailable:
+        note("The file may have arrived. Look at your team's submissions before you upload again.")
+        raise
     note(f"Uploaded to {entry['track']} in {entry['phase']}: {entry['url']}")
     for warning in entry["warnings"]:
         warn(warning)
@@ -76,21 +81,32 @@ def _print_entry(form: Format, entry: dict[str, Any]) -> None:
     if entry["status"] == "failed":
         raise InputError("Scoring failed, and no quota was used. {cause}", cause=entry["error"])
     scores = entry["scores"]
+    columns = [Column(**column) for column in entry["metrics"]]
+    # Slow metrics come later, but a program needs the same columns each time.
+    known = [each for each in columns if each.key in (scores or {}) or form is Format.csv]
     if scores or form is Format.json:
-        print_result(form, entry, SCORE_COLUMNS, [scores])
+        print_result(form, entry, [Column("name", "System"), *known], [scores])
     if scores:
-        if mended := scores["without_near_misses"]:
-            note(f"Without its near misses, Exact+BLEU would be {mended['exact_bleu']:.2f}.")
+        official = columns[0]
+        if mended := official.show(scores["without_near_misses"] or {}):
+            note(f"Without its near misses, {official.title} would be {mended}.")
         note(scores["signature"])
     elif entry["status"] == "scored":
         note("The entry is scored. This phase is blind, so only the organisers see its scores.")
 
 
-def _print_check(form: Format, report: dict[str, Any]) -> None:
+def _print_check(form: Format, report: dict[str, Any], with_failures: bool) -> None:
     for warning in report["warnings"]:
         warn(warning)
-    print_result(form, report, CHECK_COLUMNS, [report])
-    for miss in [miss for miss in report["misses"] if miss["found"]][:NEAR_MISSES_SHOWN]:
-        causes = ", ".join(miss["causes"])
-        note(f"Line {miss['line']} has “{miss['found']}” for the term “{miss['term']}” ({causes}).")
-    note("Nothing was stored, and no quota was used.")
+    misses = [miss | {"causes": ", ".join(miss["causes"])} for miss in report["misses"]]
+    if with_failures:
+        print_result(form, report, MISS_COLUMNS, misses)
+    else:
+        print_result(form, report, CHECK_COLUMNS, [report])
+        for miss in misses:
+            if miss["found"]:
+                note("Line {line} has “{found}” for the term “{term}” ({causes}).".format(**miss))
+        if len(misses) > report["near_misses"]:
+            note("Add --failures to list the other missing terms too.")
+    place = f"{report['track']} in {report['phase']}"
+    note(f"Checked for {place}. Nothing was stored, and no quota was used.")

@@ -13,7 +13,7 @@ def test_a_team_sees_why_sentences_fail_but_no_reference(participant, test_set, 
     assert '<mark class="near">Kinkaku\u2010ji</mark>' in page.text
     assert '<mark class="met">Ashikaga Yoshimitsu</mark>' in page.text
     assert "near miss: hyphens" in page.text
-    assert page.context["mended"]["exact_bleu"] > entry.scores["exact_bleu"]
+    assert float(page.context["mended"]["value"]) > entry.scores["exact_bleu"]
     assert ONLY_IN_THE_REFERENCE not in page.text
 
 

@@ -24,7 +24,8 @@ def test_a_new_team_waits_and_its_name_is_its_own(client_of, newcomer, team, tas
     page = client_of(newcomer).post(PAGE, {"name": "A+B <b>"}, follow=True).text
     assert "A+B &lt;b&gt;" in page
     assert newcomer.memberships.get().team.status == "pending"
-    assert "already has a team" in client_of(newcomer).post(PAGE, {"name": "Arashi"}).text
+    renamed = {"team": newcomer.memberships.get().team_id, "name": "Arashi"}
+    assert "already has a team" in client_of(newcomer).post(PAGE, renamed).text
     assert task.teams.count() == 2
 
 

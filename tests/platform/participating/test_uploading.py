@@ -81,9 +81,9 @@ def test_api_errors_have_a_detail(client, participant, test_set):
         assert isinstance(reply.json()["detail"], str)
 
 
-def test_checking_a_file_stores_nothing(participant, test_set, client_of):
+def test_checking_a_file_makes_no_entry(participant, test_set, client_of):
     lines = [GOOD[0].replace("Ashikaga Y", "AshikagaY"), *GOOD[1:]]
-    page = client_of(participant).post(FORM, {"file": attachment(lines), "check": ""})
+    page = client_of(participant).post(FORM, {"file": attachment(lines), "check": ""}, follow=True)
     assert "66.67" in page.text
     assert "near miss: spaces" in page.text
     assert not Submission.objects.exists()

@@ -1,10 +1,14 @@
 import json
 import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import httpx
 import pytest
 from typer.testing import CliRunner
 
 from tests.live import DEMO, LiveSite
+from yakugo.commands import client
 from yakugo.commands.submit import app
 from yakugo.messages import InputError
 
@@ -12,13 +16,18 @@ OUTPUT = DEMO / "ja-en/systems/Katsura.txt"
 
 
 @pytest.fixture(scope="module")
-def submit(tmp_path_factory):
+def site(tmp_path_factory):
     site = LiveSite(tmp_path_factory.mktemp("home"))
     site.run("task", "import", DEMO)
-    token = site.run("team", "add", "demo", "Arashi")
+    site.token = site.run("team", "add", "demo", "Arashi")
     with site.serving():
-        runner = CliRunner(env={"YAKUGO_URL": site.url, "YAKUGO_TOKEN": token})
-        yield lambda *words: runner.invoke(app, list(map(str, words)), catch_exceptions=False)
+        yield site
+
+
+@pytest.fixture
+def submit(site):
+    runner = CliRunner(env={"YAKUGO_URL": site.url, "YAKUGO_TOKEN": site.token})
+    return lambda *words: runner.invoke(app, list(map(str, words)), catch_exceptions=False)
 
 
 def test_it_prints_the_score_that_yakugo_score_gives(submit, yakugo_command):
@@ -27,15 +36,59 @@ def test_it_prints_the_score_that_yakugo_score_gives(submit, yakugo_command):
     [offline] = json.loads(yakugo_command("score", OUTPUT, *options, cwd=DEMO / "ja-en").stdout)[
         "systems"
     ]
-    assert (entry["name"], entry["scores"]["exact_bleu"]) == ("Katsura", offline["exact_bleu"])
+    assert entry["name"] == "Katsura"
+    assert entry["scores"]["exact_bleu"] == round(offline["exact_bleu"], 2)
     assert f"{offline['exact_bleu']:.2f}" in submit(OUTPUT, "--track", "ja-en").stdout
 
 
-def test_a_check_shows_near_misses(submit):
-    done = submit(OUTPUT, "--track", "ja-en", "--check")
-    assert "Exact match" in done.stdout
-    assert "(hyphens)" in done.stderr
-    assert "Uploaded" not in done.stderr
+def test_a_check_shows_every_near_miss(submit, tmp_path):
+    spaced = tmp_path / "spaced.txt"
+    reference = (DEMO / "ja-en/reference.txt").read_text(encoding="utf-8")
+    spaced.write_text(reference.replace("-", " - ").replace("Kyoto", "town"), encoding="utf-8")
+    check = spaced, "--track", "ja-en", "--check"
+    report, done = json.loads(submit(*check, "--format", "json").stdout), submit(*check)
+    assert "Exact match" in done.stdout and "Uploaded" not in done.stderr
+    assert done.stderr.count("for the term") == report["near_misses"] > 10
+    rows = submit(*check, "--failures", "--format", "csv").stdout.splitlines()[1:]
+    others = len(report["misses"]) - report["near_misses"]
+    assert [row.endswith(",,") for row in rows] == [False] * report["near_misses"] + [True] * others
+
+
+def test_scores_are_printed_with_no_more_decimals_than_were_given(submit):
+    row = submit(OUTPUT, "--track", "ja-en").stdout.splitlines()[2].split()
+    assert {len(figure.partition(".")[2]) for figure in row[1:]} == {2}
+
+
+def test_an_upload_whose_answers_are_lost_is_stored_once(submit, site, monkeypatch):
+    monkeypatch.setattr(client, "RETRY_PAUSES", [0] * 6)
+    monkeypatch.setattr(client, "TIMEOUT", 1.5)
+    losses, answers, over = ["hang up", "bad gateway", "fall silent"], [], threading.Event()
+
+    class LossyProxy(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            answer = httpx.post(site.url + self.path, content=body, headers=self.headers.items())
+            answers.append(answer)
+            match losses.pop(0) if losses else None:
+                case "bad gateway":
+                    self.send_error(502)
+                case "fall silent":
+                    over.wait()
+                case None:
+                    self.send_response(answer.status_code)
+                    self.end_headers()
+                    self.wfile.write(answer.content)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), LossyProxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        place = "--url", f"http://127.0.0.1:{proxy.server_port}", "--task", "demo"
+        done = submit(OUTPUT, *place, "--track", "ja-en", "--name", "Lost", "--wait", "0")
+        over.set()
+        proxy.shutdown()
+    assert "Uploaded to ja-en" in done.stderr and not losses
+    assert sum("Idempotent-Replayed" not in answer.headers for answer in answers) == 1
+    listed = client.Site(site.url, site.token).call("GET", "tasks", "demo", "submissions")
+    assert [entry["name"] for entry in listed["submissions"]].count("Lost") == 1
 
 
 @pytest.mark.parametrize(

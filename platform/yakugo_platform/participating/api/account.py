@@ -2,8 +2,9 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
 from ninja import Router, Schema, Status
 
 from yakugo_platform.accounts.models import ApiToken
@@ -56,8 +57,9 @@ def list_tokens(request: HttpRequest) -> QuerySet[ApiToken]:
 
 
 @router.post("/tokens", response={201: NewTokenOut})
-def create_token(request: HttpRequest, body: TokenIn) -> Status:
+def create_token(request: HttpRequest, response: HttpResponse, body: TokenIn) -> Status:
     """A further token, shown only this once."""
+    add_never_cache_headers(response)
     token = issue_token(signed_in(request), body.name)
     return Status(201, vars(ApiToken.objects.get(digest=digest(token))) | {"token": token})
 

@@ -3,10 +3,11 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Field, File, Form, Router, Schema, UploadedFile
 
-from yakugo.diagnosis.failures import Miss
+from yakugo.diagnosis.output_checks import is_wrong_file
+from yakugo_platform.lookups import find_upload_target, find_viewer
+from yakugo_platform.participating.failures import miss_rows
 from yakugo_platform.participating.report import diagnose
 from yakugo_platform.submissions.entering import read_upload
-from yakugo_platform.web.api import find_track
 from yakugo_platform.web.filters import message
 from yakugo_platform.web.forms import received
 
@@ -21,13 +22,16 @@ class MissOut(Schema):
 
 
 class CheckOut(Schema):
+    track: str
+    phase: str
     sentences: int
     failing_sentences: int
     exact_match: float
     term_recall: float
     near_misses: int
     warnings: list[str]
-    misses: list[MissOut]
+    seems_wrong: bool = Field(description="Whether a warning says that it is the wrong file.")
+    misses: list[MissOut] = Field(description="All of them, near misses first.")
 
 
 @router.post("/tasks/{task}/tracks/{track}/check", response=CheckOut)
@@ -40,26 +44,20 @@ def check(
     phase: str = "",
 ) -> dict[str, Any]:
     """Check an output's format and terms. Nothing is stored, and no quota is used."""
-    viewer, test_set = find_track(request, task, track, phase)
+    viewer = find_viewer(request.user, task)
+    test_set = find_upload_target(viewer, track, phase)
     viewer.require_entrant(test_set)
-    lines, warnings = read_upload(test_set, received(file), encoding)
-    diagnosis = diagnose(test_set, lines)
+    output = read_upload(test_set, received(file), encoding)
+    diagnosis = diagnose(test_set, output.lines)
     return {
-        "sentences": len(lines),
+        "track": test_set.track.slug,
+        "phase": test_set.phase.slug,
+        "sentences": len(output.lines),
         "failing_sentences": len(diagnosis.failures),
         "exact_match": diagnosis.exact_match,
         "term_recall": diagnosis.term_recall,
         "near_misses": diagnosis.near_misses,
-        "warnings": list(map(message, warnings)),
-        "misses": [
-            {"line": index + 1, **_miss(miss, lines[index])}
-            for index, misses in diagnosis.failures
-            for miss in misses
-        ],
+        "warnings": list(map(message, output.warnings)),
+        "seems_wrong": is_wrong_file(output.warnings),
+        "misses": miss_rows(diagnosis, output.lines),
     }
-
-
-def _miss(miss: Miss, line: str) -> dict[str, Any]:
-    if near := miss.near:
-        return {"term": miss.term, "found": line[near.start : near.end], "causes": near.causes}
-    return {"term": miss.term, "found": None, "causes": []}

@@ -88,8 +88,7 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
 def describe(request: HttpRequest, id: int, body: Description) -> dict[str, Any]:
     """Change any of an entry's name, method and outside resources."""
     viewer, submission = _find_own(request, id)
-    stored = {name: getattr(submission, name) for name in Description.model_fields}
-    entries.describe(viewer, submission, **stored | body.model_dump(exclude_none=True))
+    entries.describe(viewer, submission, **body.model_dump())
     return _entry(request, viewer, submission)
 
 

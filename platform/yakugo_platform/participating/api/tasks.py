@@ -5,12 +5,11 @@ from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
-from yakugo.metrics.tokenizers import default_tokenizer
-from yakugo_platform.access import may_upload
 from yakugo_platform.lookups import find_data, find_viewer
-from yakugo_platform.submissions.allowance import Quota, deadline
+from yakugo_platform.participating.joining import licence_version
 from yakugo_platform.tasks.models import Task, Track
 from yakugo_platform.web.api import OptionalToken, find_track
+from yakugo_platform.web.filters import message
 from yakugo_platform.web.views import download
 
 router = Router(tags=["Tasks and data"])
@@ -28,12 +27,18 @@ class TrackOut(Schema):
     source_language: str
     target_language: str
     tokenize: str
+    metrics: list[str] = Field(description="Their keys in `scores`, the official one first.")
+    official_metric: str
     case_sensitive: bool
     whole_words: bool
 
     @staticmethod
     def resolve_tokenize(track: Track) -> str:
-        return track.tokenize or default_tokenizer(track.target_language)
+        return track.tokenizer
+
+    @staticmethod
+    def resolve_metrics(track: Track) -> list[str]:
+        return list(track.metric_keys)
 
 
 class PhaseOut(Schema):
@@ -52,6 +57,7 @@ class WholeTaskOut(TaskOut):
     description: str
     rules: str
     licence: str
+    licence_version: str
     tracks: list[TrackOut]
     phases: list[PhaseOut]
 
@@ -63,8 +69,11 @@ class TestSetOut(Schema):
     files: list[str] = Field(description="Those that you may download.")
     may_upload: bool = Field(description="Whether you are admitted and in time, quota aside.")
     deadline: datetime | None = Field(description="Your team's, with any extension.")
-    left_today: int | None = Field(None, description="Null for no limit, or without a team.")
-    left_in_all: int | None = None
+    left_now: int | None = Field(description="How many uploads would be taken now. Null for any.")
+    refusal: str | None = Field(description="Why an upload would be refused now.")
+    renews_at: datetime | None = Field(description="When you next get more uploads, if in time.")
+    left_today: int | None = Field(description="Null for no limit, or without a team.")
+    left_in_all: int | None
 
 
 @router.get("/tasks", response=list[TaskOut], auth=OptionalToken())
@@ -79,6 +88,7 @@ def get_task(request: HttpRequest, task: str) -> dict[str, Any]:
     found = find_viewer(request.user, task).task
     return vars(found) | {
         **found.phases.aggregate(released_at=Min("released_at")),
+        "licence_version": licence_version(found),
         "tracks": found.tracks.exclude(test_sets=None),
         "phases": found.phases.exclude(test_sets=None),
     }
@@ -88,15 +98,19 @@ def get_task(request: HttpRequest, task: str) -> dict[str, Any]:
 def get_track(request: HttpRequest, task: str, track: str, phase: str = "") -> dict[str, Any]:
     """A track in the current or the named phase: your files, your deadline and your quota."""
     viewer, test_set = find_track(request, task, track, phase)
-    team = viewer.team
+    allowance = viewer.allowance(test_set)
     return {
-        **(vars(Quota.of(team, test_set)) if team else {}),
         "track": test_set.track,
         "phase": test_set.phase,
         "sentences": test_set.length,
         "files": viewer.data_names(test_set),
-        "may_upload": may_upload(viewer, test_set),
-        "deadline": deadline(team, test_set.phase) if team else test_set.phase.closes,
+        "may_upload": allowance.is_open,
+        "deadline": allowance.deadline,
+        "left_now": allowance.left,
+        "refusal": message(allowance.refusal) or None,
+        "renews_at": allowance.renews_at,
+        "left_today": allowance.quota.left_today if viewer.team else None,
+        "left_in_all": allowance.quota.left_in_all if viewer.team else None,
     }
 
 

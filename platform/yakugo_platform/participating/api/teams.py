@@ -60,23 +60,24 @@ def form_team(request: HttpRequest, task: str, body: TeamIn) -> Status:
 def edit_team(request: HttpRequest, task: str, body: TeamChanges) -> dict[str, Any]:
     """Change your team's name or affiliation."""
     viewer = find_viewer(request.user, task)
-    fields = vars(viewer.require_team()) | body.model_dump(exclude_none=True)
-    joining.edit_team(viewer, fields["name"], fields["affiliation"])
+    joining.edit_team(viewer, body.name, body.affiliation)
     return get_team(request, task)
 
 
 @router.post("/tasks/{task}/team/licence", response=TeamOut)
-def accept_licence(request: HttpRequest, task: str) -> dict[str, Any]:
-    """Accept the data licence, whose text is in the task. Each member does this."""
-    joining.accept_licence(find_viewer(request.user, task))
+def accept_licence(request: HttpRequest, task: str, version: str | None = None) -> dict[str, Any]:
+    """Accept the data licence, whose text is in the task. Each member does this.
+
+    Give the task's `licence_version` as `version`, to accept only the text that you read.
+    """
+    joining.accept_licence(find_viewer(request.user, task), version)
     return get_team(request, task)
 
 
 @router.post("/tasks/{task}/team/invitation", response=TeamOut)
 def renew_invitation(request: HttpRequest, task: str) -> dict[str, Any]:
     """Replace the invitation. The old one stops working."""
-    viewer = find_viewer(request.user, task)
-    joining.renew_invitation(viewer, viewer.require_team())
+    joining.renew_invitation(find_viewer(request.user, task))
     return get_team(request, task)
 
 

@@ -2,6 +2,7 @@ from allauth.account import views as allauth
 from allauth.account.forms import ResetPasswordKeyForm
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -31,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "organised": account.organised_tasks.order_by("-pk"),
         "address": request.build_absolute_uri("/").rstrip("/"),
     }
-    return render(request, "accounts/home.html", context)
+    return render(request, "accounts/home.html", context, status=201 if token else 200)
 
 
 @require_POST
@@ -44,10 +45,15 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 def email(request: HttpRequest) -> HttpResponse:
     if settings.SENDS_MAIL:
         return allauth.email(request)
-    form = EmailForm(signed_in(request), request.POST or None)
-    if form.is_valid():
-        form.save()
-        return redirect("accounts:home")
+    form = EmailForm(signed_in(request), None)
+    if request.method == "POST":
+        with transaction.atomic():
+            account = User.objects.select_for_update(no_key=True).get(pk=form.account.pk)
+            form = EmailForm(account, request.POST)
+            if form.is_valid():
+                form.save()
+                messages.success(request, _("Your email address is saved."))
+                return redirect("accounts:home")
     return render(request, "accounts/email.html", {"form": form})
 
 
@@ -70,7 +76,8 @@ def operator_link(request: HttpRequest) -> HttpResponse:
 @never_cache
 def reset_link_page(request: HttpRequest, account: User) -> HttpResponse:
     link = request.build_absolute_uri(reset_links.issue_reset_link(signed_in(request), account))
-    return render(request, "accounts/reset_link.html", {"account": account, "link": link})
+    context = {"account": account, "link": link}
+    return render(request, "accounts/reset_link.html", context, status=201)
 
 
 @never_cache

@@ -1,15 +1,20 @@
+from contextlib import nullcontext
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from yakugo_platform.access import Viewer, may_upload
+from yakugo_platform.access import Viewer
 from yakugo_platform.lookups import find_output, find_submission, list_test_sets
-from yakugo_platform.participating import entries, report
+from yakugo_platform.participating import entries, failures, report
+from yakugo_platform.participating.entries import Decision
 from yakugo_platform.participating.forms import DescriptionForm
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.submissions.quotas import uses_quota
 from yakugo_platform.submissions.reproducing import score_command
 from yakugo_platform.submissions.stored import lines_of
 from yakugo_platform.tasks.texts import as_file
@@ -17,7 +22,6 @@ from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import download, task_view
 
 SUBMISSIONS_PER_PAGE = 30
-SENTENCES_PER_PAGE = 20
 
 
 @task_view
@@ -28,16 +32,17 @@ def submission_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     listed = (flagged if shows_flagged else submissions).with_context().order_by("-pk")
     page = Paginator(listed, SUBMISSIONS_PER_PAGE).get_page(request.GET.get("page"))
     ranked = set(submissions.ranked_ids())
+    rows = [(entry, entry.pk in ranked, report.official_figure(viewer, entry)) for entry in page]
+    metrics = {official["title"] for entry, is_ranked, official in rows}
     context = {
         "viewer": viewer,
         "page": page,
-        "rows": [(entry, entry.pk in ranked, viewer.scores_of(entry)) for entry in page],
+        "rows": rows,
+        "metric": metrics.pop() if len(metrics) == 1 else None,
         "is_live": any(entry.is_pending for entry in page),
         "flagged": flagged.count() if viewer.is_organiser else 0,
         "shows_flagged": shows_flagged,
-        "open_test_sets": [
-            each for each in list_test_sets(viewer.task) if may_upload(viewer, each)
-        ],
+        "allowances": viewer.allowances(list_test_sets(viewer.task)) if viewer.team else [],
     }
     return render(request, "submissions/list.html", context)
 
@@ -51,38 +56,25 @@ def submission_page(request: HttpRequest, pk: int) -> HttpResponse:
         "test_set": test_set,
         "may_inspect": viewer.may_inspect(submission),
         "is_ranked": pk in test_set.submissions.filter(team=submission.team).ranked_ids(),
+        "offered": entries.offered(viewer, submission),
+        "restriction": viewer.owns(submission)
+        and submission.is_valid
+        and entries.refusal(viewer, submission, Decision.PRIMARY),
+        "is_free": submission.failure and not uses_quota(submission),
     }
     if viewer.scores_of(submission):
-        context["figures"] = report.figures(submission)
-        context["mended"] = submission.mended_scores
+        context["figures"] = report.figures(viewer, submission)
+        context["mended"] = report.official_figure(viewer, submission, mended=True)
         context["command"] = score_command(test_set, _lines_name(submission))
     if viewer.may_read_output(submission) and not submission.is_pending:
-        context |= _sentences(request, viewer, submission)
+        context |= failures.browse(
+            test_set,
+            lines_of(submission),
+            request.GET,
+            with_references=viewer.may_read_references(test_set.phase),
+            pasted=submission.pasted_sentences if viewer.is_organiser else None,
+        )
     return render(request, "submissions/page.html", context)
-
-
-def _sentences(request: HttpRequest, viewer: Viewer, submission: Submission) -> dict[str, Any]:
-    test_set, lines = submission.test_set, lines_of(submission)
-    diagnosis = report.diagnose(test_set, lines)
-    selections = {
-        "failing": [failure.sentence for failure in diagnosis.failures],
-        "near": [index for index, misses in diagnosis.failures if any(m.near for m in misses)],
-        "pasted": (viewer.is_organiser and submission.pasted_sentences) or [],
-        "all": list(range(len(lines))),
-    }
-    shown = request.GET.get("show", "")
-    shown = shown if shown in selections else "failing"
-    page = Paginator(selections[shown], SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
-    return {
-        "diagnosis": diagnosis,
-        "causes": report.named_causes(diagnosis),
-        "selections": selections,
-        "shown": shown,
-        "page": page,
-        "sentences": report.sentence_cards(
-            test_set, lines, page, viewer.may_read_references(test_set.phase)
-        ),
-    }
 
 
 def _lines_name(submission: Submission) -> str:
@@ -99,16 +91,28 @@ def scored_lines(request: HttpRequest, pk: int) -> HttpResponse:
     return download(as_file(lines_of(submission)), _lines_name(submission))
 
 
+def misses(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, submission = find_submission(request.user, pk)
+    if not viewer.may_read_output(submission):
+        raise Http404
+    table = failures.misses_csv(submission.test_set, lines_of(submission))
+    return download(table, f"submission-{pk}-missed-terms.csv")
+
+
 def describe(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, submission = find_submission(request.user, pk)
     if not viewer.may_inspect(submission):
         raise Http404
-    form = DescriptionForm(request.POST or None, initial=vars(submission))
-    if form.is_valid():
-        with refusals_on(form):
-            entries.describe(viewer, submission, **form.cleaned_data)
-            return redirect(submission)
-    context = {"viewer": viewer, "submission": submission, "form": form}
+    is_sent = request.method == "POST"
+    with entries.deciding(viewer, submission, Decision.DESCRIBE) if is_sent else nullcontext():
+        form = DescriptionForm(request.POST or None, initial=vars(submission))
+        if form.is_valid():
+            with refusals_on(form):
+                entries.describe(viewer, submission, **form.cleaned_data)
+                messages.success(request, _("The description is saved."))
+                return redirect(submission)
+    refusal = entries.refusal(viewer, submission, Decision.DESCRIBE)
+    context = {"viewer": viewer, "submission": submission, "form": form, "refusal": refusal}
     return render(request, "submissions/describe.html", context)
 
 
@@ -116,14 +120,22 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, submission = find_submission(request.user, pk)
     match request.POST.get("decision"):
-        case "primary":
+        case Decision.PRIMARY:
             entries.choose_primary(viewer, submission)
-        case "evaluate" | "do-not-evaluate" as decision:
-            entries.set_human_evaluation(viewer, submission, decision == "evaluate")
-        case "withdraw":
+            messages.success(request, _("The team is ranked by this entry."))
+        case Decision.EVALUATE:
+            entries.set_human_evaluation(viewer, submission, True)
+            messages.success(request, _("The entry is put forward for human evaluation."))
+        case Decision.DO_NOT_EVALUATE:
+            entries.set_human_evaluation(viewer, submission, False)
+            messages.success(request, _("The entry is taken out of human evaluation."))
+        case Decision.WITHDRAW:
             entries.withdraw(viewer, submission)
-        case "disqualify":
+            messages.success(request, _("The entry is withdrawn."))
+        case Decision.DISQUALIFY:
             entries.disqualify(viewer, submission, request.POST.get("reason", ""))
-        case "reinstate":
+            messages.success(request, _("The entry is disqualified."))
+        case Decision.REINSTATE:
             entries.reinstate(viewer, submission)
+            messages.success(request, _("The entry is reinstated."))
     return redirect(submission)

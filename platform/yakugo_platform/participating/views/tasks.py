@@ -1,9 +1,10 @@
 from itertools import groupby
+from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from yakugo_platform.access import Viewer, may_upload
+from yakugo_platform.access import Viewer
 from yakugo_platform.lookups import find_data, list_test_sets
 from yakugo_platform.tasks.models import Task, TestSet
 from yakugo_platform.web.views import download, task_view
@@ -16,12 +17,17 @@ def task_list(request: HttpRequest) -> HttpResponse:
 
 @task_view
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    by_phase = groupby(list_test_sets(viewer.task), key=lambda test_set: test_set.phase)
-    phases = [
-        (phase, [(test_set, may_upload(viewer, test_set)) for test_set in test_sets])
-        for phase, test_sets in by_phase
-    ]
-    context = {"viewer": viewer, "task": viewer.task, "phases": phases}
+    allowances = viewer.allowances(list_test_sets(viewer.task))
+    phases = [(phase, list(group)) for phase, group in groupby(allowances, attrgetter("phase"))]
+    metrics = {
+        each.test_set.track.official_metric: each.test_set.track.official for each in allowances
+    }
+    context = {
+        "viewer": viewer,
+        "task": viewer.task,
+        "phases": phases,
+        "official_metrics": metrics.values(),
+    }
     return render(request, "tasks/overview.html", context)
 
 
