@@ -28,7 +28,7 @@ def site(tmp_path_factory):
 def invite(site, new_page):
     """Open a campaign through the organiser's pages, and give them with one annotator's link."""
 
-    def through_the_form(name, *options):
+    def through_the_form(name, *options, sentences=32):
         page = new_page()
         sign_in(page, site, "organiser", site.password)
         page.goto(f"{site.url}/tasks/demo/campaigns/new/")
@@ -36,7 +36,7 @@ def invite(site, new_page):
             page.reload()
         hours = page.locator("#cost strong")
         before = hours.inner_text()
-        page.get_by_label("Sentences", exact=True).fill("32")
+        page.get_by_label("Sentences", exact=True).fill(str(sentences))
         expect(hours).not_to_have_text(before)
         for option in options:
             page.get_by_label(option).check()
@@ -129,7 +129,93 @@ def test_two_translations_by_touch_and_mouse_on_two_devices(new_page, invite):
 
     dashboard.on("dialog", lambda dialog: dialog.accept())
     dashboard.get_by_role("button", name="Revoke").click()
-    expect(dashboard.get_by_text("Revoked")).to_be_visible()
+    expect(dashboard.get_by_text("Revoked", exact=True)).to_be_visible()
     rate(laptop, 80)
     expect(laptop.get_by_text("Ask the organisers for a new one")).to_be_visible()
     expect(laptop.get_by_text("Not saved")).to_be_visible()
+
+
+def swipe(page, element, right, down):
+    """With a finger, from the middle of the element."""
+    box, session = element.bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step in range(9):
+        point = {"x": x + right * step / 8, "y": y + down * step / 8}
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_a_scroll_sets_nothing_and_trouble_stays_in_view(new_page, invite):
+    dashboard, link = invite("Phone", "Contrastive")
+    page = new_page(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 500})
+    page.request.post(link)
+    page.goto(link)
+    slider = page.get_by_role("slider").first
+    expect_saved(page)
+    page.keyboard.type("90")
+    expect(page.get_by_text("Press Next to save")).to_be_visible()
+    expect(page.get_by_text("All saved")).to_be_hidden()
+
+    slider.scroll_into_view_if_needed()
+    top = page.evaluate("scrollY")
+    swipe(page, slider, -12, -100)
+    expect(slider).to_have_attribute("aria-valuenow", "90")
+    assert page.evaluate("scrollY") > top
+    page.reload()
+    slider.scroll_into_view_if_needed()
+    swipe(page, slider, -slider.bounding_box()["width"] / 4, 5)
+    expect(slider).to_have_attribute("aria-valuenow", "25")
+
+    def answer_and_scroll_down():
+        for each in page.get_by_role("slider").all():
+            each.tap()
+        page.get_by_role("button", name="Next").tap()
+        page.get_by_role("button", name="Read the instructions").scroll_into_view_if_needed()
+
+    page.context.set_offline(True)
+    answer_and_scroll_down()
+    expect(page.get_by_text("No connection")).to_be_in_viewport()
+    dashboard.on("dialog", lambda dialog: dialog.accept())
+    dashboard.get_by_role("button", name="Close").click()
+    expect(dashboard.get_by_text("Closed the campaign")).to_be_visible()
+    page.context.set_offline(False)
+    answer_and_scroll_down()
+    for text in ("Not saved", "This campaign is closed"):
+        expect(page.get_by_text(text)).to_be_in_viewport()
+
+
+def test_a_reload_as_the_connection_returns_keeps_the_place(new_page, invite):
+    _, link = invite("Reload")
+    page = new_page()
+    page.request.post(link)
+    page.goto(link)
+    expect_saved(page)
+    # The site makes this page before it has the nine answers, and the browser shows it after.
+    early = page.request.get(link)
+    rate(page, *range(1, 10))
+    expect_saved(page)
+    page.route(link, lambda route: route.fulfill(response=early))
+    page.reload()
+    expect(page.locator("#place")).to_contain_text("10 /")
+    page.keyboard.press("b")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuenow", "9")
+    rate(page, 77)
+    expect_saved(page)
+    expect(page.locator("#overtaken")).to_be_hidden()
+
+
+def test_whoever_finds_no_batch_left_is_told_so_and_practises_no_more(new_page, invite):
+    dashboard, link = invite("Late", sentences=2)
+    page = new_page()
+    page.goto(link)
+    page.keyboard.type("\n" + "50\n\n" * 4)
+    expect(page.get_by_text("You are ready")).to_be_visible()
+    dashboard.get_by_label("Names, one a line").fill("First\nSecond")
+    dashboard.get_by_role("button", name="Make links").click()
+    for name in ("First", "Second"):
+        page.request.post(dashboard.get_by_label(f"Link for {name}").input_value())
+    for button in ("Start", "Look again"):
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).click()
+        expect(page.get_by_text("There is nothing more for you")).to_be_visible()

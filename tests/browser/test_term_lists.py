@@ -1,10 +1,13 @@
 """From a parallel file to a scored submission. The sentences are model-written."""
 
 import json
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import sign_in
+from yakugo_platform import termlists
 
 # 𠮷 is two units in JavaScript, and one in Python.
 PARALLEL = [
@@ -95,12 +98,21 @@ def edit(page):
     )
     page.keyboard.press("Enter")
     reject_proposals(page)
-    page.get_by_label("Term in the source").fill("枯山水")
-    page.get_by_label("Term in the reference").fill("Dry landscape gardens")
-    page.keyboard.press("Enter")
     page.locator("#pairs .pair", has_text="京都 → Kyoto").click()
     page.keyboard.press("a")
-    page.keyboard.press("Enter")
+
+    press(page, "Read the instructions again")
+    press(page, "Carry on")
+    expect(page.locator("#place")).to_have_text("2 / 2")
+    expect(page.get_by_text("Press Next to save")).to_be_visible()
+
+    page.get_by_label("Term in the source").fill("枯山水")
+    press(page, "Next")
+    expect(page.get_by_text("Finish the pair that you began")).to_be_visible()
+    press(page, "Back")
+    press(page, "Next")
+    page.get_by_label("Term in the reference").fill("Dry landscape gardens")
+    press(page, "Next")
 
 
 def test_a_parallel_file_is_edited_checked_published_and_scored(site, new_page, tmp_path):
@@ -128,6 +140,7 @@ def test_a_parallel_file_is_edited_checked_published_and_scored(site, new_page, 
         edit(guest)
         finish(guest)
 
+        page.reload()
         press(page, "Send to checkers")
         for link, kyoto in zip(invite(page, "First", "Second"), (20, 60), strict=True):
             begin(guest, link)
@@ -159,3 +172,29 @@ def test_a_parallel_file_is_edited_checked_published_and_scored(site, new_page, 
         guest.get_by_label("System name").fill("First try")
         press(guest, "Upload and score")
         expect(guest.locator("[data-metric=exact_match]")).to_contain_text("50.0")
+
+
+SELECT = """async ([source, text, start, end]) => {
+  const { selected } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const element = document.body.appendChild(document.createElement("p"));
+  Object.assign(element, { textContent: text }).dataset.side = "source";
+  getSelection().setBaseAndExtent(element.firstChild, start, element.firstChild, end);
+  return selected().text;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end", "marked"),
+    [
+        ("ฉันดื่มน้ำเย็น", 7, 8, "น้ำ"),
+        ("ฉันดื่มน้ำเย็น", 11, 14, "เย็น"),
+        ("ខ្ញុំស្រឡាញ់", 2, 3, "ខ្ញុំ"),
+        ("यह क्षत्रिय है", 5, 7, "क्षत्रिय"),
+        ("هذا كِتَاب جديد", 5, 7, "كِتَاب"),
+        ("家👨‍👩‍👧族", 4, 6, "👨‍👩‍👧"),
+        ("데이터를 저장", 0, 3, "데이터"),
+    ],
+)
+def test_a_selection_cuts_no_cluster_and_no_spaced_word(new_page, text, start, end, marked):
+    script = Path(termlists.__file__).parent / "static/yakugo/termlists/selection.js"
+    assert new_page().evaluate(SELECT, [script.read_text("utf-8"), text, start, end]) == marked

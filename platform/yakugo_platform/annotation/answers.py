@@ -1,26 +1,36 @@
 """Saving the answers to one screen.
 
-It is three statements of plain SQL: building them with the ORM took most of a request's time.
+It is plain SQL: building the statements with the ORM took most of a request's time.
 """
 
-from typing import Annotated, Any, cast
+import json
+from typing import Annotated, Any, NamedTuple, cast
 
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from yakugo.messages import InputError
-from yakugo_platform.annotation.models import Annotator, Batch, Item
+from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, set_abandoned
-from yakugo_platform.annotation.registry import PROTOCOLS, Screen
-from yakugo_platform.annotation.reliability import check_reliability
+from yakugo_platform.annotation.registry import PROTOCOLS, Protocol, Screen
+from yakugo_platform.annotation.reliability import check_reliability, may_decide
 from yakugo_platform.refusals import Forbidden
 
 # Any longer on one screen was a pause.
 LONGEST_SECONDS = 300
 
+LOCK_ANNOTATOR = "SELECT 1 FROM annotation_annotator WHERE token = %s FOR NO KEY UPDATE"
 FIND_SCREEN = """
-    SELECT item.*, campaign.protocol
+    SELECT item.id, item.batch_id, item.sentence, item.kind, item.stamp,
+        CAST(item.content AS text), annotator.id, campaign.id, campaign.protocol,
+        CAST(campaign.options AS text),
+        EXISTS (
+            SELECT 1 FROM annotation_item copy
+            WHERE copy.batch_id = batch.id AND copy.kind = 'degraded'
+                AND copy.sentence = item.sentence
+        )
     FROM annotation_annotator annotator
     JOIN annotation_campaign campaign ON campaign.id = annotator.campaign_id
     JOIN tasks_testset test_set ON test_set.id = campaign.test_set_id
@@ -35,7 +45,7 @@ FIND_SCREEN = """
 ANSWER_ITEM = """
     UPDATE annotation_item
     SET score = %s, data = %s, stamp = %s, answered_at = %s, seconds = seconds + %s
-    WHERE id = %s AND stamp = %s
+    WHERE id = %s
 """
 COUNT_SAVE = """
     UPDATE annotation_batch
@@ -67,56 +77,88 @@ class Stale(Exception):
         self.screen = screen
 
 
+class Place(NamedTuple):
+    """The screen that a reply is for. Its rows have only the fields that saving needs."""
+
+    annotator_id: int
+    campaign: Campaign
+    screen: Screen
+    is_paired: bool
+    """Whether its batch has a degraded copy of one of its sentences."""
+
+
 def invited(token: str) -> Annotator:
     """The holder of a link, if they may work now."""
     annotators = Annotator.objects.select_related("campaign__test_set__track__task")
     annotator = annotators.filter(token=token, revoked_at=None).first()
     if annotator is None:
         raise Forbidden("This link does not work any more. Ask the organisers for a new one.")
-    if annotator.campaign.closed_at or annotator.campaign.task.frozen_at:
+    if not annotator.campaign.is_open:
         raise Forbidden("This campaign is closed, and takes no more answers.")
     return annotator
 
 
 def save_reply(token: str, reply: Reply) -> None:
-    screen = list(Item.objects.raw(FIND_SCREEN, [token, reply.batch, reply.screen]))
-    if not screen or len(screen) != len(reply.answers):
-        invited(token)
-        raise InputError("This answer fits none of your items. Reload the page.")
-    protocol = PROTOCOLS[vars(screen[0])["protocol"]]
-    answers = list(map(protocol.clean, screen, reply.answers))
-    try:
-        must_follow_up = _write(screen, answers, reply)
-    except Stale:
-        for item in screen:
-            item.refresh_from_db()
-        if screen[0].stamp != reply.stamp:
-            raise
-        # It came before, and that request may have died halfway.
-        must_follow_up = True
-    if must_follow_up:
+    with transaction.atomic(), connection.cursor() as cursor:
+        annotator_id, campaign, screen, is_paired = _find(cursor, token, reply)
+        protocol = PROTOCOLS[campaign.protocol]
+        answers = [
+            _judged(protocol, campaign, *each) for each in zip(screen, reply.answers, strict=True)
+        ]
+        if screen[0].stamp == reply.stamp:
+            # It came before, and that request may have died halfway.
+            must_follow_up = True
+        elif screen[0].stamp == reply.replaces:
+            must_follow_up = _write(cursor, screen, answers, reply)
+        else:
+            raise Stale(list(Item.objects.filter(pk__in=[i.pk for i in screen]).order_by("side")))
+    if must_follow_up or (is_paired and may_decide(annotator_id, screen[0].batch_id)):
         _follow_up(Batch.objects.select_related("annotator__campaign").get(pk=screen[0].batch_id))
 
 
-def _write(screen: Screen, answers: list[dict[str, Any]], reply: Reply) -> bool:
+def _find(cursor: CursorWrapper, token: str, reply: Reply) -> Place:
+    # Locked first, so that the next statement sees any closing or freeze: see `hold_answers`.
+    if connection.features.has_select_for_update:
+        cursor.execute(LOCK_ANNOTATOR, [token])
+    cursor.execute(FIND_SCREEN, [token, reply.batch, reply.screen])
+    rows = cursor.fetchall()
+    if not rows or len(rows) != len(reply.answers):
+        invited(token)
+        raise InputError("This answer fits none of your items. Reload the page.")
+    screen = [
+        Item(pk, batch, sentence=sentence, kind=kind, stamp=stamp, content=json.loads(content))
+        for pk, batch, sentence, kind, stamp, content, *_ in rows
+    ]
+    *_, annotator_id, campaign_id, protocol, options, _ = rows[0]
+    campaign = Campaign(campaign_id, protocol=protocol, options=json.loads(options))
+    return Place(annotator_id, campaign, screen, any(row[-1] for row in rows))
+
+
+def _judged(
+    protocol: Protocol, campaign: Campaign, item: Item, sent: Any
+) -> tuple[float | None, str | None]:
+    """An item's `score` and `data`."""
+    answer = protocol.clean(item, sent)
+    score = protocol.score(campaign, item, answer)
+    if score is not None and not protocol.scale.holds(score):
+        raise InputError("A score must lie in the range {scale}.", scale=str(protocol.scale))
+    return score, None if answer == score else json.dumps(answer)
+
+
+def _write(
+    cursor: CursorWrapper,
+    screen: Screen,
+    answers: list[tuple[float | None, str | None]],
+    reply: Reply,
+) -> bool:
     """Store the answers, and say whether their batch is finished or was abandoned."""
     seconds, now = min(reply.seconds, LONGEST_SECONDS), timezone.now()
-    with transaction.atomic(), connection.cursor() as cursor:
-        for item, answer in zip(screen, answers, strict=True):
-            data = Item._meta.get_field("data").get_db_prep_save(answer.get("data"), connection)
-            values = [
-                answer.get("score"),
-                data,
-                reply.stamp,
-                now.timestamp(),
-                seconds / len(screen),
-            ]
-            cursor.execute(ANSWER_ITEM, [*values, item.pk, reply.replaces])
-            if not cursor.rowcount:
-                raise Stale(screen)
-        active_at = connection.ops.adapt_datetimefield_value(now)
-        cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, item.batch_id])
-        return bool(cursor.fetchone()[0])
+    for item, answer in zip(screen, answers, strict=True):
+        values = [*answer, reply.stamp, now.timestamp(), seconds / len(screen), item.pk]
+        cursor.execute(ANSWER_ITEM, values)
+    active_at = connection.ops.adapt_datetimefield_value(now)
+    cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, item.batch_id])
+    return bool(cursor.fetchone()[0])
 
 
 def _follow_up(batch: Batch) -> None:
@@ -125,5 +167,5 @@ def _follow_up(batch: Batch) -> None:
         with transaction.atomic():
             lock_pool(annotator.campaign)
             set_abandoned(batch, False)
-    if batch.is_finished and PROTOCOLS[annotator.campaign.protocol].has_controls:
+    if PROTOCOLS[annotator.campaign.protocol].has_controls:
         check_reliability(annotator)

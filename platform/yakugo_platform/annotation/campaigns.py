@@ -8,7 +8,7 @@ from django.utils import timezone
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.annotation.models import Annotator, Campaign, new_token
-from yakugo_platform.annotation.pool import abandon, add_batches, lock_pool
+from yakugo_platform.annotation.pool import abandon, add_batches, hold_answers, lock_pool
 from yakugo_platform.annotation.registry import Screen
 from yakugo_platform.annotation.reliability import set_standing
 from yakugo_platform.refusals import clean_name
@@ -34,22 +34,25 @@ def open_campaign(
 
 
 @organiser_action
-def set_closed(viewer: Viewer, campaign: Campaign, is_closed: bool) -> None:
-    if is_closed:
-        _log(viewer, Message("Closed the campaign {campaign}.", campaign=campaign.name))
-    else:
-        _log(viewer, Message("Reopened the campaign {campaign}.", campaign=campaign.name))
+def set_closed(viewer: Viewer, campaign: Campaign, is_closed: bool) -> Message:
+    lock_pool(campaign)
+    hold_answers(pk=campaign.pk)
     campaign.closed_at = timezone.now() if is_closed else None
     campaign.save(update_fields=["closed_at"])
+    if is_closed:
+        return _log(viewer, Message("Closed the campaign {campaign}.", campaign=campaign.name))
+    return _log(viewer, Message("Reopened the campaign {campaign}.", campaign=campaign.name))
 
 
 @organiser_action
-def delete_campaign(viewer: Viewer, campaign: Campaign) -> None:
-    _log(viewer, Message("Deleted the campaign {campaign}.", campaign=campaign.name))
-    if any(campaign.batches.select_for_update().values_list("saves", flat=True)):
+def delete_campaign(viewer: Viewer, campaign: Campaign) -> Message:
+    lock_pool(campaign)
+    hold_answers(pk=campaign.pk)
+    if not campaign.is_unanswered:
         raise InputError("This campaign has answers, so it cannot be deleted. Close it instead.")
     campaign.batches.all().delete()
     campaign.delete()
+    return _log(viewer, Message("Deleted the campaign {campaign}.", campaign=campaign.name))
 
 
 @organiser_action
@@ -69,34 +72,32 @@ def invite(viewer: Viewer, campaign: Campaign, names: Iterable[str]) -> list[Ann
 
 
 @organiser_action
-def revoke(viewer: Viewer, annotator: Annotator) -> None:
+def revoke(viewer: Viewer, annotator: Annotator) -> Message:
     """Stop their link. Their answers stay, and what they had not answered goes to the pool."""
-    _log(viewer, Message("Revoked the link of {name} in {campaign}.", **_names(annotator)))
     lock_pool(annotator.campaign)
     annotator.revoked_at = timezone.now()
     annotator.save(update_fields=["revoked_at"])
     abandon(annotator.batches.all())
+    return _log(viewer, Message("Revoked the link of {name} in {campaign}.", **_names(annotator)))
 
 
 @organiser_action
-def renew_link(viewer: Viewer, annotator: Annotator) -> None:
-    _log(viewer, Message("Made a new link for {name} in {campaign}.", **_names(annotator)))
+def renew_link(viewer: Viewer, annotator: Annotator) -> Message:
     annotator.token, annotator.revoked_at = new_token(), None
     annotator.save(update_fields=["token", "revoked_at"])
+    return _log(viewer, Message("Made a new link for {name} in {campaign}.", **_names(annotator)))
 
 
 @organiser_action
-def return_batch(viewer: Viewer, annotator: Annotator) -> None:
-    message = Message(
-        "Returned the batch of {name} in {campaign} to the pool.", **_names(annotator)
-    )
-    _log(viewer, message)
+def return_batch(viewer: Viewer, annotator: Annotator) -> Message:
     lock_pool(annotator.campaign)
     abandon(annotator.batches.all())
+    names = _names(annotator)
+    return _log(viewer, Message("Returned the batch of {name} in {campaign} to the pool.", **names))
 
 
 @organiser_action
-def rule(viewer: Viewer, annotator: Annotator, counts: bool | None) -> None:
+def rule(viewer: Viewer, annotator: Annotator, counts: bool | None) -> Message:
     """Count their ratings or leave them out, whatever their test says; None follows the test."""
     names = _names(annotator)
     if counts is None:
@@ -105,13 +106,14 @@ def rule(viewer: Viewer, annotator: Annotator, counts: bool | None) -> None:
         message = Message("Counted the answers of {name} in {campaign}.", **names)
     else:
         message = Message("Left out the answers of {name} in {campaign}.", **names)
-    _log(viewer, message)
     set_standing(annotator, ruling=counts)
+    return _log(viewer, message)
 
 
 def _names(annotator: Annotator) -> dict[str, str]:
     return {"name": annotator.name, "campaign": annotator.campaign.name}
 
 
-def _log(viewer: Viewer, message: Message) -> None:
+def _log(viewer: Viewer, message: Message) -> Message:
     record(viewer.task, viewer.account, message)
+    return message

@@ -1,20 +1,20 @@
-"""From an organiser's choices to a campaign of direct assessment, and to what it will cost."""
+"""From an organiser's choices to a campaign that ranks systems, and to what it will cost."""
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, cast
 
 from yakugo.messages import InputError
-from yakugo.ratings.planning import Plan, plan_campaign
 from yakugo_platform.access import Viewer
+from yakugo_platform.annotation.assessment import Assessment
 from yakugo_platform.annotation.campaigns import open_campaign
-from yakugo_platform.annotation.models import Campaign, System
-from yakugo_platform.annotation.protocols import Direct, as_items
+from yakugo_platform.annotation.models import REFERENCE, Campaign, References, System
+from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.submissions.models import Submission, Upload
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
 
-REFERENCE = "Reference"
 # Over 1,200 hours of work. More is likelier a slip, and storing it would keep others waiting.
 MOST_RATINGS = 200_000
 
@@ -28,6 +28,10 @@ class Cost(NamedTuple):
     ratings: int
     batches: int
     hours: float
+    sentences: int
+    seconds_each: float
+    is_too_small: bool
+    """To test anyone's reliability."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,15 @@ class Design:
     sentences: int
     ratings_each: int = 1
     rates_reference: bool = True
-    protocol: str = Direct.name
+    protocol: str = "direct"
     shows_terms: bool = False
     seed: int = field(default_factory=new_seed)
+    options: dict[str, Any] = field(default_factory=dict)
+    """From the protocol's own form."""
+
+    @property
+    def assessment(self) -> Assessment:
+        return cast(Assessment, ranking_protocols()[self.protocol])
 
     @property
     def systems(self) -> dict[str, Submission | None]:
@@ -52,26 +62,39 @@ class Design:
             named[name] = submission
         return named
 
-    def plan(self, ratings_each: int) -> Plan:
-        references = texts_of(self.test_set).references[0]
+    @cached_property
+    def references(self) -> list[str]:
+        """Each sentence's first reference that is not missing, or else an empty one."""
+        sentences = zip(*texts_of(self.test_set).references, strict=True)
+        return [next(filter(None, each), "") for each in sentences]
+
+    @cached_property
+    def outputs(self) -> dict[str, list[str]]:
         uploads = Upload.objects.only("text").in_bulk([entry.pk for entry in self.submissions])
-        outputs = {
-            name: uploads[submission.pk].lines if submission else references
+        return {
+            name: uploads[submission.pk].lines if submission else self.references
             for name, submission in self.systems.items()
         }
-        return plan_campaign(
-            outputs,
-            references,
-            self.test_set.track.target_language,
-            sentences=self.sentences,
-            ratings_each=ratings_each,
-            protocol=self.protocol,
-            seed=self.seed,
-        )
+
+    @property
+    def eligible(self) -> list[int]:
+        """The sentences to sample from. A missing reference cannot be rated as a translation."""
+        found = [i for i, line in enumerate(self.references) if line or not self.rates_reference]
+        if not found:
+            raise InputError("This track has no reference to rate.")
+        return found
 
     def cost(self) -> Cost:
-        once, times = self.plan(ratings_each=1), self.ratings_each
-        cost = Cost(once.ratings * times, len(once.batches) * times, once.hours() * times)
+        protocol, times = self.assessment, self.ratings_each
+        once = protocol.plan(self, ratings_each=1)
+        cost = Cost(
+            ratings=once.ratings * times,
+            batches=len(once.batches) * times,
+            hours=once.hours(protocol.seconds_per_rating) * times,
+            sentences=len(once.sentences),
+            seconds_each=protocol.seconds_per_rating,
+            is_too_small=protocol.has_controls and not once.can_test,
+        )
         if cost.ratings > MOST_RATINGS:
             raise InputError(
                 "That is {ratings} ratings, and one campaign takes at most {most}.",
@@ -90,19 +113,23 @@ def default_submissions(test_set: TestSet) -> list[int]:
 
 def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
     design.cost()
-    plan, texts = design.plan(design.ratings_each), texts_of(design.test_set)
-
-    def shown(sentence: int) -> dict[str, Any]:
-        terms = {"terms": texts.terms[sentence]} if design.shows_terms else {}
-        return {"source": texts.sources[sentence], **terms}
-
+    protocol = design.assessment
+    plan = protocol.plan(design, design.ratings_each)
     batches = (
-        (batch.group, [as_items(screen, shown(screen.sentence)) for screen in batch.screens])
+        (batch.group, [protocol.items(design, screen) for screen in batch.screens])
         for batch in plan.batches
     )
-    options = {key: getattr(design, key) for key in ("sentences", "ratings_each", "shows_terms")}
+    options = design.options | {
+        "sentences": len(plan.sentences),
+        "ratings_each": design.ratings_each,
+        "shows_terms": design.shows_terms,
+    }
     with viewer.organising():
+        entries = design.test_set.submissions.filter(pk__in=[e.pk for e in design.submissions])
+        if entries.count() < len(set(design.submissions)):
+            raise InputError("One of these systems has just been deleted. Choose again.")
         campaign = open_campaign(viewer, design.test_set, name, design.protocol, options, batches)
+        References.objects.create(campaign=campaign, lines=design.references)
         System.objects.bulk_create(
             System(campaign=campaign, name=name, submission=submission)
             for name, submission in design.systems.items()

@@ -1,11 +1,12 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from yakugo_platform.annotation.assessment import Assessment
 from yakugo_platform.annotation.designing import Design, default_submissions, new_seed
-from yakugo_platform.annotation.protocols import ASSESSMENTS, Direct
+from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
@@ -39,7 +40,10 @@ class CampaignForm(forms.Form):
         initial=2,
     )
     protocol = forms.ChoiceField(
-        label=_("Protocol"), choices=ASSESSMENTS, widget=forms.RadioSelect, initial=Direct.name
+        label=_("Protocol"),
+        choices=lambda: [(name, each.label) for name, each in ranking_protocols().items()],
+        widget=forms.RadioSelect,
+        initial=Design.protocol,
     )
     shows_terms = forms.BooleanField(
         label=_("Show each sentence's required terms"),
@@ -62,10 +66,23 @@ class CampaignForm(forms.Form):
         systems: Any = self.fields["submissions"]
         systems.queryset = entries.order_by("team__name", "-pk")
         self.fields["sentences"].widget.attrs["max"] = test_set.length
+        self.own_forms = {
+            name: cast(Assessment, protocol).form(
+                data if name == self["protocol"].data else None, prefix=name
+            )
+            for name, protocol in ranking_protocols().items()
+        }
+
+    def all_fields(self) -> list[forms.BoundField]:
+        return [each for form in (self, *self.own_forms.values()) for each in form.visible_fields()]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.own_forms[self.cleaned_data["protocol"]].is_valid()
 
     def design(self) -> Design:
         choices = {key: value for key, value in self.cleaned_data.items() if key != "name"}
-        return Design(self.test_set, list(choices.pop("submissions")), **choices)
+        options = self.own_forms[choices["protocol"]].cleaned_data
+        return Design(self.test_set, list(choices.pop("submissions")), options=options, **choices)
 
 
 class InvitationForm(forms.Form):

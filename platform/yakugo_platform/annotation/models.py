@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -35,16 +36,33 @@ class Campaign(models.Model):
     def task(self) -> Task:
         return self.test_set.track.task
 
+    @property
+    def is_open(self) -> bool:
+        return not (self.closed_at or self.task.frozen_at)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return not self.batches.filter(saves__gt=0).exists()
+
     def get_absolute_url(self) -> str:
         return reverse("annotation:campaign", args=[self.task.slug, self.pk])
 
 
+class References(models.Model):
+    """The test set's references when a campaign began, for the controls of later batches."""
+
+    campaign = models.OneToOneField(
+        Campaign, models.CASCADE, primary_key=True, related_name="references"
+    )
+    lines = models.JSONField()
+
+
 class System(models.Model):
-    """A system as a campaign's ratings name it. The reference has no submission."""
+    """A system as ratings name it. The reference has no submission, nor a deleted one."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="systems")
     name = models.CharField(max_length=250)
-    submission = models.ForeignKey(Submission, models.PROTECT, null=True, related_name="+")
+    submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -119,7 +137,7 @@ class Batch(models.Model):
 
 
 class Item(models.Model):
-    """One question on a screen, with its one answer: a slider's `score`, or any `data`."""
+    """One question on a screen, with its one answer and that answer's score."""
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="items", db_index=False)
     screen = models.PositiveIntegerField()
@@ -129,11 +147,11 @@ class Item(models.Model):
     kind = models.CharField(max_length=20, default="output")
     systems = models.TextField(blank=True, help_text="Those who wrote it, one name a line.")
 
-    score = models.PositiveSmallIntegerField(null=True)
+    score = models.FloatField(null=True)
     stamp = models.CharField(max_length=40, blank=True, help_text="The browser's for the answer.")
     answered_at = models.FloatField(null=True, help_text="Unix time, which is read in bulk.")
     seconds = models.FloatField(default=0)
-    data = models.JSONField(null=True)
+    data = models.JSONField(null=True, help_text="The answer, unless it is just its score.")
 
     content = models.JSONField(help_text="All that the annotator's browser is told of it.")
 
@@ -141,3 +159,14 @@ class Item(models.Model):
         constraints = [
             models.UniqueConstraint("batch", "screen", "side", name="one_item_per_place")
         ]
+        indexes = [
+            models.Index(
+                fields=["batch", "sentence"],
+                condition=models.Q(kind="degraded"),
+                name="degraded_items",
+            )
+        ]
+
+    @property
+    def answer(self) -> Any:
+        return self.score if self.data is None else self.data

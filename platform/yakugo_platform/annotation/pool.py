@@ -55,12 +55,11 @@ def take_batch(annotator: Annotator) -> Batch | None:
         return current
     if annotator.is_left_out:
         return None
-    waiting = campaign.batches.filter(annotator=None)
-    eligible = waiting.exclude(group__in=annotator.batches.values("group"))
+    eligible = _open_to(annotator).filter(annotator=None)
     eligible = eligible.order_by(F("origin_id").asc(nulls_last=True), "pk")
     if not (batch := eligible.first()):
         # Only now, so that a long pause costs no second rating while there is other work.
-        abandon(campaign.batches.filter(active_at__lt=timezone.now() - ABANDONED_AFTER))
+        abandon(_idle(campaign.batches.all()))
         if not (batch := eligible.first()):
             return None
     batch.annotator = annotator
@@ -70,13 +69,32 @@ def take_batch(annotator: Annotator) -> Batch | None:
     return batch
 
 
+def has_batch_for(annotator: Annotator) -> bool:
+    """Whether asking for a new one could succeed."""
+    batches = _open_to(annotator)
+    found = batches.filter(annotator=None) | under_way(_idle(batches))
+    return not annotator.is_left_out and found.exists()
+
+
+def _open_to(annotator: Annotator) -> QuerySet[Batch]:
+    return annotator.campaign.batches.exclude(group__in=annotator.batches.values("group"))
+
+
+def _idle(batches: QuerySet[Batch]) -> QuerySet[Batch]:
+    return batches.filter(active_at__lt=timezone.now() - ABANDONED_AFTER)
+
+
+def under_way(batches: QuerySet[Batch]) -> QuerySet[Batch]:
+    return unfinished(batches).filter(annotator__isnull=False, is_abandoned=False)
+
+
 def unfinished(batches: QuerySet[Batch]) -> QuerySet[Batch]:
     return batches.filter(answered__lt=F("screens"))
 
 
 def abandon(batches: QuerySet[Batch]) -> None:
     """Offer others what is unanswered in these batches. The pool must be locked."""
-    for batch in unfinished(batches).filter(is_abandoned=False):
+    for batch in under_way(batches):
         set_abandoned(batch, True)
 
 

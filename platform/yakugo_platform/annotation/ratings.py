@@ -1,4 +1,4 @@
-"""A campaign's slider scores, as the library takes them."""
+"""A campaign's scores, as the library takes them."""
 
 import hashlib
 from dataclasses import replace
@@ -9,13 +9,16 @@ from django.db.models import QuerySet, Sum
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
+from yakugo_platform.annotation.registry import PROTOCOLS
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
     """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
-    track = campaign.test_set.track
-    pair = track.pair
-    return replace(ratings_in(campaign.batches.all()), pair=pair)
+    return replace(_ratings_in(campaign, campaign.batches.all()), pair=campaign.test_set.track.pair)
+
+
+def ratings_by(annotator: Annotator) -> Ratings:
+    return _ratings_in(annotator.campaign, annotator.batches.all())
 
 
 def left_out(campaign: Campaign) -> list[Annotator]:
@@ -42,8 +45,9 @@ def revisions(campaign_ids: list[int]) -> dict[int, str]:
     }
 
 
-def ratings_in(batches: QuerySet[Batch]) -> Ratings:
-    names = dict(batches.exclude(annotator=None).values_list("pk", "annotator__name"))
+def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
+    taken = batches.exclude(annotator=None).values_list("pk", "annotator__name", "number")
+    names = {pk: (name, str(number)) for pk, name, number in taken}
     fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
     rated = Item.objects.filter(batch__in=batches, score__isnull=False).values_list(*fields)
     # A batch that was taken between the two queries waits for the next reading.
@@ -52,7 +56,7 @@ def ratings_in(batches: QuerySet[Batch]) -> Ratings:
         [row[index] for row in rows] for index in range(len(fields))
     )
     answers = Ratings(
-        annotator=Labels.of(batch, names.__getitem__),
+        annotator=Labels.of(batch, lambda pk: names[pk][0]),
         system=Labels.of(systems),
         segment=Labels.of(sentence, lambda index: str(index + 1)),
         kind=Labels.of(kind),
@@ -60,7 +64,8 @@ def ratings_in(batches: QuerySet[Batch]) -> Ratings:
         id=Labels(list(map(str, ids)), np.arange(len(ids))),
         start=np.subtract(end, seconds),
         end=np.array(end, float),
-        batch=Labels.of(batch, lambda pk: ""),
+        batch=Labels.of(batch, lambda pk: names[pk][1]),
+        scale=PROTOCOLS[campaign.protocol].scale,
     )
     return _row_for_each_system(answers)
 

@@ -1,8 +1,9 @@
-"""What differs from one kind of campaign to another. Apps register theirs in `protocols.py`."""
+"""What differs from one kind of campaign to another. Apps register theirs in `protocols`."""
 
 from typing import TYPE_CHECKING, Any
 
 from yakugo.messages import InputError
+from yakugo.ratings.scale import Scale
 from yakugo_platform.annotation.models import Campaign, Item
 
 if TYPE_CHECKING:
@@ -19,19 +20,25 @@ class Protocol:
 
     name: str
     label: "StrOrPromise"
+    scale: Scale
+    """That of its scores. A protocol whose answers have none needs none."""
     page: str
     """The annotator's template: it extends `annotation/work.html` or `annotation/sliders.html`."""
     dashboard = "annotation/campaign.html"
     ranks_systems = False
-    """Whether it rates entries: the campaign form offers it, and its scores are ranked."""
+    """Whether it is an `Assessment`: the campaign form offers it, and its scores are ranked."""
     has_controls = False
     """Whether its batches can tell who is reliable."""
 
-    def clean(self, item: Item, answer: Any) -> dict[str, Any]:
-        """The item's `score` or `data` for what a browser sent, which may be any JSON."""
-        if type(answer) is not int or not 0 <= answer <= 100:
-            raise InputError("A score is a whole number from 0 to 100.")
-        return {"score": answer}
+    def clean(self, item: Item, answer: Any) -> Any:
+        """The answer to keep for what a browser sent, which may be any JSON, or a refusal."""
+        if type(answer) is not int:
+            raise InputError("A score is a whole number.")
+        return answer
+
+    def score(self, campaign: Campaign, item: Item, answer: Any) -> float | None:
+        """What a clean answer is worth on `scale`, if anything."""
+        return answer
 
     def practice(self, campaign: Campaign) -> list[dict[str, Any]]:
         """Screens to try before the first batch, each with its items' `contents`."""

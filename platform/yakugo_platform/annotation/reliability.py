@@ -2,20 +2,47 @@
 
 from dataclasses import asdict
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.models import Count
 
-from yakugo_platform.annotation.models import Annotator
+from yakugo.ratings.controls import PAIRS_NEEDED
+from yakugo.ratings.model import Kind
+from yakugo_platform.annotation.models import Annotator, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, restock
-from yakugo_platform.annotation.ratings import ratings_in
+from yakugo_platform.annotation.ratings import ratings_by
+
+COUNT_COPIES = """
+    SELECT batch.id, COUNT(item.score)
+    FROM annotation_batch batch
+    JOIN annotation_item item ON item.batch_id = batch.id AND item.kind = 'degraded'
+    WHERE batch.annotator_id = %s
+    GROUP BY batch.id
+"""
+
+
+def can_test(campaign: Campaign) -> bool:
+    copies = Item.objects.filter(batch__campaign=campaign, kind=Kind.degraded)
+    return copies.values("batch").annotate(n=Count("pk")).filter(n__gte=PAIRS_NEEDED).exists()
+
+
+def may_decide(annotator_id: int, batch_id: int) -> bool:
+    """Whether a pair in this batch could be part of a test. It saves running one at each answer."""
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT_COPIES, [annotator_id])
+        copies = dict(cursor.fetchall())
+    in_short_batches = sum(count for count in copies.values() if count < PAIRS_NEEDED)
+    return max(copies[batch_id], in_short_batches) >= PAIRS_NEEDED
 
 
 def check_reliability(annotator: Annotator) -> None:
-    """Test them on all the batches that they have finished."""
+    """Give them the verdict that the results, and `yakugo rank`, reach on the same ratings."""
     from yakugo.ratings.reliability import reliability  # It loads SciPy.
 
-    (found,) = reliability(ratings_in(annotator.batches.filter(answered=F("screens"))))
-    set_standing(annotator, verdict=found.verdict, reliability=asdict(found))
+    with transaction.atomic():
+        # So that the last verdict to be stored is that of the latest ratings.
+        lock_pool(annotator.campaign)
+        (found,) = reliability(ratings_by(annotator))
+        set_standing(annotator, verdict=found.verdict, reliability=asdict(found))
 
 
 @transaction.atomic

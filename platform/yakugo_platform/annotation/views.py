@@ -1,41 +1,31 @@
 """The organiser's pages."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
-from yakugo_platform.annotation import campaigns
+from yakugo_platform.annotation import campaigns, decisions
 from yakugo_platform.annotation.designing import start_campaign
 from yakugo_platform.annotation.forms import CampaignForm, InvitationForm
-from yakugo_platform.annotation.models import Annotator, Campaign
+from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.progress import Completion, takes_uploads
-from yakugo_platform.annotation.protocols import ASSESSMENTS
-from yakugo_platform.annotation.registry import PROTOCOLS
+from yakugo_platform.annotation.registry import PROTOCOLS, ranking_protocols
 from yakugo_platform.lookups import find_test_set, list_test_sets
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import download, organiser_view
-
-DECISIONS: dict[str, Callable[[Viewer, Annotator], None]] = {
-    "revoke": campaigns.revoke,
-    "renew": campaigns.renew_link,
-    "return": campaigns.return_batch,
-    "count": partial(campaigns.rule, counts=True),
-    "leave-out": partial(campaigns.rule, counts=False),
-    "follow-test": partial(campaigns.rule, counts=None),
-}
 
 
 @organiser_view
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaigns = (
-        Campaign.objects.filter(test_set__track__task=viewer.task, protocol__in=ASSESSMENTS)
+        Campaign.objects.filter(test_set__track__task=viewer.task, protocol__in=ranking_protocols())
         .select_related("test_set__track__task", "test_set__phase")
         .annotate(
             answered=Sum("batches__answered"),
@@ -59,7 +49,9 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if not asks_cost:
-                return redirect(start_campaign(viewer, form.cleaned_data["name"], form.design()))
+                campaign = start_campaign(viewer, form.cleaned_data["name"], form.design())
+                messages.success(request, gettext("The campaign is open. Invite its annotators."))
+                return redirect(campaign)
             context["cost"] = form.design().cost()
     context |= {"test_set": test_set, "form": form, "takes_uploads": takes_uploads(test_set)}
     return render(request, f"annotation/{'cost' if asks_cost else 'new'}.html", context)
@@ -72,13 +64,19 @@ def dashboard(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "names"):
             campaigns.invite(viewer, campaign, form.cleaned_data["names"].splitlines())
+            messages.success(request, gettext("The links are ready. Send each annotator theirs."))
             return redirect(f"{campaign.get_absolute_url()}#links")
-    protocol = PROTOCOLS[campaign.protocol]
+    protocol, progress = PROTOCOLS[campaign.protocol], Completion(campaign)
     context = {
         "viewer": viewer,
         "campaign": campaign,
         "protocol": protocol,
-        "progress": Completion(campaign),
+        "progress": progress,
+        "offers": decisions.offers_on_campaign(viewer, campaign),
+        "annotators": [
+            (annotator, work, decisions.offers_on_annotator(viewer, annotator, work.under_way))
+            for annotator, work in progress.annotators
+        ],
         "form": form,
         "site": request.build_absolute_uri("/").rstrip("/"),
     }
@@ -101,15 +99,19 @@ def decide(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     """One of the dashboard's buttons. Those about an annotator carry that annotator's id."""
     campaign = _find_campaign(viewer, pk)
     match request.POST.get("decision", "").split():
-        case ["close" | "reopen" as decision]:
-            campaigns.set_closed(viewer, campaign, decision == "close")
-        case ["delete"]:
-            campaigns.delete_campaign(viewer, campaign)
-            return redirect("annotation:index", viewer.task.slug)
-        case [decision, annotator] if decision in DECISIONS and annotator.isdecimal():
-            DECISIONS[decision](viewer, get_object_or_404(campaign.annotators, pk=annotator))
+        case [decision] if decision in decisions.ON_CAMPAIGNS:
+            done = decisions.decide_on_campaign(viewer, campaign, decision)
+        case [decision, who, *seen] if decision in decisions.ON_ANNOTATORS and who.isdecimal():
+            annotator = get_object_or_404(campaign.annotators, pk=who)
+            done = decisions.decide_on_annotator(viewer, annotator, decision, *seen[:1])
         case _:
             raise Http404
+    if done:
+        messages.success(request, done.render(gettext))
+    else:
+        messages.warning(request, gettext("Nothing was changed, as that page was out of date."))
+    if decision == "delete":
+        return redirect("annotation:index", viewer.task.slug)
     return redirect(campaign)
 
 

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from yakugo.messages import InputError
 from yakugo_platform.annotation.answers import Reply, Stale, invited, save_reply
 from yakugo_platform.annotation.models import Annotator
-from yakugo_platform.annotation.pool import screens_of, take_batch
+from yakugo_platform.annotation.pool import has_batch_for, screens_of, take_batch
 from yakugo_platform.annotation.registry import PROTOCOLS, Screen
 from yakugo_platform.refusals import Forbidden
 
@@ -34,11 +34,18 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
     batch = batches.last() if number is None else get_object_or_404(batches, number=number)
     campaign = annotator.campaign
     protocol = PROTOCOLS[campaign.protocol]
+    if batch:
+        has_run_out = batch.is_finished and "done" in request.GET
+        screens = list(map(_shown, screens_of(batch)))
+    else:
+        has_run_out = not has_batch_for(annotator)
+        screens = [] if has_run_out else protocol.practice(campaign)
     state = {
         "url": reverse("annotation:save", args=[token]),
         "outbox": _outbox_name(annotator),
         "batch": batch and batch.number,
-        "screens": list(map(_shown, screens_of(batch))) if batch else protocol.practice(campaign),
+        "screens": screens,
+        "hasRunOut": has_run_out,
     }
     context = {
         "annotator": annotator,
@@ -46,7 +53,7 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
         "track": campaign.test_set.track,
         "batch": batch,
         "numbers": list(batches.values_list("number", flat=True)),
-        "has_run_out": "done" in request.GET,
+        "protocol": protocol,
         "state": state,
     }
     return render(request, protocol.page, context)
@@ -70,10 +77,9 @@ def save(request: HttpRequest, token: str) -> HttpResponse:
 def _shown(screen: Screen) -> dict[str, Any]:
     """All that a browser learns of a screen. It names one by its place in the batch alone."""
     stamp = screen[0].stamp
-    answers = [item.data if item.score is None else item.score for item in screen]
     return {
         "contents": [item.content for item in screen],
-        "answers": answers if stamp else None,
+        "answers": [item.answer for item in screen] if stamp else None,
         "stamp": stamp,
     }
 

@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, Valid
 
 from yakugo.limits import MAX_TERM_CHARACTERS, MAX_TERMS_PER_SENTENCE
 from yakugo.messages import InputError
-from yakugo_platform.annotation.models import Item
+from yakugo.ratings.scale import Scale
+from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.registry import Protocol, register
 
 
@@ -29,7 +30,7 @@ class Editing(Protocol):
     page = "termlists/editing.html"
     dashboard = "termlists/campaign.html"
 
-    def clean(self, item: Item, answer: Any) -> dict[str, Any]:
+    def clean(self, item: Item, answer: Any) -> list[dict[str, Any]]:
         try:
             decisions = _DECISIONS.validate_python(answer)
         except ValidationError as error:
@@ -40,13 +41,17 @@ class Editing(Protocol):
             if decision.kept:
                 _check_span(item.content["source"], *decision.source)
                 _check_span(item.content["target"], *decision.target)
-        return {"data": _DECISIONS.dump_python(decisions)}
+        return _DECISIONS.dump_python(decisions)
+
+    def score(self, campaign: Campaign, item: Item, answer: Any) -> None:
+        return None
 
 
 @register
 class Checking(Protocol):
     name = "term-checking"
     label = _("Checking term pairs")
+    scale = Scale("Term quality", 0, 100)
     page = "termlists/checking.html"
     dashboard = "termlists/campaign.html"
 

@@ -9,6 +9,9 @@ from yakugo.ratings.degrading import degrade
 from yakugo.ratings.model import Kind
 from yakugo.ratings.screens import Item, Screen
 
+PAIRS_NEEDED = 10
+"""The fewest degraded copies, with their twins, on which an annotator is tested."""
+
 
 @dataclass(frozen=True)
 class Controls:
@@ -67,4 +70,13 @@ class Controls:
         order = [placed.get(position) or singles.pop() for position in range(length)]
         block = max(length // 10, 1)
         blocks = [order[start : start + block] for start in range(0, length, block)]
-        return [screen for part in blocks for screen in self.random.sample(part, len(part))]
+        order = [screen for part in blocks for screen in self.random.sample(part, len(part))]
+        # The last screen completes no degraded pair, so stopping one short does not avoid the test.
+        tested = [s for pair in twins if _is_degraded(pair[1]) for s in pair]
+        if free := [i for i in range(max(length - block, 0), length) if order[i] not in tested]:
+            order.append(order.pop(free[-1]))
+        return order
+
+
+def _is_degraded(screen: Screen) -> bool:
+    return any(item.kind is Kind.degraded for item in screen.items)

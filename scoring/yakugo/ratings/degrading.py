@@ -4,11 +4,20 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from random import Random
 
+import regex
+
 from yakugo.languages import is_unspaced
 
 # A sentence of up to 1, 5, 8, 15 or 20 tokens loses 1, 2, 3, 4 or 5 of them; a longer one, 6.
 _LENGTH_STEPS = (1, 5, 8, 15, 20)
 _ATTEMPTS = 50
+# A character as readers see it. Beyond Unicode's clusters, it keeps a Thai or Lao consonant with
+# the vowels written before and after it, and a stacked consonant with the one above it.
+_CLUSTER = regex.compile(
+    r"\p{Logical_Order_Exception}*\X"
+    r"(?:(?<=\p{InSC=Invisible_Stacker})\X|(?=[\p{M}\p{InSC=Vowel_Dependent}])"
+    r"(?!\p{Logical_Order_Exception})\X)*"
+)
 
 
 def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> str | None:
@@ -19,9 +28,10 @@ def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> 
     unspaced = is_unspaced(language)
 
     def split(sentence: str) -> list[str]:
-        return list(sentence) if unspaced else sentence.split()
+        return _CLUSTER.findall(sentence) if unspaced else sentence.split()
 
     tokens = split(text)
+    donors = list(filter(None, donors))
     if not tokens or not donors:
         return None
     width = min((bisect_left(_LENGTH_STEPS, len(tokens)) + 1) * (2 if unspaced else 1), len(tokens))

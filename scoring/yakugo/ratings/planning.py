@@ -4,25 +4,19 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from yakugo.messages import InputError
-from yakugo.ratings.controls import Controls
+from yakugo.ratings.controls import PAIRS_NEEDED, Controls
 from yakugo.ratings.model import Kind
 from yakugo.ratings.screens import Item, Screen
 
 BATCH_SIZE = 100
 # The mean of WAT 2021's 27,444 ratings, without the pauses of over five minutes.
 SECONDS_PER_RATING = 23
-
-
-class Protocol(StrEnum):
-    direct = "direct"
-    contrastive = "contrastive"
 
 
 class Batch(NamedTuple):
@@ -42,6 +36,12 @@ class Plan:
         """How many sliders the annotators will set, controls included."""
         return sum(len(screen.items) for batch in self.batches for screen in batch.screens)
 
+    @property
+    def can_test(self) -> bool:
+        """Whether any batch has enough degraded copies to tell if its annotator is reliable."""
+        kinds = ([item.kind for s in batch.screens for item in s.items] for batch in self.batches)
+        return any(each.count(Kind.degraded) >= PAIRS_NEEDED for each in kinds)
+
     def hours(self, seconds_per_rating: float = SECONDS_PER_RATING) -> float:
         """The cost in annotators' working time."""
         return self.ratings * seconds_per_rating / 3600
@@ -53,8 +53,9 @@ def plan_campaign(
     language: str,
     *,
     sentences: int | None = None,
+    among: Sequence[int] | None = None,
     ratings_each: int = 1,
-    protocol: Protocol | str = Protocol.direct,
+    width: int = 1,
     batch_size: int = BATCH_SIZE,
     seed: int = 0,
 ) -> Plan:
@@ -62,17 +63,16 @@ def plan_campaign(
 
     `outputs` maps each system's name to its translation of the whole test set, in `language`. To
     rate the reference as a system, add it there. Each output is rated by `ratings_each` people.
-    A batch has at most `batch_size` screens, a fifth of them controls.
+    A screen shows `width` translations of a sentence. A batch has at most `batch_size` screens, a
+    fifth of them controls. `among` limits the sample to those indexes, however few they are.
     """
-    contrastive = Protocol(protocol) is Protocol.contrastive
     count = len(references) if sentences is None else sentences
-    _check(outputs, len(references), count, ratings_each, contrastive, batch_size)
+    _check(outputs, len(references), count, ratings_each, width, batch_size)
+    among = range(len(references)) if among is None else among
     random = Random(seed)
-    chosen = sorted(random.sample(range(len(references)), count))
+    chosen = sorted(random.sample(among, min(count, len(among))))
     screens = [
-        screen
-        for sentence in chosen
-        for screen in _screens(sentence, outputs, 2 if contrastive else 1, random)
+        screen for sentence in chosen for screen in _screens(sentence, outputs, width, random)
     ]
     controls = Controls(references, language, batch_size, random)
     groups = _deal(screens, math.ceil(len(screens) / controls.room), random)
@@ -89,12 +89,12 @@ def _check(
     length: int,
     sentences: int,
     ratings_each: int,
-    contrastive: bool,
+    width: int,
     batch_size: int,
 ) -> None:
     if not outputs:
         raise InputError("Choose at least one system.")
-    if contrastive and len(outputs) < 2:
+    if width > 1 and len(outputs) < 2:
         raise InputError("A contrastive campaign needs at least two systems.")
     if not 1 <= sentences <= length:
         raise InputError("Choose between 1 and {most} sentences.", most=length)
@@ -120,9 +120,11 @@ def _screens(
         writers[outputs[name][sentence]].append(name)
     items = [Item(text, Kind.output, tuple(names)) for text, names in writers.items()]
     random.shuffle(items)
-    if len(items) > width and len(items) % width:
-        # The odd one out needs a partner, and either may stand on the left.
-        items.insert(len(items) - random.randrange(2), items[0]._replace(kind=Kind.repeat))
+    if len(items) > width:
+        # Those left over need partners, and any may stand on the left.
+        for partner in items[: -len(items) % width]:
+            place = len(items) - random.randrange(len(items) % width + 1)
+            items.insert(place, partner._replace(kind=Kind.repeat))
     for start in range(0, len(items), width):
         yield Screen(sentence, tuple(items[start : start + width]))
 

@@ -22,6 +22,12 @@ class Scale:
     def bounds(self) -> tuple[float, float]:
         return self.lowest, math.inf if self.highest is None else self.highest
 
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The worst score, and the best."""
+        lowest, highest = self.bounds
+        return (highest, lowest) if self.lower_is_better else (lowest, highest)
+
     def holds(self, score: Any) -> Any:
         """Whether a score, or each in an array, is on the scale."""
         lowest, highest = self.bounds

@@ -1,14 +1,24 @@
 from collections import Counter
+from uuid import uuid4
 
 import pytest
 
-from tests.platform.annotation.campaigns import add_entry, new_campaign
+from tests.platform.annotation.campaigns import add_entry, careless, new_campaign, rate_batch
+from tests.platform.world import change
 from yakugo.messages import InputError
 from yakugo_platform.annotation.designing import Design, default_submissions
 from yakugo_platform.annotation.models import Campaign, Item
+from yakugo_platform.annotation.ratings import ratings_of
 from yakugo_platform.demo import open_demo_campaign
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.stored import lines_of
+from yakugo_platform.tasks.models import Texts
+from yakugo_platform.tasks.texts import texts_of
+
+
+def store(test_set, **texts):
+    Texts.objects.filter(pk=test_set.pk).update(**texts)
+    change(test_set, revision=uuid4())
 
 
 def test_a_batch_has_80_outputs_and_20_controls(campaign):
@@ -52,6 +62,28 @@ def test_terms_are_shown_only_when_asked_for(organiser, test_set, campaign):
     assert set(campaign.batches.get().items.first().content) == {"source", "text"}
     with_terms = new_campaign(organiser, test_set, shows_terms=True)
     assert all(item.content["terms"] for item in with_terms.batches.get().items.all())
+
+
+def test_a_missing_reference_is_neither_rated_nor_a_control(organiser, test_set):
+    (lines,) = texts_of(test_set).references
+    store(test_set, references=[[""] * 12 + lines[12:], [""] * 10 + lines[10:12] + [""] * 8])
+    rated = new_campaign(organiser, test_set)
+    assert (rated.options["sentences"], Item.objects.filter(sentence__lt=10).count()) == (10, 0)
+    assert new_campaign(organiser, test_set, rates_reference=False).options["sentences"] == 20
+    assert all(item.content["text"] for item in Item.objects.all())
+
+
+def test_a_campaign_keeps_the_texts_that_it_started_with(test_set, campaign, first):
+    (lines,) = texts_of(test_set).references
+    store(test_set, references=[["changed since then"] * 20])
+    test_set.submissions.get(name="Uji").delete()
+    rate_batch(first, careless)
+    again = campaign.batches.get(annotator=None).items.all()
+    controls = [(item.sentence, item.content["text"]) for item in again if item.kind == "reference"]
+    assert [text == lines[sentence] for sentence, text in controls] == [True] * 5
+    assert not any("changed" in item.content["text"] for item in again)
+    assert [s.name for s in campaign.systems.all() if s.is_reference] == ["Reference"]
+    assert "Uji" in ratings_of(campaign).system.names
 
 
 def test_a_refused_campaign_leaves_nothing(organiser, participant, test_set):

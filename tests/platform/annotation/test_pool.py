@@ -11,9 +11,10 @@ from tests.platform.annotation.campaigns import (
     rate_batch,
 )
 from yakugo_platform.annotation import campaigns
+from yakugo_platform.annotation.coverage import coverage
 from yakugo_platform.annotation.models import Item
 from yakugo_platform.annotation.pool import screens_of, take_batch
-from yakugo_platform.annotation.progress import Completion, coverage
+from yakugo_platform.annotation.progress import Completion
 from yakugo_platform.annotation.ratings import left_out, ratings_of, revision
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -105,6 +106,37 @@ def test_only_a_campaign_without_answers_can_be_deleted(client, organiser, campa
     rate_batch(new_annotator(organiser, unused, "A1"), screens=0)
     assert [decide(client, each, "delete").status_code for each in (campaign, unused)] == [400, 302]
     assert list(Campaign.objects.all()) == [campaign]
+
+
+def buttons(client, campaign):
+    page = client.get(campaign.get_absolute_url()).text
+    return {value.split()[0]: value for value in re.findall('name="decision" value="(.*?)"', page)}
+
+
+def test_each_button_confirms_itself_and_does_nothing_from_a_stale_page(client, campaign, first):
+    rate_batch(first, screens=1)
+    assert set(buttons(client, campaign)) == {"close", "leave-out", "return", "revoke"}
+    for name in ("return", "leave-out", "follow-test", "revoke", "renew", "close", "reopen"):
+        value, entries = buttons(client, campaign)[name], campaign.task.log.count()
+        for expected in ("notice success", "out of date"):
+            assert expected in client.get(decide(client, campaign, value).url).text
+            assert campaign.task.log.count() == entries + 1
+        assert name not in buttons(client, campaign)
+
+
+def test_a_stale_page_does_not_revoke_a_link_that_it_never_showed(client, campaign, first):
+    stale = buttons(client, campaign)["revoke"]
+    for value in (stale, f"renew {first.pk}", stale):
+        decide(client, campaign, value)
+    assert campaign.annotators.get().revoked_at is None
+
+
+def test_a_frozen_task_offers_no_change(client, task, campaign, first):
+    rate_batch(first, screens=0)
+    change(task, frozen_at=timezone.now())
+    assert buttons(client, campaign) == {}
+    pages = "".join(client.get(page).text for page in (INDEX, NEW, campaign.get_absolute_url()))
+    assert not re.search(f'Make links|Open the campaign|href="{NEW}"', pages)
 
 
 def test_a_frozen_task_keeps_its_rulings(client, task, campaign, first):

@@ -53,6 +53,30 @@ def test_opening_a_link_takes_no_batch_and_shows_practice(client, first):
     assert not first.batches.exists()
 
 
+@pytest.mark.parametrize(
+    ("pair", "start", "languages"),
+    [
+        (("zh-TW", "en-GB"), "由於", ["zh-Hant", "en"]),
+        (("zh-CN", "ja"), "由于", ["zh", "ja"]),
+        (("ar", "th"), "The bridge", ["en", "en"]),
+    ],
+)
+def test_practice_follows_the_tracks_languages(client, test_set, first, pair, start, languages):
+    change(test_set.track, source_language=pair[0], target_language=pair[1])
+    (content,) = state_of(client.get(first.get_absolute_url()))["screens"][0]["contents"]
+    assert (content["source"][: len(start)], content["languages"]) == (start, languages)
+
+
+def test_there_is_no_practice_until_there_is_work(client, viewer, first, batch, second):
+    def page():
+        state = state_of(client.get(second.get_absolute_url()))
+        return state["hasRunOut"], len(state["screens"])
+
+    assert page() == (True, 0)
+    campaigns.revoke(viewer, first)
+    assert page() == (False, 4)
+
+
 @pytest.mark.parametrize("protocol", ["direct", "contrastive"])
 def test_the_page_tells_neither_systems_nor_controls(client, organiser, test_set, protocol):
     campaign = new_campaign(organiser, test_set, protocol=protocol, shows_terms=True)
@@ -165,7 +189,7 @@ def test_a_closed_campaign_or_frozen_task_takes_nothing(client, viewer, campaign
 
 
 def test_saving_takes_few_queries_and_no_session(first, batch, django_assert_max_num_queries):
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(7 if connection.vendor == "postgresql" else 6):
         response = send(first)
     assert (response.status_code, dict(response.cookies)) == (204, {})
 
@@ -175,7 +199,10 @@ def test_another_protocol_stores_its_own_answers(client, viewer, test_set, monke
         page = "annotation/work.html"
 
         def clean(self, item, answer):
-            return {"data": [span for span in answer if span in item.content["text"]]}
+            return [span for span in answer if span in item.content["text"]]
+
+        def score(self, campaign, item, answer):
+            return None
 
     monkeypatch.setitem(PROTOCOLS, "spans", Spans())
     screens = [[Item(sentence=n, content={"text": "a b"})] for n in range(2)]

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -20,6 +21,27 @@ def test_the_span_grows_with_the_sentence(length, changed):
 def test_japanese_loses_twice_as_many_characters(length, changed):
     copy = degrade("良" * length, ["悪" * 30], "ja", Random(0))
     assert (len(copy), copy.count("悪" * changed), copy.count("悪")) == (length, 1, changed)
+
+
+@pytest.mark.parametrize(
+    ("language", "clusters"),
+    [
+        ("th", ["น้ำ", "เกี้", "ไม่", "กา", "ที่"]),
+        ("lo", ["ເກົ້າ", "ນ້ຳ", "ໄປ"]),
+        ("km", ["ខ្ញុំ", "ស្រា", "ខ្មែ"]),
+        ("my", ["မြ", "န္တ", "ကျော်", "စာ"]),
+        ("zh-TW", ["👨‍👩‍👧", "🇹🇼", "👍🏽", "葛\U000e0100"]),
+        ("hi", ["क्षत्रिय ", "हिन्दी ", "👨‍👩‍👧 "]),
+        ("ar", ["مَدْرَسَة ", "كِتَاب ", "قَلَم "]),
+    ],
+)
+def test_no_cluster_is_cut(language, clusters):
+    random = Random(0)
+    for _ in range(30):
+        text, donor = ("".join(random.choices(clusters, k=30)).strip() for _ in range(2))
+        copy = degrade(text, ["", donor], language, random)
+        assert copy != text
+        assert re.fullmatch(f"({'|'.join(map(str.strip, clusters))}| )+", copy)
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,9 @@ def test_a_full_batch_has_its_controls_and_an_even_mix():
         assert Counter(system for system, _ in rated([batch])) == dict.fromkeys("ABCD", 20)
 
 
-@pytest.mark.parametrize("protocol", ["direct", "contrastive"])
-def test_each_control_is_far_from_its_twin(protocol):
-    for batch in plan(protocol=protocol).batches:
+@pytest.mark.parametrize("width", [1, 2])
+def test_each_control_is_far_from_its_twin(width):
+    for batch in plan(width=width).batches:
         places = [
             ((screen.sentence, item.systems), item, place)
             for place, screen in enumerate(batch.screens)
@@ -69,6 +69,13 @@ def test_a_place_in_the_batch_does_not_give_a_control_away():
     assert all(200 < places[quarter] < 300 for quarter in range(4))
 
 
+def test_the_last_screen_is_not_needed_for_the_test():
+    for batch in plan(ratings_each=5).batches:
+        keys = [(screen.sentence, screen.items[0].systems) for screen in batch.screens]
+        twins = [s for s, key in zip(batch.screens, keys, strict=True) if key == keys[-1]]
+        assert all(screen.items[0].kind != "degraded" for screen in twins)
+
+
 def test_identical_outputs_are_rated_once():
     campaign = plan({"A": OUTPUTS["A"], "Copy": OUTPUTS["A"]}, sentences=80)
     (batch,) = campaign.batches
@@ -88,7 +95,7 @@ def test_short_batches_can_still_test_reliability(sentences):
 
 
 def test_a_contrastive_screen_shows_two_different_translations_on_either_side():
-    campaign = plan({name: OUTPUTS[name] for name in "ABC"}, protocol="contrastive")
+    campaign = plan({name: OUTPUTS[name] for name in "ABC"}, width=2)
     screens = [screen for batch in campaign.batches for screen in batch.screens]
     assert all(len({item.text for item in screen.items}) == 2 for screen in screens)
     left = Counter(screen.items[0].systems for screen in screens)
@@ -98,13 +105,13 @@ def test_a_contrastive_screen_shows_two_different_translations_on_either_side():
 @settings(max_examples=60)
 @given(
     st.lists(st.tuples(*[st.sampled_from(["", "a", "a b", "c d e"])] * 4), min_size=1, max_size=30),
-    st.sampled_from(["direct", "contrastive"]),
+    st.integers(1, 3),
     st.integers(10, 40),
     st.integers(1, 2),
 )
-def test_any_campaign_rates_every_system_on_every_sentence(rows, protocol, size, each):
+def test_any_campaign_rates_every_system_on_every_sentence(rows, width, size, each):
     references, *outputs = zip(*rows, strict=True)
-    options = {"protocol": protocol, "batch_size": size, "ratings_each": each}
+    options = {"width": width, "batch_size": size, "ratings_each": each}
     campaign = plan_campaign(dict(zip("ABC", outputs, strict=True)), references, "en", **options)
     assert rated(campaign.batches) == {(name, s): each for name in "ABC" for s in range(len(rows))}
     for batch in campaign.batches:
@@ -127,7 +134,7 @@ def test_real_outputs_are_mixed_evenly(data):
     [
         ({"outputs": {}}, "at least one system"),
         ({"outputs": {"A": ["x"]}}, "A has 1 sentences"),
-        ({"outputs": {"A": REFERENCES}, "protocol": "contrastive"}, "two systems"),
+        ({"outputs": {"A": REFERENCES}, "width": 2}, "two systems"),
         ({"sentences": 201}, "between 1 and 200"),
         ({"ratings_each": 0}, "at least one rating"),
         ({"batch_size": 3}, "at least 10"),

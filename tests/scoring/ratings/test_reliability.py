@@ -1,11 +1,14 @@
+from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from scipy.stats import ttest_rel
 
+from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Rating, Ratings
-from yakugo.ratings.planning import plan_campaign
 from yakugo.ratings.reliability import reliability
+from yakugo.ratings.scale import Scale
 
 
 def verdict_on(outputs, copies):
@@ -45,30 +48,95 @@ def test_a_shared_pair_counts_once():
     assert (annotator.pairs, annotator.drop, annotator.repeat_gap) == (5, 60, 4)
 
 
-def at_random(random, quality, kind):
-    return random.randint(0, 100)
+def ratings_with(drops):
+    """Ratings in which each annotator's batches have these drops."""
+    annotator, batch, pair = np.indices(drops.shape).reshape(3, -1)
+    none = np.zeros(2 * drops.size, int)
+
+    def labels(codes):
+        return Labels(list(map(str, range(codes.max() + 1))), np.tile(codes, 2))
+
+    return Ratings(
+        annotator=labels(annotator),
+        system=Labels(["A"], none),
+        segment=labels(batch * drops.shape[2] + pair),
+        kind=Labels(["output", "degraded"], np.repeat([0, 1], drops.size)),
+        score=np.concatenate([drops.ravel(), np.zeros(drops.size)]),
+        id=Labels([""], none),
+        start=none,
+        end=none,
+        batch=labels(batch),
+    )
 
 
-def with_care(random, quality, kind):
-    return min(max(round(random.gauss(quality - 30 * (kind == "degraded"), 15)), 0), 100)
+def test_constant_batches_fail_though_all_the_pairs_together_pass():
+    ratings = ratings_with(np.array([[range(25, 35), [0] * 10, [0] * 10]]))
+    (found,) = reliability(ratings)
+    assert (found.verdict, found.batches, found.failed) == ("unreliable", 3, 2)
+    assert found.p < 0.001
 
 
-@pytest.mark.parametrize("protocol", ["direct", "contrastive"])
+def test_short_batches_are_tested_together():
+    drops = np.arange(20, 32).reshape(1, 3, 4)
+    verdicts = [reliability(ratings_with(drops[:, :count]))[0].verdict for count in (2, 3)]
+    assert verdicts == ["unknown", "reliable"]
+
+
+def test_where_lower_is_better_a_copy_must_score_higher():
+    ratings = replace(ratings_with(np.full((1, 1, 10), -2)), scale=Scale("Errors", 0, None, True))
+    (found,) = reliability(ratings)
+    assert (found.verdict, found.drop) == ("reliable", 2)
+
+
+ANNOTATORS = 1000
+
+
+def careful(random, shape, drop=30):
+    quality = random.uniform(40, 95, shape)
+    twin, copy = (
+        random.normal(mean, 15).round().clip(0, 100) for mean in (quality, quality - drop)
+    )
+    return twin - copy
+
+
+def lenient(random, shape):
+    return careful(random, shape, drop=20)
+
+
+def at_random(random, shape):
+    return random.integers(0, 101, shape) - random.integers(0, 101, shape)
+
+
+def constant(random, shape):
+    return np.zeros(shape)
+
+
 @pytest.mark.parametrize(
-    ("answer", "verdict", "share"), [(at_random, "unreliable", 0.9), (with_care, "reliable", 0.95)]
+    ("batches", "fewest", "most"),
+    [
+        ([careful], 0, 0.025),
+        ([careful] * 3, 0, 0.025),
+        ([careful] * 10, 0, 0.025),
+        ([lenient], 0, 0.2),
+        ([lenient] * 3, 0, 0.22),
+        ([lenient] * 10, 0, 0.22),
+        ([at_random], 0.93, 1),
+        ([at_random] * 3, 0.99, 1),
+        ([careful, constant], 1, 1),
+        ([careful, at_random], 0.75, 1),
+        ([careful, at_random, at_random], 0.85, 1),
+        ([careful] * 5 + [at_random] * 3, 0.83, 1),
+    ],
 )
-def test_one_batch_tells_careful_annotators_from_random_ones(protocol, answer, verdict, share):
-    random = Random(0)
-    words = [f"word{number}" for number in range(500)]
-    texts = {name: [" ".join(random.sample(words, 12)) for _ in range(80)] for name in "ABCDR"}
-    plan = plan_campaign(texts, texts["R"], "en", ratings_each=4, protocol=protocol)
-    quality = {(name, s): random.uniform(40, 95) for name in texts for s in range(80)}
-    rows = [
-        (annotator, system, sentence, kind, answer(random, quality[system, sentence], kind))
-        for annotator in range(500)
-        for sentence, items in plan.batches[annotator % len(plan.batches)].screens
-        for _, kind, (system,) in items
-    ]
-    verdicts = [annotator.verdict for annotator in reliability(Ratings.of(rows))]
-    print(f"{verdicts.count(verdict) / 500:.1%} are {verdict}")
-    assert verdicts.count(verdict) / 500 >= share
+def test_the_share_who_ever_fail(batches, fewest, most):
+    """Each is tested after every batch, as on the site."""
+    random = np.random.default_rng(0)
+    drops = np.stack([batch(random, (ANNOTATORS, 10)) for batch in batches], axis=1)
+    failed = {
+        annotator.name
+        for count in range(1, len(batches) + 1)
+        for annotator in reliability(ratings_with(drops[:, :count]))
+        if annotator.verdict == "unreliable"
+    }
+    print(*(batch.__name__ for batch in batches), f"{len(failed) / ANNOTATORS:.1%}")
+    assert fewest <= len(failed) / ANNOTATORS <= most

@@ -3,20 +3,25 @@
 // A protocol calls `start` with its view of one screen:
 //   show(contents, answers)  draws the items; `answers` is null until they have been given
 //   read()                   gives one answer for each item, or null while any is missing
+//   finish()                 optional: takes in what was typed, before the answers are read
 //   prompt()                 optional: points at what is missing
 //   coach(contents)          optional: comments on a practice answer, and returns true if it did
+// The view calls `touch` whenever the annotator changes anything.
 
 import { Outbox } from "./outbox.js";
 
 const $ = (id) => document.getElementById(id);
-const WELCOME = -1;
+
+export const touch = () => $("screen").dispatchEvent(new Event("touched"));
 
 export function start(view) {
-  const { url, outbox: name, batch, screens } = JSON.parse($("state").textContent);
+  const { url, outbox: name, batch, screens, hasRunOut } = JSON.parse($("state").textContent);
   const outbox = new Outbox(name, url, { state: showState, overtaken, rejected });
-  let position, shownAt;
+  // The positions of screens with changes that are not in the outbox.
+  const begun = new Set();
+  let position, shownAt, delivery;
 
-  for (const reply of outbox.replies) {
+  for (const reply of outbox.recent) {
     const screen = screenOf(reply);
     if (screen?.stamp === reply.replaces) Object.assign(screen, { answers: reply.answers, stamp: reply.stamp });
   }
@@ -30,14 +35,28 @@ export function start(view) {
     return found < 0 ? screens.length : found;
   }
 
+  function showSection(section) {
+    for (const id of ["welcome", "screen", "end"]) $(id).hidden = id !== section;
+    $("help").hidden = section === "welcome";
+    if (section !== "screen") $(section).querySelector("button").focus();
+  }
+
+  // The instructions only cover the screen, which comes back as it was left.
+  function resume() {
+    if (!screens[position]) return go(screens.length);
+    showSection("screen");
+    $("screen").querySelector("[tabindex]")?.focus();
+  }
+
   function go(wanted) {
     position = Math.min(wanted, firstUnanswered());
     const screen = screens[position];
-    const section = screen ? "screen" : position === WELCOME ? "welcome" : "end";
-    for (const id of ["welcome", "screen", "end"]) $(id).hidden = id !== section;
-    $("help").hidden = position === WELCOME;
+    // What is drawn next is its answer, whatever was begun after that.
+    if (screen?.answers) begun.delete(position);
+    showSection(screen ? "screen" : "end");
+    showSync();
     if (batch) showPlaces();
-    if (!screen) return $(section).querySelector("button").focus();
+    if (!screen) return;
     $("place").textContent = `${position + 1} / ${screens.length}`;
     Object.assign($("screen").querySelector("progress"), { max: screens.length, value: firstUnanswered() });
     $("back").disabled = position === 0;
@@ -48,6 +67,7 @@ export function start(view) {
   // Keeps the answers on show, if they are all there, and says whether they are.
   function keep() {
     const screen = screens[position];
+    if (screen) view.finish?.();
     const answers = screen && view.read();
     if (!answers) return false;
     if (batch && JSON.stringify(answers) !== JSON.stringify(screen.answers)) {
@@ -57,6 +77,8 @@ export function start(view) {
       screen.stamp = stamp;
     }
     screen.answers = structuredClone(answers);
+    begun.delete(position);
+    showSync();
     return true;
   }
 
@@ -66,12 +88,13 @@ export function start(view) {
   }
 
   function leaveFor(wanted) {
-    keep();
+    // Only Next answers a screen that was left alone. A half-changed answer would be lost.
+    if (begun.has(position) && !keep() && screens[position].answers) return view.prompt?.();
     go(wanted);
   }
 
   function back() {
-    if (position > 0) leaveFor(position - 1);
+    if (position > 0 && $("welcome").hidden) leaveFor(position - 1);
   }
 
   function showPlaces() {
@@ -89,8 +112,14 @@ export function start(view) {
     }
   }
 
-  function showState(state, detail) {
+  function showSync() {
+    const state = delivery === "saved" && begun.size ? "begun" : delivery;
     for (const note of document.querySelectorAll("[data-sync]")) note.hidden = note.dataset.sync !== state;
+  }
+
+  function showState(state, detail) {
+    delivery = state;
+    showSync();
     if (detail || $("refusal").dataset.state === "refused") showRefusal(detail, state);
     // The site gives out the next batch only once it has all of this one.
     $("take").ariaDisabled = state !== "saved";
@@ -107,6 +136,7 @@ export function start(view) {
     $("overtaken").hidden = false;
     $("overtaken").querySelector("span").append(` ${reply.screen + 1}`);
     if (position === reply.screen || !answers) go(position);
+    $("overtaken").scrollIntoView({ block: "nearest" });
   }
 
   function rejected(reply, detail) {
@@ -114,13 +144,18 @@ export function start(view) {
     const screen = screenOf(reply);
     if (!screen) return;
     Object.assign(screen, { answers: null, stamp: reply.replaces });
-    leaveFor(reply.screen);
+    if (begun.has(position)) keep();
+    go(reply.screen);
   }
 
   $("next").addEventListener("click", next);
   $("back").addEventListener("click", back);
-  $("help").addEventListener("click", () => leaveFor(WELCOME));
-  $("welcome").querySelector("button").addEventListener("click", () => go(screens.length));
+  $("help").addEventListener("click", () => showSection("welcome"));
+  $("welcome").querySelector("button").addEventListener("click", resume);
+  $("screen").addEventListener("touched", () => {
+    begun.add(position);
+    showSync();
+  });
   $("take").form.addEventListener("submit", (event) => {
     if (outbox.replies.length) event.preventDefault();
   });
@@ -130,13 +165,14 @@ export function start(view) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     if (event.key.toLowerCase() === "b") back();
     if (event.key === "Enter" && event.repeat) event.preventDefault();
-    else if (event.key === "Enter" && screens[position] && !event.target.matches("button, a, summary")) {
+    else if (event.key === "Enter" && !$("screen").hidden && !event.target.matches("button, a, summary")) {
       // Or the same key press would also work the button that gets the focus.
       event.preventDefault();
       next();
     }
   });
 
-  go(batch || location.search === "?done" ? screens.length : WELCOME);
+  if (batch || hasRunOut) go(screens.length);
+  else showSection("welcome");
   outbox.send();
 }

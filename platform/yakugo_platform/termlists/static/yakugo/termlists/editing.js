@@ -1,6 +1,6 @@
 // The editor's view. A pair is a span of each sentence, and `kept`, which is null until decided.
 
-import { start } from "../annotation/work.js";
+import { start, touch } from "../annotation/work.js";
 import { drawMarks } from "./marks.js";
 import { length, selected, slice } from "./selection.js";
 
@@ -14,15 +14,18 @@ let sentence, pairs, current, picked;
 const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
 const tone = (pair) => (pair.kept === null ? "" : pair.kept ? "met" : "missing");
 const firstUndecided = () => pairs.findIndex((pair) => pair.kept === null);
+const isPicking = () => SIDES.some((side) => fields[side].value.trim());
 const isWhole = () => Boolean(picked.source && picked.target);
 
 function show([content], answers) {
   sentence = content;
-  const given = answers?.[0] ?? begun.get(content) ?? content.pairs;
+  const draft = answers ? null : begun.get(content);
+  const given = answers?.[0] ?? draft?.pairs ?? content.pairs;
   pairs = given.map(({ kept = null, source, target }) => ({ kept, source, target }));
-  begun.set(content, pairs);
+  begun.set(content, { pairs });
   current = Math.max(firstUndecided(), 0);
   clear();
+  for (const [side, text] of draft?.typed ?? []) pickTyped(Object.assign(fields[side], { value: text }));
 }
 
 function draw() {
@@ -38,7 +41,7 @@ function draw() {
   if (hadFocus) $("pairs").focus({ preventScroll: true });
   $("spoken").textContent = $("pairs").children[current]?.querySelector(".pair").textContent ?? "";
   $("next").ariaDisabled = firstUndecided() >= 0;
-  $("undecided").hidden = true;
+  $("undecided").hidden = $("unfinished").hidden = true;
   drawButtons();
 }
 
@@ -63,6 +66,7 @@ function drawButtons() {
 function decide(kept) {
   if (!pairs[current]) return;
   pairs[current].kept = kept;
+  touch();
   moveOn();
   draw();
 }
@@ -74,6 +78,7 @@ function moveOn() {
 
 function acceptRest() {
   for (const pair of pairs) pair.kept ??= true;
+  touch();
   draw();
 }
 
@@ -115,6 +120,7 @@ function pickSelection() {
   picked[found.side] = found.span;
   fields[found.side].value = found.text;
   fields[found.side].setCustomValidity("");
+  touch();
   drawButtons();
   return found;
 }
@@ -131,13 +137,18 @@ document.addEventListener("pointerup", (event) => {
   draw();
 });
 
-$("picker").addEventListener("input", ({ target: field }) => {
-  const term = field.value.trim();
+function pickTyped(field) {
+  const term = field.value.trim().normalize();
   const at = sentence[field.name].indexOf(term);
   const begin = length(sentence[field.name].slice(0, at));
   picked[field.name] = term && at >= 0 ? [begin, begin + length(term)] : null;
   field.setCustomValidity(at < 0 ? $("picker").dataset.absent : "");
   draw();
+}
+
+$("picker").addEventListener("input", ({ target: field }) => {
+  pickTyped(field);
+  touch();
 });
 $("picker").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -164,8 +175,16 @@ document.addEventListener("keydown", (event) => {
 
 start({
   show,
-  read: () => (firstUndecided() < 0 ? [pairs] : null),
+  finish() {
+    if (isWhole()) add();
+    begun.get(sentence).typed = SIDES.map((side) => [side, fields[side].value]);
+  },
+  read: () => (firstUndecided() < 0 && !isPicking() ? [pairs] : null),
   prompt() {
+    if (isPicking()) {
+      $("unfinished").hidden = false;
+      return fields[picked.source ? "target" : "source"].focus();
+    }
     current = firstUndecided();
     draw();
     $("undecided").hidden = false;

@@ -1,12 +1,15 @@
 // What is selected in an element with `data-side`. Spans count code points, as the site does.
 
-// A letter of a language that is written with spaces.
-const LETTER = /^(?![\u2e80-\u{3ffff}])[\p{L}\p{N}\p{M}]$/u;
+// A letter of a language whose terms stand between spaces. Korean joins its particles to them.
+const LETTER = /^(?![\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Hangul}\uff00-\uffef])[\p{L}\p{N}\p{M}]$/u;
+// What is written before its consonant in Thai and Lao, or stacks one in Khmer and Burmese.
+const JOINS_NEXT = /^[\p{Logical_Order_Exception}\u17d2\u1039]$/u;
 
 export const length = (text) => [...text].length;
 export const slice = (text, span) => [...text].slice(...span).join("");
 
-// The selection's side, span and text: grown to whole words, and without spaces at its ends.
+// The selection's side, span and text: grown to whole words, or to whole characters where words
+// have no spaces, and without spaces at its ends.
 export function selected() {
   const selection = getSelection();
   if (selection.isCollapsed) return null;
@@ -19,10 +22,20 @@ export function selected() {
   while (start < end && !characters[start].trim()) start++;
   while (start < end && !characters[end - 1].trim()) end--;
   if (start === end) return null;
-  const cutsWord = (at) => LETTER.test(characters[at - 1] ?? "") && LETTER.test(characters[at] ?? "");
-  while (cutsWord(start)) start--;
-  while (cutsWord(end)) end++;
+  const edges = clusterEdges(element.textContent);
+  const cuts = (at) => {
+    const [before, after] = [characters[at - 1], characters[at]];
+    if (!before || !after) return false;
+    return !edges.has(at) || JOINS_NEXT.test(before) || /\p{M}/u.test(after) || (LETTER.test(before) && LETTER.test(after));
+  };
+  while (cuts(start)) start--;
+  while (cuts(end)) end++;
   return { side: element.dataset.side, span: [start, end], text: characters.slice(start, end).join("") };
+}
+
+function clusterEdges(text) {
+  let at = 0;
+  return new Set(Array.from(new Intl.Segmenter().segment(text), ({ segment }) => (at += length(segment))));
 }
 
 function offset(element, node, within) {
