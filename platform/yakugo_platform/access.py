@@ -90,8 +90,10 @@ class Viewer:
     def allowance(self, test_set: TestSet, now: datetime | None = None) -> Allowance:
         return Allowance(self.membership, test_set, now or timezone.now())
 
-    def allowances(self, test_sets: Sequence[TestSet]) -> list[Allowance]:
-        return Allowance.of_each(self.membership, test_sets, timezone.now())
+    def allowances(
+        self, test_sets: Sequence[TestSet], now: datetime | None = None
+    ) -> list[Allowance]:
+        return Allowance.of_each(self.membership, test_sets, now or timezone.now())
 
     def require_entrant(self, test_set: TestSet) -> Team:
         """The viewer's team, if it may work on this test set."""

@@ -51,7 +51,7 @@ def find_upload_target(
     """The track's test set in the named phase, or else in the only one that is open to the team."""
     test_sets = _test_sets_of(viewer.task, track)
     if not phase and len(test_sets) > 1:
-        phases = [each.phase.slug for each in test_sets if viewer.allowance(each, now).is_open]
+        phases = [each.phase.slug for each in viewer.allowances(test_sets, now) if each.is_open]
         if len(phases) > 1:
             raise SeveralPhasesOpen(
                 "Several phases are open to your team: {phases}. Choose one as the “phase”.",

@@ -52,7 +52,8 @@ def submit(
     """Upload an output to a Yakugo site, wait, and print its score."""
     from yakugo.commands.client import PENDING, Site, Unavailable
 
-    file = File(output.name, File.read(output).data)
+    file = File.read(output)
+    file = File(Path(file.name).name, file.data)
     with naming(output):
         check_file_size(len(file.data))
     site = Site(url, token)
