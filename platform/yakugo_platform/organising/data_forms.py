@@ -1,9 +1,14 @@
+from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from yakugo_platform.tasks.models import Phase, Track
+from yakugo_platform.organising.sentences import Correction, term_rows
+from yakugo_platform.tasks.models import Phase, Texts, Track
+from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.forms import EncodingField, FilesField, text_area
 
 
@@ -22,8 +27,8 @@ class DataForm(forms.Form):
     references = FilesField(
         label=_("References"),
         help_text=_(
-            "One file for each. An ASPEC, WMT XML or WMT25 JSON Lines file also supplies the"
-            " sources that it holds."
+            "One file for each. A file of ASPEC or WMT also supplies the sources, terms and"
+            " documents that it holds."
         ),
         required=False,
     )
@@ -32,6 +37,14 @@ class DataForm(forms.Form):
         help_text=_(
             "WAT's lists (a term a line, a blank line after each sentence), term pairs as JSON"
             " Lines, or WMT25's JSON Lines."
+        ),
+        required=False,
+    )
+    documents = forms.FileField(
+        label=_("Documents"),
+        help_text=_(
+            "Optional. A line for each sentence: its domain, a tab, and its document's id."
+            " WMT's files name their documents themselves."
         ),
         required=False,
     )
@@ -46,17 +59,62 @@ class DataForm(forms.Form):
             del self.fields["copy_from"]
 
 
-class SentenceForm(forms.Form):
-    """Its terms come beside it, as rows of inputs."""
+class TermRows(forms.Widget):
+    """Rows of inputs. Its value has a string for each row, which is what an `EditForm` can show."""
 
-    def __init__(self, track: Track, source: str, references: list[str], data: Any) -> None:
-        super().__init__(data)
-        self.references = [f"reference_{number}" for number in range(1, len(references) + 1)]
-        self._add("source", _("Source"), source, track.source_language)
-        for name, line in zip(self.references, references, strict=True):
-            self._add(name, _("Reference"), line, track.target_language)
+    template_name = "organising/term_rows.html"
+    use_fieldset = True
+    _ARROW = "\t→\t"
+    _SPARE_ROWS = 2
+
+    def __init__(self, track: Track, has_pairs: bool) -> None:
+        super().__init__()
+        self.track, self.has_pairs = track, has_pairs
+
+    @classmethod
+    def packed(cls, rows: Iterable[tuple[str, str]]) -> list[str]:
+        stripped = ((original.strip(), term.strip()) for original, term in rows)
+        return [cls._ARROW.join(row) if row[0] else row[1] for row in stripped if any(row)]
+
+    @classmethod
+    def unpacked(cls, value: Iterable[str]) -> list[tuple[str, str]]:
+        return [row.rpartition(cls._ARROW)[::2] for row in value]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        if name in data:  # Somebody else's rows, which the form has put in place of old ones.
+            return list(data.getlist(name))
+        typed = data.getlist("source_term"), data.getlist("term")
+        return self.packed(zip_longest(*typed, fillvalue=""))
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        rows = self.unpacked(value or []) + [("", "")] * self._SPARE_ROWS
+        shown = {"rows": rows, "has_pairs": self.has_pairs, "languages": self.track.languages}
+        return {"widget": shown}
+
+
+class SentenceForm(EditForm):
+    def __init__(self, track: Track, texts: Texts, index: int, data: QueryDict | None) -> None:
+        super().__init__(data and data.copy())
+        self.references = [f"reference_{n}" for n in range(1, len(texts.references) + 1)]
+        self._add("source", _("Source"), texts.sources[index], track.source_language)
+        for name, lines in zip(self.references, texts.references, strict=True):
+            self._add(name, _("Reference"), lines[index], track.target_language)
+        self.fields["terms"] = forms.Field(
+            label=_("Terms"),
+            help_text=_("Clear a row to remove its term."),
+            required=False,
+            widget=TermRows(track, texts.term_pairs is not None),
+        )
+        self.initial["terms"] = TermRows.packed(term_rows(track, texts, index))
+
+    def correction(self) -> Correction:
+        fields = self.cleaned_data
+        references = [fields[name] for name in self.references]
+        return Correction.typed(fields["source"], references, TermRows.unpacked(fields["terms"]))
 
     def _add(self, name: str, label: Any, line: str, language: str) -> None:
         self.fields[name] = text_area(label, 3)
         self.fields[name].widget.attrs["lang"] = language
         self.initial[name] = line
+        if self.is_bound:  # A reference that came after the page was opened is left as it is.
+            self.data.setdefault(name, line)  # type: ignore[attr-defined]

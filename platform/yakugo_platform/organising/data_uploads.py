@@ -2,21 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from operator import ne
+from collections import defaultdict, deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from django.db import transaction
 
 from yakugo.diagnosis.reference_checks import check_test_set
-from yakugo.formats.contents import Wanted
-from yakugo.formats.files import File, decode_limited, fit_length
-from yakugo.formats.reading import parse_sentences
-from yakugo.formats.term_files import fit_terms, parse_terms
-from yakugo.formats.test_sets import read_test_set
-from yakugo.messages import InputError, Message, naming
-from yakugo_platform.organising.test_data import TEXT_FIELDS, set_texts
-from yakugo_platform.tasks.models import Phase, Texts, Track
+from yakugo.formats.contents import TermPair
+from yakugo.formats.files import File
+from yakugo.formats.test_sets import PARTS, read_test_set
+from yakugo.formats.test_sets import TestSet as Sentences
+from yakugo.messages import InputError, Message
+from yakugo_platform.access import Viewer, organiser_action
+from yakugo_platform.organising.shared_data import Overlap, overlaps
+from yakugo_platform.organising.test_data import parts_of, set_texts
+from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
 from yakugo_platform.tasks.texts import exposed_references, texts_of
 
 
@@ -27,96 +29,128 @@ def read_draft(
     references: Sequence[File],
     terms: File | None,
     encoding: str = "utf-8",
-) -> Texts:
-    """What the files hold. Whatever they lack is kept from `base`."""
-    if references:
-        return _with_references(track, base, source, references, terms, encoding)
-    if base is None:
+    documents: File | None = None,
+) -> Sentences:
+    """What the files hold, with the warnings of the whole. What they lack is kept from `base`."""
+    if not (references or base):
         raise InputError(
             "Choose the references. A file that holds sources and references goes there too."
         )
-    draft = Texts(**{name: getattr(base, name) for name in TEXT_FIELDS})
-    language, length = track.target_language, len(base.sources)
-    if source:
-        with naming(source.name):
-            text = decode_limited(source.data, encoding)
-            contents = parse_sentences(text, Wanted("source", language, track.source_language))
-            lines = contents.sources or contents.translations.get("", [])
-            draft.sources = fit_length(lines, length)
-    if terms:
-        with naming(terms.name):
-            text = decode_limited(terms.data, encoding)
-            draft.terms, draft.term_pairs = fit_terms(
-                parse_terms(text, Wanted("terms", language))[0], length
-            )
-    return draft
-
-
-def _with_references(
-    track: Track,
-    base: Texts | None,
-    source: File | None,
-    references: Sequence[File],
-    terms: File | None,
-    encoding: str,
-) -> Texts:
-    languages = track.languages
-    read = read_test_set(source, references, terms, *languages, encoding)
-    draft = Texts(**{name: getattr(read, name) for name in TEXT_FIELDS})
-    if base and read.sources is None:
-        draft.sources = base.sources
-    if base and any(base.terms) and not terms and read.term_pairs is None:
-        draft.terms, draft.term_pairs = base.terms, base.term_pairs
+    read = read_test_set(
+        source,
+        references,
+        terms,
+        *track.languages,
+        encoding,
+        documents=documents,
+        length=len(base.sources) if base else 0,
+        checked=False,
+    )
+    draft = _over(base, read, bool(terms) or read.term_pairs is not None, track) if base else read
     if draft.sources is None:
         raise InputError("Choose the sources too: the reference file does not hold them.")
-    length = len(draft.references[0])
-    for kept in {len(draft.sources), len(draft.terms)} - {length}:
+    found = check_test_set(draft.sources, draft.references, draft.terms, track.rule)
+    return replace(draft, warnings=read.warnings + found)
+
+
+def _over(base: Texts, read: Sentences, has_terms: bool, track: Track) -> Sentences:
+    if len(read.terms) != len(base.sources):
+        if read.sources and read.references and (has_terms or not any(base.terms)):
+            return read
         raise InputError(
-            "The reference has {found} sentences, but the stored data has {expected}. To change"
+            "The files have {found} sentences, but the stored data has {expected}. To change"
             " the length, upload the sources, references and terms together.",
-            found=length,
-            expected=kept,
+            found=len(read.terms),
+            expected=len(base.sources),
         )
-    return draft
+    parts = {name: getattr(read, name) or getattr(base, name) for name in PARTS}
+    if not has_terms:
+        parts["terms"] = base.terms
+    elif read.term_pairs is None and base.term_pairs is not None and read.terms != base.terms:
+        parts["term_pairs"] = _paired(read.terms, base.term_pairs, track)
+    return Sentences(**parts)
 
 
-def fingerprint(draft: Texts) -> str:
-    """Tells whether what is about to be stored is what the organiser saw."""
-    fields = [getattr(draft, name) for name in TEXT_FIELDS]
-    return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
+def _paired(
+    lists: list[list[str]], stored: list[list[TermPair]], track: Track
+) -> list[list[TermPair]] | None:
+    """Each term that stays keeps its pair, and a new one has no source term."""
+    source, target = track.languages
+    sentences = []
+    for terms, pairs in zip(lists, stored, strict=True):
+        known: dict[str, deque[TermPair]] = defaultdict(deque)
+        for pair in pairs:
+            known[pair[target]].append(pair)
+        sentences.append(
+            [known[t].popleft() if known[t] else {source: "", target: t} for t in terms]
+        )
+    return sentences if any(p.get(source) for pairs in sentences for p in pairs) else None
+
+
+def fingerprint(draft: Sentences, stored: TestSet | None) -> str:
+    """Tells whether the new data, and the data that it replaces, are what the organiser saw."""
+    seen = [parts_of(draft), str(stored and stored.revision)]
+    return hashlib.sha256(json.dumps(seen).encode()).hexdigest()
+
+
+@organiser_action
+def store(
+    viewer: Viewer,
+    track: Track,
+    phase: Phase,
+    draft: Sentences,
+    previewed: str,
+    shared_with: Collection[str],
+) -> None:
+    stored = track.test_sets.filter(phase=phase).first()
+    is_stored = stored and parts_of(texts_of(stored)) == parts_of(draft)
+    if previewed != fingerprint(draft, stored) and not is_stored:
+        raise InputError(
+            "The stored data or your files changed after the preview. Check the new one below."
+        )
+    set_texts(track, phase, draft, viewer.account, shared_with=shared_with)
 
 
 @dataclass(frozen=True)
 class Preview:
     warnings: list[Message]
     changed: dict[str, int] | None
-    """How many sentences get another source, reference or term list. None for a first upload."""
+    """For each part that changes, in how many sentences. None for a first upload."""
     entries: int
+    overlaps: list[Overlap]
 
 
-def preview(track: Track, phase: Phase, draft: Texts) -> Preview:
-    warnings = check_test_set(draft.sources, draft.references, draft.terms, track.rule)
-    stored = track.test_sets.filter(phase=phase).first()
-    changed = _changes(texts_of(stored), draft) if stored else None
-    if stored and len(draft.references) < (count := len(texts_of(stored).references)):
+def preview(track: Track, phase: Phase, draft: Sentences, stored: TestSet | None) -> Preview:
+    warnings, old = list(draft.warnings), texts_of(stored) if stored else None
+    if old and len(draft.references) < (count := len(old.references)):
         warnings.append(
             Message("This replaces all {count} stored references with fewer.", count=count)
         )
+    if old and old.term_pairs and not draft.term_pairs:
+        warnings.append(Message("This deletes the term pairs: only the target terms are left."))
+    if old and old.documents and not draft.documents:
+        warnings.append(Message("This deletes the document list, which no longer fits."))
+    shared = overlaps(track, phase, draft, old)
     # A rehearsal, so that the preview meets every refusal that storing would.
     with transaction.atomic():
-        set_texts(track, phase, draft, None)
+        rehearsed = set_texts(
+            track, phase, draft, None, shared_with=[each.other.phase.slug for each in shared]
+        )
         warnings += exposed_references(track.task)
+        entries = rehearsed.submissions.count()
         transaction.set_rollback(True)
-    return Preview(warnings, changed, stored.submissions.count() if stored else 0)
+    changed = _changes(old, draft) if old else None
+    return Preview(warnings, changed, entries if changed else 0, shared)
 
 
-def _changes(old: Texts, new: Texts) -> dict[str, int]:
-    def differing(before: Sequence[object], after: Sequence[object]) -> int:
-        return sum(map(ne, before, after)) + abs(len(before) - len(after))
-
-    old_references, new_references = (list(zip(*t.references, strict=True)) for t in (old, new))
-    return {
-        "sources": differing(old.sources, new.sources),
-        "references": differing(old_references, new_references),
-        "terms": differing(old.terms, new.terms),
+def _changes(old: Texts, new: Sentences) -> dict[str, int]:
+    before, after = parts_of(old), parts_of(new)
+    for parts in (before, after):
+        parts["references"] = list(zip(*parts["references"], strict=True))
+    counts = {
+        name: sum(
+            (a or None) != (b or None) for a, b in zip_longest(lines or [], after[name] or [])
+        )
+        for name, lines in before.items()
     }
+    return {name: count for name, count in counts.items() if before[name] != after[name]}

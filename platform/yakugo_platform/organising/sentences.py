@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from yakugo.diagnosis.failures import marked
+from yakugo.diagnosis.reference_checks import check_sentence
 from yakugo.formats.files import one_line
+from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.limits import check_sentences, check_terms
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
@@ -33,7 +36,7 @@ class Sentence:
 
     @property
     def has_fault(self) -> bool:
-        return bool(self.lacking) or not all([self.source, *self.references])
+        return bool(self.lacking) or not (self.source and any(self.references))
 
     @property
     def marked_references(self) -> list[object]:
@@ -44,8 +47,8 @@ class Sentence:
         return words == str(self.number) or any(words.lower() in text.lower() for text in texts)
 
 
-def sentences_of(track: Track, texts: Texts) -> list[Sentence]:
-    rows = enumerate(zip(texts.sources, texts.terms, *texts.references, strict=True), 1)
+def sentences_of(track: Track, texts: Texts | Sentences) -> list[Sentence]:
+    rows = enumerate(zip(texts.sources or [], texts.terms, *texts.references, strict=True), 1)
     return [Sentence(track, n, source, lines, terms) for n, (source, terms, *lines) in rows]
 
 
@@ -57,6 +60,32 @@ def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
     return [(pair.get(source, ""), pair[target]) for pair in texts.term_pairs[index]]
 
 
+class Correction(NamedTuple):
+    source: str
+    references: list[str]
+    terms: list[tuple[str, str]]
+    """Rows, as `term_rows` gives them."""
+
+    @classmethod
+    def typed(
+        cls, source: str, references: Sequence[str], terms: Sequence[tuple[str, str]]
+    ) -> "Correction":
+        """Cleaned as a file's lines are, and without empty rows."""
+        rows = [(one_line(original), one_line(term)) for original, term in terms]
+        for original in (original for original, term in rows if original and not term):
+            raise InputError("Give a translation of “{term}”, or clear its row.", term=original)
+        return cls(one_line(source), list(map(one_line, references)), [r for r in rows if r[1]])
+
+    def warnings(self, track: Track, index: int) -> list[Message]:
+        terms = [term for _, term in self.terms]
+        return check_sentence(index, self.source, self.references, terms, track.rule)
+
+    def logged(self) -> dict[str, str]:
+        references = {f"reference {n}": line for n, line in enumerate(self.references, 1)}
+        terms = "; ".join(" → ".join(filter(None, row)) for row in self.terms)
+        return {"source": self.source, **references, "terms": terms}
+
+
 @organiser_action
 def correct_sentence(
     viewer: Viewer,
@@ -66,29 +95,32 @@ def correct_sentence(
     references: Sequence[str],
     terms: Sequence[tuple[str, str]],
 ) -> None:
-    """`terms` are rows as `term_rows` gives them. Empty ones are dropped."""
-    track = test_set.track
-    texts = Texts.objects.get(pk=test_set.pk)
+    track, texts = test_set.track, Texts.objects.get(pk=test_set.pk)
     if index >= len(texts.sources) or len(references) != len(texts.references):
         raise InputError("The data was replaced meanwhile. Open the sentence again.")
-    for lines, line in zip([texts.sources, *texts.references], [source, *references], strict=True):
-        lines[index] = one_line(line)
+    stored = [lines[index] for lines in texts.references]
+    old = Correction(texts.sources[index], stored, term_rows(track, texts, index))
+    new = Correction.typed(source, references, terms)
+    if new == old:
+        return
+    columns = [texts.sources, *texts.references]
+    for lines, line in zip(columns, [new.source, *new.references], strict=True):
+        lines[index] = line
         check_sentences(lines)
-    rows = [(one_line(original), one_line(term)) for original, term in terms]
-    for original in (original for original, term in rows if original and not term):
-        raise InputError("Give a translation of “{term}”, or clear its row.", term=original)
-    rows = [row for row in rows if row[1]]
-    if rows != term_rows(track, texts, index):
-        texts.terms[index] = [term for _, term in rows]
+    if new.terms != old.terms:
+        texts.terms[index] = [term for _, term in new.terms]
         check_terms(texts.terms)
         if texts.term_pairs is not None:
             languages = track.languages
-            texts.term_pairs[index] = [dict(zip(languages, row, strict=True)) for row in rows]
-    if set_texts(track, test_set.phase, texts, viewer.account).revision != test_set.revision:
-        message = Message(
-            "Corrected sentence {number} of {track}.", number=index + 1, track=str(test_set)
-        )
-        record(viewer.task, viewer.account, message)
+            texts.term_pairs[index] = [dict(zip(languages, row, strict=True)) for row in new.terms]
+    set_texts(track, test_set.phase, texts, viewer.account)
+    before, after = old.logged(), new.logged()
+    record(
+        viewer.task,
+        viewer.account,
+        Message("Corrected sentence {number} of {track}.", number=index + 1, track=str(test_set)),
+        {name: (text, after[name]) for name, text in before.items() if text != after[name]},
+    )
 
 
 @organiser_action

@@ -1,40 +1,65 @@
 """The one writer of test data. Each score that it touches is dropped, and computed again."""
 
+from collections.abc import Collection
+from typing import Any
+
 from yakugo.formats.test_sets import PARTS
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import acting_on
 from yakugo_platform.accounts.models import User
+from yakugo_platform.organising.shared_data import overlaps, refuse_overlaps
+from yakugo_platform.submissions.baselines import discard_baselines
 from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
 
-TEXT_FIELDS = PARTS
+
+def parts_of(sentences: Sentences | Texts) -> dict[str, Any]:
+    return {name: getattr(sentences, name) for name in PARTS}
 
 
 def set_texts(
-    track: Track, phase: Phase, sentences: Sentences | Texts, actor: User | None
+    track: Track,
+    phase: Phase,
+    sentences: Sentences | Texts,
+    actor: User | None,
+    *,
+    shared_with: Collection[str] = (),
 ) -> TestSet:
-    """Give a track its data for a phase, or correct the data that it has."""
+    """Give a track its data for a phase, or correct the data that it has.
+
+    `shared_with` are the slugs of the other phases for which the organiser named this data too.
+    """
     with acting_on(track.task, actor):
-        fields = {name: getattr(sentences, name) for name in TEXT_FIELDS}
-        if fields["sources"] is None:
-            raise InputError("The track {track} needs a file of sources.", track=track.slug)
-        length = len(fields["sources"])
+        parts = parts_of(sentences)
+        if sentences.sources is None or not sentences.references:
+            raise InputError("The track {track} needs sources and a reference.", track=track.slug)
+        length = len(sentences.sources)
         test_sets = TestSet.objects.order_by().select_for_update(no_key=True)
         test_set, _ = test_sets.get_or_create(track=track, phase=phase, defaults={"length": length})
-        if Texts.objects.filter(test_set=test_set).values(*TEXT_FIELDS).first() == fields:
+        stored = Texts.objects.filter(test_set=test_set).first()
+        if stored and parts_of(stored) == parts:
             return test_set
-        if length != test_set.length and test_set.submissions.exists():
-            raise InputError(
-                "The new data has {found} sentences, but the submissions in this phase have"
-                " {expected}. Put data of another length in a new phase.",
-                found=length,
-                expected=test_set.length,
-            )
-        Texts(test_set=test_set, revised_by=actor, **fields).save()
+        found = overlaps(track, phase, sentences, stored)
+        refuse_overlaps(each for each in found if each.other.phase.slug not in shared_with)
+        if length != test_set.length:
+            _make_way(test_set, length)
+        Texts(test_set=test_set, revised_by=actor, **parts).save()
         test_set.length = length
         score_again(test_set)
         message = Message("Set the data of {track} in {phase}.", track=track.slug, phase=phase.slug)
         record(track.task, actor, message)
         return test_set
+
+
+def _make_way(test_set: TestSet, length: int) -> None:
+    """For data of another length. Baselines run again, but no team's entry would fit."""
+    discard_baselines(test_set)
+    if test_set.submissions.exists():
+        raise InputError(
+            "The new data has {found} sentences, but the submissions in this phase have"
+            " {expected}. Put data of another length in a new phase.",
+            found=length,
+            expected=test_set.length,
+        )

@@ -1,11 +1,13 @@
 """Taking an output in: the one path for the form, the API, imports and baselines."""
 
+import math
 from pathlib import PurePath
 from typing import Any
 
 from yakugo.formats.files import File
 from yakugo.formats.outputs import Output, read_output
-from yakugo.messages import Message
+from yakugo.limits import MAX_FILE_BYTES, MAX_SENTENCES, check_file_size
+from yakugo.messages import InputError, Message, naming
 from yakugo_platform.refusals import NAME_LENGTH, clean_name
 from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission, Upload
@@ -17,6 +19,7 @@ from yakugo_platform.tasks.texts import texts_of
 def read_upload(test_set: TestSet, file: File, encoding: str = "utf-8") -> Output:
     """Check a file against the sources and terms. The references play no part."""
     texts, track = texts_of(test_set), test_set.track
+    _check_size(file, upload_limit(test_set))
     return read_output(
         file.data,
         file.name,
@@ -24,8 +27,30 @@ def read_upload(test_set: TestSet, file: File, encoding: str = "utf-8") -> Outpu
         texts.terms,
         track.target_language,
         source_language=track.source_language,
+        documents=texts.documents,
         encoding=encoding or "utf-8",
     )
+
+
+def upload_limit(test_set: TestSet) -> int:
+    """In bytes: room for any format, but little enough that no upload holds up the next."""
+    source_bytes = sum(len(line.encode()) for line in texts_of(test_set).sources)
+    return min(2 * 10**6 + 20 * source_bytes, MAX_FILE_BYTES)
+
+
+def _check_size(file: File, limit: int) -> None:
+    if len(file.data) > limit:
+        with naming(file.name):
+            check_file_size(len(file.data))
+            sizes = list(map(len, file.data.split(b"\n", MAX_SENTENCES)[:MAX_SENTENCES]))
+            raise InputError(
+                "It has {size} MB, but an output for this track may have {limit} MB. Its longest"
+                " line is line {line}: did the system loop there, or does the file hold other"
+                " tracks too?",
+                size=math.ceil(len(file.data) / 10**5) / 10,
+                limit=limit // 10**5 / 10,
+                line=sizes.index(max(sizes)) + 1,
+            )
 
 
 def enter(

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import permutations
 from uuid import UUID
 
+from yakugo.formats.documents import format_documents
 from yakugo.formats.term_files import TermPair, format_term_lists, format_term_pairs
 from yakugo.messages import Message
 from yakugo_platform.tasks.models import Task, TestSet, Texts
@@ -34,8 +35,9 @@ def pairs_file(test_set: TestSet, pairs: list[list[TermPair]]) -> str:
 
 def source_names(test_set: TestSet) -> list[str]:
     """The files that a team translates from."""
-    has_pairs = texts_of(test_set).term_pairs is not None
-    return ["source.txt", "terms.dic", *["term-pairs.jsonl"] * has_pairs]
+    texts = texts_of(test_set)
+    optional = {"term-pairs.jsonl": texts.term_pairs, "documents.tsv": texts.documents}
+    return ["source.txt", "terms.dic", *(n for n, part in optional.items() if part is not None)]
 
 
 def reference_names(test_set: TestSet) -> list[str]:
@@ -53,6 +55,8 @@ def data_file(test_set: TestSet, name: str) -> str:
             return format_term_lists(texts.terms)
         case "term-pairs.jsonl":
             return pairs_file(test_set, texts.term_pairs)
+        case "documents.tsv":
+            return format_documents(texts.documents or [])
     return as_file(texts.references[reference_names(test_set).index(name)])
 
 

@@ -15,11 +15,21 @@ def check_test_set(
     terms: Sequence[Sequence[str]],
     rule: TermRule,
 ) -> list[Message]:
-    of_terms = _check_terms(references, terms, rule) if references else ()
-    return [*_check_sentences(sources, references, rule), *of_terms]
+    warnings = [*_check_files(sources, references, rule), *_check_blanks(sources, references)]
+    if references and not any(terms):
+        warnings.append(Message("No sentence has terms, so Exact+BLEU is plain BLEU."))
+    return [*warnings, *_check_terms(references, terms, rule)] if references else warnings
 
 
-def _check_sentences(
+def check_sentence(
+    index: int, source: str, references: Sequence[str], terms: Sequence[str], rule: TermRule
+) -> list[Message]:
+    """Those of the test set's warnings that this one sentence would cause."""
+    columns = [[line] for line in references]
+    return [*_check_blanks([source], columns, index), *_check_terms(columns, [terms], rule, index)]
+
+
+def _check_files(
     sources: Sequence[str] | None, references: Sequence[Sequence[str]], rule: TermRule
 ) -> Iterator[Message]:
     if any(reference == sources for reference in references):
@@ -29,13 +39,27 @@ def _check_sentences(
             "The reference does not seem to be in the target language, “{language}”.",
             language=rule.language,
         )
-    if empty := [i for i, lines in enumerate(zip(*references, strict=True)) if not any(lines)]:
+    for reference in references:
+        tabbed = [index for index, line in enumerate(reference) if "\t" in line]
+        if len(tabbed) > len(reference) / 10:
+            yield Message(
+                "Lines of a reference that have a tab: {count} (lines {lines}). "
+                "If it separates two references, give each as a file of its own.",
+                count=len(tabbed),
+                lines=examples(tabbed),
+            )
+
+
+def _check_blanks(
+    sources: Sequence[str] | None, references: Sequence[Sequence[str]], first: int = 0
+) -> Iterator[Message]:
+    rows = list(enumerate(zip(*references, strict=True), first))
+    if empty := [index for index, lines in rows if not any(lines)]:
         yield Message(
             "Sentences with an empty reference: {count} (lines {lines}).",
             count=len(empty),
             lines=examples(empty),
         )
-    rows = enumerate(zip(*references, strict=True))
     if partial := [index for index, lines in rows if any(lines) and not all(lines)]:
         yield Message(
             "Sentences that one of the references leaves out: {count} (lines {lines}). "
@@ -43,7 +67,7 @@ def _check_sentences(
             count=len(partial),
             lines=examples(partial),
         )
-    if empty := [index for index, line in enumerate(sources or []) if not line]:
+    if empty := [index for index, line in enumerate(sources or [], first) if not line]:
         yield Message(
             "Sentences with an empty source: {count} (lines {lines}).",
             count=len(empty),
@@ -52,13 +76,14 @@ def _check_sentences(
 
 
 def _check_terms(
-    references: Sequence[Sequence[str]], terms: Sequence[Sequence[str]], rule: TermRule
+    references: Sequence[Sequence[str]],
+    terms: Sequence[Sequence[str]],
+    rule: TermRule,
+    first: int = 0,
 ) -> Iterator[Message]:
-    if not any(terms):
-        yield Message("No sentence has terms, so Exact+BLEU is plain BLEU.")
     for reference in references:
         terms = list(map(rule.missing, terms, reference))
-    lacking = [(index, term) for index, missing in enumerate(terms) for term in missing]
+    lacking = [(index, term) for index, missing in enumerate(terms, first) for term in missing]
     for index, term in lacking[:_TERMS_NAMED]:
         yield Message(
             "The reference of sentence {sentence} lacks its term “{term}”.",

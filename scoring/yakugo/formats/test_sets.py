@@ -47,11 +47,13 @@ def read_test_set(
     documents: File | None = None,
     rule: TermRule | None = None,
     length: int = 0,
+    checked: bool = True,
 ) -> TestSet:
     """Any file may be left out. One that also holds the source, terms or documents supplies them.
 
     With no terms anywhere, no sentence has any. `length` is how many sentences are known to be
-    there, even if the last are blank or no file of sentences is given.
+    there, even if the last are blank or no file of sentences is given. Unless `checked`, the
+    warnings are only those of reading.
     """
     if not (source or references or length):
         raise InputError("A test set needs a reference.")
@@ -86,8 +88,9 @@ def read_test_set(
     sources, translations = next(iter(fitted[count:]), None), _without_none(fitted[:count])
     if documents:
         order = _documents(documents, wanted, encoding, length)
-    rule = rule or TermRule(target_language)
-    warnings += check_test_set(sources, translations, listed.lists, rule)
+    if checked:
+        rule = rule or TermRule(target_language)
+        warnings += check_test_set(sources, translations, listed.lists, rule)
     return TestSet(sources, translations, *listed, order and order[:length], warnings)
 
 

@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
+from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -32,7 +33,8 @@ def send(client_of, organiser, task, phase):
 
         preview = client.post(path, fields())
         if store and "fingerprint" in preview.context:
-            client.post(path, fields() | {"store": preview.context["fingerprint"]})
+            answer = client.post(path, fields() | {"store": preview.context["fingerprint"]})
+            return preview.text + answer.text
         return preview.text
 
     return post
@@ -95,7 +97,7 @@ def test_only_the_previewed_data_is_stored(client_of, organiser, test_set):
 
 
 def test_one_file_replaces_one_part_and_entries_are_scored_again(send, scored):
-    assert "3 in their reference" in send(references=GOOD, store=False)
+    assert "References 3<" in send(references=GOOD, store=False)
     scored.refresh_from_db()
     assert scored.is_valid
     send(references=GOOD)
@@ -111,7 +113,7 @@ def test_one_file_replaces_one_part_and_entries_are_scored_again(send, scored):
 
 def test_a_part_of_another_length_is_refused(send, scored):
     assert "the stored data has 3" in send(references=GOOD[:2])
-    assert "the test set has 3" in send(source=SOURCES[:2])
+    assert "the stored data has 3" in send(source=SOURCES[:2])
     assert "in a new phase" in send(source=SOURCES[:2], references=GOOD[:2], terms=TERMS[:4])
 
 
@@ -121,6 +123,53 @@ def test_a_copy_from_another_phase_leaves_the_original(send, test_set, task):
     original, copy = Texts.objects.order_by("pk")
     assert (copy.sources, copy.references) == (original.sources, original.references)
     assert (copy.terms[0], original.terms) == (["Kinkaku-ji"], SENTENCES.terms)
+
+
+def test_a_copy_for_a_later_phase_needs_a_tick(send, test_set, task):
+    task.phases.create(slug="test", opens=timezone.now())
+    page = send(phase="test", copy_from="main")
+    assert "ja-en · main and ja-en · test have 100% of their text in common" in page
+    assert 'name="shared_with" value="main"' in page
+    assert Texts.objects.count() == 1
+    send(phase="test", copy_from="main", shared_with="main")
+    assert Texts.objects.count() == 2
+
+
+def test_a_preview_of_data_that_has_changed_since_stores_nothing(
+    send, client_of, organiser, test_set
+):
+    path, client = "/tasks/kyoto/organise/tracks/ja-en/data/main/", client_of(organiser)
+    seen = client.post(path, {"references": attachment(GOOD)}).context["fingerprint"]
+    send(references=["Corrected.", *REFERENCE[1:]])
+    page = client.post(path, {"references": attachment(GOOD), "store": seen})
+    assert "changed after the preview" in page.text
+    assert Texts.objects.get().references[0][0] == "Corrected."
+    for _ in range(2):
+        again = {"references": attachment(GOOD), "store": page.context["fingerprint"]}
+        assert "HX-Redirect" in client.post(path, again)
+    assert Texts.objects.get().references == [GOOD]
+
+
+def test_term_lists_keep_the_pair_of_each_term_that_stays(send, test_set):
+    pairs = [[{"ja": "金閣寺", "en": "Kinkaku-ji"}], [{"ja": "鴨川", "en": "Kamo River"}], []]
+    send(terms=list(map(json.dumps, pairs)))
+    assert "nothing would change" in send(terms=TERMS)
+    assert Texts.objects.get().term_pairs == pairs
+    page = send(terms=["shogun", *TERMS[:2], "", ""])
+    assert "Terms 2<" in page
+    assert "Term pairs 2<" in page
+    kept = [{"ja": "", "en": "shogun"}, *pairs[0]]
+    assert Texts.objects.get().term_pairs == [kept, [], []]
+    assert "deletes the term pairs" in send(terms=["", "Kyoto", "", ""])
+
+
+def test_documents_are_stored_kept_and_handed_out(send, client_of, participant, test_set):
+    listed = ["history\tkinkaku", "nature\tkamo", "history\tkinkaku"]
+    assert "It has 2 sentences, but the test set has 3" in send(documents=listed[:2])
+    assert "Documents 3<" in send(documents=listed)
+    send(references=GOOD)
+    download = client_of(participant).get(test_set.url("tasks:data", "documents.tsv"))
+    assert download.text == as_file(listed)
 
 
 def test_the_preview_says_when_sources_give_references_away(send, test_set):

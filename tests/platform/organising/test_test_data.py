@@ -3,10 +3,12 @@ from copy import deepcopy
 import pytest
 
 from tests.platform.world import SENTENCES, run_jobs, submit
+from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.submissions import scoring
+from yakugo_platform.submissions.entering import read_upload, upload_limit
 from yakugo_platform.submissions.models import Submission
 
 BOARD = "/api/v1/tasks/kyoto/tracks/ja-en/leaderboard"
@@ -54,3 +56,9 @@ def test_a_score_computed_before_a_revision_is_not_stored(participant, test_set)
 def test_the_length_cannot_change_under_submissions(scored, test_set):
     with pytest.raises(InputError, match="new phase"):
         revise(test_set, sources=["a"], references=[["b"]], terms=[[]])
+
+
+def test_an_output_far_larger_than_its_sources_is_refused_with_its_longest_line(test_set):
+    data = b"a\n" + b"b" * upload_limit(test_set) + b"\nc\n"
+    with pytest.raises(InputError, match=r"out: It has 2.1 MB.*may have 2.0 MB.*is line 2"):
+        read_upload(test_set, File("out", data))

@@ -1,4 +1,3 @@
-from itertools import zip_longest
 from typing import Any
 
 from django.contrib import messages
@@ -7,21 +6,29 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import data_uploads, sentences
 from yakugo_platform.organising.data_forms import DataForm, SentenceForm
-from yakugo_platform.organising.test_data import set_texts
-from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
+from yakugo_platform.tasks.changes import require_unfrozen
+from yakugo_platform.tasks.models import Phase, TestSet, Track
 from yakugo_platform.tasks.texts import texts_of
 from yakugo_platform.web.forms import received, refusals_on
-from yakugo_platform.web.views import organiser_view
+from yakugo_platform.web.views import in_turn, organiser_view
 
 PREVIEWED_SENTENCES = 3
 SENTENCES_PER_PAGE = 25
-SPARE_TERM_ROWS = 2
+PART_NAMES = {
+    "sources": gettext_lazy("Sources"),
+    "references": gettext_lazy("References"),
+    "terms": gettext_lazy("Terms"),
+    "term_pairs": gettext_lazy("Term pairs"),
+    "documents": gettext_lazy("Documents"),
+}
 
 
 @organiser_view
@@ -30,38 +37,51 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     track = get_object_or_404(viewer.task.tracks, slug=slug)
     period = get_object_or_404(viewer.task.phases, slug=phase)
     context: dict[str, Any] = {"viewer": viewer, "track": track, "phase": period}
+    stored = track.test_sets.filter(phase=period).first()
     if request.method != "POST":
-        context["form"] = DataForm(track, period)
-        context["test_set"] = track.test_sets.filter(phase=period).first()
+        entered = stored and stored.submissions.filter(baseline=None).exists()
+        context |= {"form": DataForm(track, period), "test_set": stored, "has_entries": entered}
         return render(request, "organising/data.html", context)
     context["form"] = form = DataForm(track, period, request.POST, request.FILES)
     if form.is_valid():
         with refusals_on(form):
             draft = _read(track, period, form.cleaned_data)
-            if request.POST.get("store") == data_uploads.fingerprint(draft):
-                set_texts(track, period, draft, viewer.account)
-                messages.success(request, _("The data is stored."))
-                tracks = reverse("organising:tracks", args=[viewer.task.slug])
-                return HttpResponseClientRedirect(tracks)
-            context |= _preview(track, period, draft)
+            if previewed := request.POST.get("store"):
+                with refusals_on(form):
+                    shared_with = request.POST.getlist("shared_with")
+                    data_uploads.store(viewer, track, period, draft, previewed, shared_with)
+                    messages.success(request, _("The data is stored."))
+                    tracks = reverse("organising:tracks", args=[viewer.task.slug])
+                    return HttpResponseClientRedirect(tracks)
+            context |= _preview(track, period, draft, stored)
+    # Storing and its rehearsal may meet the same refusal.
+    context["errors"] = list(dict.fromkeys(form.non_field_errors()))
     return render(request, "organising/preview.html", context)
 
 
-def _read(track: Track, phase: Phase, fields: dict[str, Any]) -> Texts:
+def _read(track: Track, phase: Phase, fields: dict[str, Any]) -> Sentences:
     base = track.test_sets.filter(phase=fields.get("copy_from") or phase).first()
-    source, terms = (fields[name] and received(fields[name]) for name in ("source", "terms"))
-    references = list(map(received, fields["references"]))
+    source, terms, documents = (
+        fields[name] and received(fields[name]) for name in ("source", "terms", "documents")
+    )
+    references, encoding = list(map(received, fields["references"])), fields["encoding"]
     kept = texts_of(base) if base else None
-    return data_uploads.read_draft(track, kept, source, references, terms, fields["encoding"])
+    return data_uploads.read_draft(track, kept, source, references, terms, encoding, documents)
 
 
-def _preview(track: Track, phase: Phase, draft: Texts) -> dict[str, Any]:
+def _preview(
+    track: Track, phase: Phase, draft: Sentences, stored: TestSet | None
+) -> dict[str, Any]:
     read = sentences.sentences_of(track, draft)
+    preview = data_uploads.preview(track, phase, draft, stored)
     return {
-        "preview": data_uploads.preview(track, phase, draft),
+        "preview": preview,
+        "changes": [(PART_NAMES[part], count) for part, count in (preview.changed or {}).items()],
+        "shared_with": dict.fromkeys(overlap.other.phase.slug for overlap in preview.overlaps),
         "draft": draft,
-        "fingerprint": data_uploads.fingerprint(draft),
+        "fingerprint": data_uploads.fingerprint(draft, stored),
         "term_count": sum(map(len, draft.terms)),
+        "document_count": len({name for _domain, name in draft.documents or []}),
         # The last sentence shows whether the files stay in step to their ends.
         "sentences": read[:-1][: PREVIEWED_SENTENCES - 1] + read[-1:],
     }
@@ -71,6 +91,7 @@ def _preview(track: Track, phase: Phase, draft: Texts) -> dict[str, Any]:
 @organiser_view
 def delete(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResponse:
     sentences.delete_data(viewer, test_set)
+    messages.success(request, _("The data is deleted."))
     return redirect("organising:tracks", viewer.task.slug)
 
 
@@ -87,31 +108,25 @@ def sentence_list(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> Ht
 
 
 @organiser_view
+@in_turn
 def correct(request: HttpRequest, viewer: Viewer, test_set: TestSet, number: int) -> HttpResponse:
-    track, texts, index = test_set.track, texts_of(test_set), number - 1
+    """A correction that leaves a fault is saved only once its warnings have been seen."""
+    track, index = test_set.track, number - 1
     if not 0 <= index < test_set.length:
         raise Http404
-    references = [lines[index] for lines in texts.references]
-    form = SentenceForm(track, texts.sources[index], references, request.POST or None)
-    rows = sentences.term_rows(track, texts, index)
-    if form.is_bound:
-        typed = request.POST.getlist("source_term"), request.POST.getlist("term")
-        rows = list(zip_longest(*typed, fillvalue=""))
+    form = SentenceForm(track, texts_of(test_set), index, request.POST or None)
+    context = {"viewer": viewer, "test_set": test_set, "number": number, "form": form}
     if form.is_valid():
-        lines = [form.cleaned_data[name] for name in form.references]
         with refusals_on(form):
-            source = form.cleaned_data["source"]
-            sentences.correct_sentence(viewer, test_set, index, source, lines, rows)
-            messages.success(request, _("Saved. Any entries are being scored again."))
-            # The query string holds the phase, and the list's filter and page.
-            listed = reverse("organising:tracks_sentences", args=[viewer.task.slug, track.slug])
-            return redirect(f"{listed}?{request.GET.urlencode()}#s{number}")
-    context = {
-        "viewer": viewer,
-        "test_set": test_set,
-        "number": number,
-        "form": form,
-        "rows": [row for row in rows if any(row)] + [("", "")] * SPARE_TERM_ROWS,
-        "has_pairs": texts.term_pairs is not None,
-    }
+            require_unfrozen(viewer.task)
+            correction = form.correction()
+            warnings = correction.warnings(track, index)
+            told = " ".join(map(str, warnings))
+            if not told or told == request.POST.get("despite"):
+                sentences.correct_sentence(viewer, test_set, index, *correction)
+                messages.success(request, _("Saved. Any entries are being scored again."))
+                # The query string holds the phase, and the list's filter and page.
+                listed = reverse("organising:tracks_sentences", args=[viewer.task.slug, track.slug])
+                return redirect(f"{listed}?{request.GET.urlencode()}#s{number}")
+            context |= {"warnings": warnings, "told": told}
     return render(request, "organising/sentence_form.html", context)
