@@ -1,103 +1,135 @@
-"""Parallel text: two files, or one in TSV or ASPEC's format. Any of them may be compressed."""
+"""Parallel text: a file for each language, or one with both, in any format that a test set has."""
 
-import bz2
-import gzip
-import io
-import lzma
-import re
-import unicodedata
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, islice, zip_longest
-from pathlib import Path
-from typing import Any
 
 from yakugo.formats.columns import check_order, language_columns
-from yakugo.formats.files import FilePath
-from yakugo.limits import MAX_LINE_CHARACTERS, check_expansion, check_line
-from yakugo.messages import InputError, naming
+from yakugo.formats.contents import Contents, Role, Wanted
+from yakugo.formats.files import File
+from yakugo.formats.json_lines import LONGEST_RECORD, has_records
+from yakugo.formats.layouts import aspec, refused, tab_separated
+from yakugo.formats.reading import format_of
+from yakugo.formats.spreadsheets import _is_quoted_tsv as is_quoted_tsv
+from yakugo.formats.streams import PathOrBytes, named, stream_lines, stream_text
+from yakugo.formats.test_sets import read_test_set
+from yakugo.limits import check_file_size
+from yakugo.messages import InputError
 
-PathOrBytes = FilePath | bytes
-
-_OPENERS: dict[bytes, Callable[..., Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ\x00": lzma.open,
-    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
-}
-_ASPEC_SEPARATOR = " ||| "
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SAMPLE_LINES = 200
-_LONGEST_LINE = 2 * MAX_LINE_CHARACTERS
+_BATCH_LINES = 1_000
+
+Pairs = Iterator[tuple[str, str]]
 
 
 def read_parallel(
     files: Sequence[PathOrBytes], languages: tuple[str, str], encoding: str = "utf-8"
-) -> Iterator[tuple[str, str]]:
+) -> Pairs:
     """Each (source, target) pair, read as it is needed. Pairs with an empty side are left out.
 
-    `files` is the source's file and the target's, or one file that holds both.
+    `files` is the source's file and the target's, or one file that holds both. Any may be
+    compressed. XML and SGML are read whole, within the limits of a test set.
     """
     if len(files) not in (1, 2):
         raise InputError(
             "Parallel text is one file with both languages, or one for each, not {count} files.",
             count=len(files),
         )
-    if len(files) == 1:
-        pairs = _read_columns(files[0], languages, encoding)
+    streams = [_Stream(file, languages, encoding) for file in files]
+    if not all(stream.is_by_line for stream in streams):
+        pairs = _read_whole(streams, languages)
+    elif len(streams) == 1:
+        pairs = streams[0].pairs()
     else:
-        rest = _read_side_by_side(files[0], files[1], encoding)
-        sample = list(islice(rest, _SAMPLE_LINES))
+        pairs = _side_by_side(streams[0].side("source"), streams[1].side("reference"))
+    if len(streams) == 2:
+        sample = list(islice(pairs, _SAMPLE_LINES))
         check_order(sample, languages)
-        pairs = chain(sample, rest)
+        pairs = chain(sample, pairs)
     return ((source, target) for source, target in pairs if source and target)
 
 
-def _named(file: PathOrBytes) -> AbstractContextManager[None]:
-    return nullcontext() if isinstance(file, bytes) else naming(file)
+class _Stream:
+    """A file whose format has been told from its start."""
+
+    def __init__(self, file: PathOrBytes, languages: tuple[str, str], encoding: str) -> None:
+        self.file, self.languages = file, languages
+        rest = stream_text(file, encoding)
+        start = "".join(islice(rest, 4))
+        self.texts = chain([start], rest)
+        self.format = format_of(start)
+        if self.format is refused:
+            with named(file):
+                refused.parse(start, Wanted("reference", languages[1]))
+        self.has_records = has_records(start)
+        self.is_by_line = self.has_records or self.format in (None, aspec, tab_separated)
+
+    def whole(self) -> File:
+        data = bytearray()
+        with named(self.file):
+            for text in self.texts:
+                data += text.encode()
+                check_file_size(len(data))
+        return File("" if isinstance(self.file, bytes) else str(self.file), bytes(data))
+
+    def side(self, role: Role) -> Iterator[str]:
+        """The sentences of one language."""
+        with named(self.file):
+            if self.format is None:
+                yield from map(str.strip, stream_lines(self.texts))
+            for batch in self._batches(role):
+                yield from (role == "source" and batch.sources) or _translation(batch)
+
+    def pairs(self) -> Pairs:
+        with named(self.file):
+            if not self.has_records:
+                yield from _columns(stream_lines(self.texts), self.format is aspec, self.languages)
+            for batch in self._batches("reference") if self.has_records else ():
+                if not (batch.sources and batch.translations):
+                    raise _no_pairs()
+                yield from zip(batch.sources, _translation(batch), strict=True)
+
+    def _batches(self, role: Role) -> Iterator[Contents]:
+        lines, before = stream_lines(self.texts, LONGEST_RECORD), 0
+        while self.format and (batch := list(islice(lines, _BATCH_LINES))):
+            try:
+                if any(map(str.strip, batch)):
+                    yield self.format.parse("\n".join(batch), Wanted(role, *self.languages[::-1]))
+            except InputError as error:
+                if isinstance(line := error.message.values.get("line"), int):
+                    error.message.values["line"] = before + line
+                raise
+            before += len(batch)
 
 
-def _stream_lines(file: PathOrBytes, encoding: str) -> Iterator[str]:
-    """Lines in Unicode NFC. They are not stripped, since a tab at either end marks a field."""
-    count = characters = 0
-    with _named(file):
-        try:
-            with io.BufferedReader(
-                io.BytesIO(file) if isinstance(file, bytes) else Path(file).open("rb", 0)
-            ) as raw:
-                head = raw.peek()
-                opener = next((_OPENERS[sign] for sign in _OPENERS if head.startswith(sign)), None)
-                text = io.TextIOWrapper(opener(raw) if opener else raw, encoding, newline="\n")
-                while line := text.readline(_LONGEST_LINE + 1):
-                    count, characters = count + 1, characters + len(line)
-                    check_line(count, line, _LONGEST_LINE)
-                    if isinstance(file, bytes):
-                        check_expansion(characters, len(file))
-                    yield unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
-        except UnicodeDecodeError as error:
-            raise InputError(
-                "Line {line} is not valid {encoding}. "
-                "Save the file as UTF-8, or name its encoding.",
-                line=count + error.object.count(b"\n", 0, error.start) + 1,
-                encoding=encoding.upper(),
-            ) from error
-        except (OSError, EOFError, LookupError, UnicodeError, lzma.LZMAError, zlib.error) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            raise InputError("Cannot read it: {cause}.", cause=cause) from error
+def _translation(contents: Contents) -> list[str]:
+    return next(iter(contents.translations.values()), [])
 
 
-def _read_side_by_side(
-    sources: PathOrBytes, targets: PathOrBytes, encoding: str
-) -> Iterator[tuple[str, str]]:
-    lines = zip_longest(_stream_lines(sources, encoding), _stream_lines(targets, encoding))
+def _no_pairs() -> InputError:
+    return InputError(
+        "It has no sentence pairs. Put a tab or “ ||| ” between a sentence and its "
+        "translation, or give one file for each language."
+    )
+
+
+def _read_whole(streams: Sequence[_Stream], languages: tuple[str, str]) -> Pairs:
+    *source, reference = (stream.whole() for stream in streams)
+    read = read_test_set(next(iter(source), None), [reference], None, *languages, checked=False)
+    if read.sources is None:
+        with named(streams[0].file):
+            raise _no_pairs()
+    return (pair for lines in read.references for pair in zip(read.sources, lines, strict=True))
+
+
+def _side_by_side(sources: Iterable[str], targets: Iterable[str]) -> Pairs:
     source_count = target_count = 0
     has_unpaired_text = False
-    for source, target in lines:
+    for source, target in zip_longest(sources, targets):
         source_count += source is not None
         target_count += target is not None
         if source_count == target_count:
-            yield source.strip(), target.strip()
-        elif (source or target or "").strip():
+            yield source, target
+        elif source or target:
             has_unpaired_text = True
     if has_unpaired_text:
         raise InputError(
@@ -107,47 +139,38 @@ def _read_side_by_side(
         )
 
 
-def _read_columns(
-    file: PathOrBytes, languages: tuple[str, str], encoding: str
-) -> Iterator[tuple[str, str]]:
-    lines = (entry for entry in enumerate(_stream_lines(file, encoding), 1) if entry[1].strip())
-    with _named(file):
-        sample = list(islice(lines, _SAMPLE_LINES))
-        is_aspec = 2 * sum(_ASPEC_SEPARATOR in line for _, line in sample) > len(sample)
-        separator = _ASPEC_SEPARATOR if is_aspec else "\t"
-        sample = list(dropwhile(lambda entry: separator not in entry[1], sample))  # any title
-        rows = [[field.strip() for field in line.split(separator)] for _, line in sample]
-        if len(sample) == 1 and "\r" in sample[0][1].strip():
-            raise InputError("Its lines end in CR alone. Save it with LF or CRLF line ends.")
-        if not rows:
+def _columns(lines: Iterable[str], is_aspec: bool, languages: tuple[str, str]) -> Pairs:
+    def split(line: str) -> list[str]:
+        return aspec.SEPARATOR.split(line.strip()) if is_aspec else line.split("\t")
+
+    rows = ((number, split(line)) for number, line in enumerate(lines, 1) if line.strip())
+    # A title has one field.
+    sample = list(dropwhile(lambda row: len(row[1]) == 1, islice(rows, _SAMPLE_LINES)))
+    if not sample:
+        raise _no_pairs()
+    cells = [[field.strip() for field in fields] for _, fields in sample]
+    source, target = language_columns(cells, languages, longest=True)
+    clean = _unquote if _is_from_spreadsheet(cells) else str.strip
+    needed = max(source, target) + 1
+    for number, fields in chain(sample, rows):
+        if len(fields) < needed:
             raise InputError(
-                "It has no sentence pairs. Put a tab or “ ||| ” between a sentence and its "
-                "translation, or give one file for each language."
+                "Line {line} has {found} of the {needed} fields that a sentence pair needs.",
+                line=number,
+                found=len(fields),
+                needed=needed,
             )
-        source, target = language_columns(rows, languages, longest=True)
-        clean = _unquote if _is_quoted(rows) else str.strip
-        needed = max(source, target) + 1
-        for number, line in chain(sample, lines):
-            fields = line.split(separator)
-            if len(fields) < needed:
-                raise InputError(
-                    "Line {line} has {found} of the {needed} fields that a sentence pair needs.",
-                    line=number,
-                    found=len(fields),
-                    needed=needed,
-                )
-            yield clean(fields[source]), clean(fields[target])
+        yield clean(fields[source]), clean(fields[target])
 
 
-def _is_quoted(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether a spreadsheet added the quotes. In a corpus they are part of the sentence."""
-    fields = [field for row in rows for field in row if field]
-    with_quotes = [field for field in fields if '"' in field]
-    return all(map(_QUOTED.fullmatch, with_quotes)) and (
-        with_quotes == fields or any('""' in field for field in with_quotes)
-    )
+def _is_from_spreadsheet(rows: Sequence[Sequence[str]]) -> bool:
+    """A corpus has whole sentences in quotes of their own, so that alone is no sign."""
+    text = "\n".join(map("\t".join, rows))
+    all_quoted = all(cell.startswith('"') for row in rows for cell in row if cell)
+    return is_quoted_tsv(text) and (all_quoted or '""' in text)
 
 
 def _unquote(field: str) -> str:
     field = field.strip()
-    return field[1:-1].replace('""', '"').strip() if _QUOTED.fullmatch(field) else field
+    is_wrapped = len(field) > 1 and field[0] == field[-1] == '"'
+    return field[1:-1].replace('""', '"').strip() if is_wrapped else field

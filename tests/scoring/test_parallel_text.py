@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import json
 import lzma
 import unicodedata
 from contextlib import suppress
@@ -13,6 +14,8 @@ from yakugo.parallel_text import read_parallel
 
 PAIRS = [("橋が落ちた。", "The bridge fell."), ("水を飲む。", '"Drink" some water.')]
 TSV = "".join(f"{ja}\t{en}\n" for ja, en in PAIRS)
+JA, EN = ("".join(f"<seg>{pair[side]}</seg>\n" for pair in PAIRS) for side in (0, 1))
+XML = f'<dataset><doc id="d"><src lang="ja">{JA}</src><ref lang="en">{EN}</ref></doc></dataset>'
 
 
 def read(*files, languages=("ja", "en"), encoding="utf-8"):
@@ -33,6 +36,8 @@ def read(*files, languages=("ja", "en"), encoding="utf-8"):
         "".join(f"{en}\t{ja}\n" for ja, en in PAIRS),
         "".join(f"example.org\t0.71\t{en}\t{ja}\t3\n" for ja, en in PAIRS),
         "".join(f"0.88 ||| A-94A0894379 ||| 0 ||| {ja} ||| {en}\n" for ja, en in PAIRS),
+        "".join(json.dumps({"ja": ja, "en": en}) + "\n" for ja, en in PAIRS),
+        gzip.compress(XML.encode()),
         gzip.compress(TSV.encode()),
         lzma.compress(TSV.encode()),
         bz2.compress(TSV.encode()),
@@ -41,6 +46,27 @@ def read(*files, languages=("ja", "en"), encoding="utf-8"):
 )
 def test_every_form_of_one_file_gives_the_same_pairs(contents):
     assert read(contents) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f'<srcset><doc docid="d">{JA}</doc></srcset>',
+        "".join(json.dumps({"ja": ja}) + "\n" for ja, _ in PAIRS),
+        "".join(f"A-1 ||| {ja}\n" for ja, _ in PAIRS),
+    ],
+    ids=["SGML", "JSON Lines", "ASPEC"],
+)
+def test_a_file_for_one_language_is_never_read_with_its_structure(source):
+    assert read(source, "".join(f"{en}\n" for _, en in PAIRS)) == PAIRS
+
+
+def test_json_lines_are_streamed_and_a_late_fault_has_its_own_line():
+    line = json.dumps({"ja": "橋だ", "en": "A bridge"}) + "\n"
+    pairs = read_parallel([(line * 20_000 + "{\n").encode()], ("ja", "en"))
+    assert next(pairs) == ("橋だ", "A bridge")
+    with pytest.raises(InputError, match="Line 20001 is not valid JSON"):
+        list(pairs)
 
 
 def test_one_file_serves_both_directions(tmp_path):
@@ -86,6 +112,9 @@ def test_a_named_encoding_is_used(encoding):
         (["the house\tdas Haus\n"], "one column in ja and one in en"),
         ([(TSV * 500).encode() + TSV.encode("shift_jis")], "Line 1001 is not valid UTF-8"),
         ([lzma.compress(TSV.encode())[:-20]], "Cannot read it"),
+        (["<tmx><body/></tmx>"], "TMX format"),
+        ([TSV, TSV], "columns separated by tabs"),
+        ([TSV.encode("utf-16")], "mark of UTF-16"),
         ([TSV] * 3, "not 3 files"),
     ],
 )

@@ -29,7 +29,8 @@ _PREAMBLE = re.compile(
 )
 _NOTE = re.compile(
     r"(?:[(（\[*]|[.。!?] )(?:(?:translator's )?notes?|explanation|anmerkung|hinweis|примечание"
-    r"|注|訳注|注意|注釈|解説|备注|说明)\** ?[:：]|let me know if you (?:need|have|would)|hope this helps"
+    r"|注|訳注|注意|注釈|解説|备注|说明)\** ?[:：]"
+    r"|let me know if you (?:need|have|would)|hope this helps"
 )
 _LABEL = re.compile(r"[^:：]{2,80}[:：]")
 _NUMBER = re.compile(r"\[?(\d{1,6})[.):\]\t]")

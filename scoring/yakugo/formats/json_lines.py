@@ -12,7 +12,7 @@ from yakugo.limits import MAX_LINE_CHARACTERS, check_line_count, check_sentences
 from yakugo.messages import InputError
 
 # A line holds two sentences and their terms, perhaps at six characters an escape.
-_LONGEST = 20 * MAX_LINE_CHARACTERS
+LONGEST_RECORD = 20 * MAX_LINE_CHARACTERS
 _RECORD = re.compile(r'\{\s*"[^"]*"\s*:')
 # Some of these are languages' codes too, but seldom mean them.
 _FIELDS = {"id", "idx", "doc", "seg", "src", "ref", "hyp", "tgt", "trg", "mt", "url", "key", "uid"}
@@ -28,7 +28,7 @@ def json_lines(text: str) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A blank line's value is None."""
     check_line_count(text)
     lines = split_lines(text)
-    check_sentences(lines, _LONGEST)
+    check_sentences(lines, LONGEST_RECORD)
     for number, line in enumerate(lines, 1):
         try:
             value = json.loads(line) if line else None

@@ -1,12 +1,14 @@
 import random
 import re
+import time
 
 import pytest
 
+from yakugo.diagnosis.output_checks import OutputChecks, is_wrong_file
 from yakugo.formats.files import File, read_lines
 from yakugo.formats.outputs import read_output
 from yakugo.formats.test_sets import read_test_set
-from yakugo.messages import InputError
+from yakugo.messages import InputError, Message
 
 DRAW = random.Random(0)
 SIZES = [DRAW.randint(1, 12) for _ in range(60)]
@@ -61,6 +63,74 @@ def test_a_wrong_length_is_refused_with_its_cause(lines, cause, sources):
 )
 def test_a_doubtful_output_is_read_with_a_warning(lines, warning):
     assert re.search(warning, warnings(lines))
+
+
+@pytest.mark.parametrize(
+    ("frame", "warning"),
+    [
+        ("Sure! Here is the translation: {}", "preamble or note: 6 "),
+        ("以下が英訳です： {}", "preamble or note: 6 "),
+        ("Itt a válasz: {}", "preamble or note: 6 "),
+        ("{} (Note: I kept the number.)", "preamble or note: 6 "),
+        ("<think>A temple.</think> {}", "“<think>”: 6 "),
+        ("```{}```", "“```”: 6 "),
+        ("{}" + "ー" * 49_000, "loop: 6 "),
+        ("{} " + "It is by the river, and " * 7 * 3, "loop: 6 "),
+    ],
+    ids=lambda value: value[:15],
+)
+def test_what_a_model_leaves_in_a_tenth_of_the_lines(frame, warning):
+    lines = [frame.format(line) if n % 10 == 0 else line for n, line in enumerate(LINES)]
+    assert warning in warnings(lines)
+
+
+@pytest.mark.parametrize("frame", ["{n}. {line}", '"{line}"'])
+def test_lines_in_a_frame(frame):
+    lines = [frame.format(n=n, line=line) for n, line in enumerate(LINES, 1)]
+    assert "numbered, in quotes or in columns: 60" in warnings(lines)
+
+
+def test_a_speaker_s_name_is_no_preamble():
+    assert warnings([f"Guide: {line}" for line in LINES], [f"案内：{s}" for s in SOURCES]) == ""
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_wrong"),
+    [(SOURCES, True), ([""] * 60, True), (LINES[::-1], True), (["", "▁a", *LINES[2:]], False)],
+)
+def test_stored_warnings_tell_a_wrong_file_from_a_blemished_one(lines, is_wrong):
+    found = OutputChecks(SOURCES, TERMS, "en").warnings(lines)
+    assert found
+    assert is_wrong_file(Message.from_json(each.to_json()) for each in found) == is_wrong
+
+
+def test_real_outputs_have_no_preambles_until_some_are_added(data):
+    folder = data / "wmt24/en-ja"
+    sources = read_lines(folder / "source.txt")
+    checks = OutputChecks(sources, [[]] * len(sources), "ja")
+    for path in (folder / "systems").iterdir():
+        lines = read_lines(path)
+        found = checks.warnings(lines)
+        assert not is_wrong_file(found)
+        assert "preamble" not in str(found)
+    lines[:100] = (f"Sure! Here is the translation: {line}" for line in lines[:100])
+    assert "preamble or note: 10" in str(checks.warnings(lines))
+
+
+def test_documents_cost_no_more_than_their_sentences(data):
+    folder = data / "wmt21/ja-en"
+    sources, lines = (read_lines(folder / name) for name in ("source.txt", "reference.txt"))
+    terms = [[f"{line[:9]}{n}" for n in range(2)] for line in lines]
+
+    def cost(size):
+        starts = range(0, len(lines), size)
+        joined = [[" ".join(side[n : n + size]) for n in starts] for side in (sources, lines)]
+        listed = [[term for each in terms[n : n + size] for term in each] for n in starts]
+        start = time.process_time()
+        OutputChecks(joined[0], listed, "en").warnings(joined[1])
+        return time.process_time() - start
+
+    assert min(cost(335) for _ in range(3)) < 2 * min(cost(1) for _ in range(3))
 
 
 def test_tokenised_japanese():

@@ -23,6 +23,10 @@ SAMPLES = {
     '<hyp system="s" lang="en"><seg id="1">a</seg><seg id="2">b</seg></hyp></doc></dataset>',
     "wmt25": '{"ja": "寺", "en": "temple", "terms": {"寺": "temple"}}\n'
     '{"ja": "", "en": "b", "terms": {}}',
+    "sgml": '<refset><doc docid="d"><seg id="1"><term src="寺" tgt="a|b">a</term></seg>\n'
+    '<seg id="2">b</seg></doc></refset>',
+    "general": '{"doc_id": "d", "src_lang": "ja", "tgt_lang": "en", "src_text": "寺\\n\\n塔", '
+    '"refs": {"A": {"ref": "a\\n\\nb"}}, "hypothesis": "a\\n\\nb"}',
     "dic": "temple\ngate\n\ntower\n\n",
     "pairs": '[{"ja": "寺", "en": "temple"}]\n[]\n',
 }
@@ -59,7 +63,7 @@ def outcomes(sample, use):
     return results
 
 
-@pytest.mark.parametrize("sample", ["text", "aspec", "xml", "wmt25"])
+@pytest.mark.parametrize("sample", ["text", "aspec", "xml", "wmt25", "sgml", "general"])
 def test_outputs(sample):
     terms = [["temple"], []]
     scorer = Scorer([["A temple.", "A tower."]], terms, "en")

@@ -30,6 +30,13 @@ def test_pairs_give_either_language():
     assert read(format_term_pairs(pairs), 2, "ja").lists == [[], ["寺"]]
 
 
+def test_an_empty_term_is_left_out_with_a_warning():
+    text = '[{"en": "a"}]\n[{"ja": "寺", "en": " "}, {"en": null}, {"en": "b"}]'
+    terms, [warning] = parse_terms(text, Wanted("terms", "en"))
+    assert terms.lists == [["a"], ["b"]]
+    assert str(warning) == "Empty terms were left out: 2 (sentences 2)."
+
+
 def test_pairs_are_cleaned_as_lines_are():
     assert read('[{"JA": "\\u304b\\u3099 ", "eng": "x", "count": 2}]', 1, "ja").lists == [["が"]]
 
@@ -47,6 +54,10 @@ def test_wmt25_terms(terms):
         ('[]\n[{"ja": "寺"}]', "sentence 2 has no term in “en”"),
         ('[]\n[{"en": "\\ud800"}]', "surrogate"),
         ("[]\n" + "[" * 100_000, "Line 2 is not valid JSON"),
+        ("a\rb\r\rc\r", "end in CR alone"),
+        ("a\n\nb\rc\n", "Line 3 has a CR alone"),
+        ("[]\r[]\r", "end in CR alone"),
+        ("寺\ttemple\n\n塔\ttower\n", "tabs, as a glossary has"),
         ('{"ja": "寺"}', "Line 1 has no terms"),
         ('{"terms": {"寺": ["temple", "shrine"]}}', "no alternatives"),
     ],

@@ -7,5 +7,6 @@ FORMATS = [
     "yakugo.formats.layouts.wmt25_terminology",
     "yakugo.formats.layouts.refused",
     "yakugo.formats.layouts.aspec",
+    "yakugo.formats.layouts.tab_separated",
 ]
 """The first that recognises a file reads it. A file that none recognises is plain text."""

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from yakugo.formats.contents import Contents, Wanted
@@ -57,13 +56,6 @@ def _refusal(text: str) -> InputError | None:
             "{command}",
             command="grep ^D- LOG | sort -V | cut -f3",
         )
-    if columns := tab_columns(lines):
-        return InputError(
-            "It has {count} columns separated by tabs. "
-            "Give each reference, output or source as a file of its own: {command}",
-            count=columns,
-            command="cut -f2 FILE",
-        )
     return None
 
 
@@ -77,16 +69,6 @@ def _kind(text: str, lines: Sequence[str]) -> str | None:
     if 2 * sum(bool(_N_BEST.match(line)) for line in lines) > len(lines):
         return "n-best list"
     return "CSV" if any(_has_header(lines, separator) for separator in ",;") else None
-
-
-def tab_columns(lines: Sequence[str]) -> int | None:
-    """How many columns most lines have, if several. A stray tab makes no table."""
-    if not any("\t" in line.strip() for line in lines):
-        return None
-    widths = Counter(line.count("\t") + 1 for line in lines if "\t" in line)
-    width, count = widths.most_common(1)[0]
-    is_table = 2 * count >= len(lines) or (widths.total() == len(lines) and max(widths) <= 16)
-    return width if is_table else None
 
 
 def _has_header(lines: Sequence[str], separator: str) -> bool:
