@@ -56,6 +56,6 @@ def test_a_huge_file_is_not_read_whole(tmp_path):
 def test_the_longest_line_is_scored(language, word):
     line = word * (limits.MAX_LINE_CHARACTERS // len(word))
     scorer = Scorer([[word * 10]], [[word]], language)
-    extra = scorer.extra_statistics([line], ["ribes", "window_overlap"])
+    extra = scorer.statistics([line], ["ribes", "window_overlap"])
     scores = (scorer.statistics([line]) | extra).scores()
     assert (scores["exact_match"], round(scores["bleu"])) == (100, 0)

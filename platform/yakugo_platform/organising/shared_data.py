@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain, product
+from itertools import chain
 from typing import NamedTuple
 
 from yakugo.formats.test_sets import TestSet as Sentences
@@ -96,15 +96,14 @@ def _overlaps(
 ) -> Iterator[Overlap]:
     sides = _sides(texts) if others else []
     for other in others:
-        # Sources against references too: a track in the other direction gives them away as well.
-        share = max(_share(*pair) for pair in product(sides, _sides(texts_of(other))))
+        share = max(map(_share, sides, _sides(texts_of(other))))
         if share >= LARGE_PART:
             names = (name, str(other)) if times < _times(other) else (str(other), name)
             yield Overlap(*names, other, share)
 
 
 def _sides(texts: Sentences | Texts) -> Sides:
-    """Without case and spaces, so that a tokenised copy is the same text."""
+    """The sources and the references, without case and spaces, as a tokenised copy has them."""
     columns = (texts.sources or [], chain.from_iterable(texts.references))
     return [{"".join(line.casefold().split()) for line in lines} for lines in columns]
 

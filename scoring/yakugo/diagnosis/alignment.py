@@ -12,6 +12,8 @@ from yakugo.terms import TermRule
 _EVIDENCE = 4.0
 """How much better, in rough units of log-likelihood, an explanation must fit than its rivals."""
 _SAMPLE = 200
+_TERMS_OF_A_LINE = 8
+"""More add no evidence, and in a long document each one costs a search of the whole."""
 _MOST_SEARCHED = 5_000_000
 
 
@@ -23,6 +25,7 @@ class Alignment:
         terms: Sequence[Sequence[str]],
         rule: TermRule,
     ) -> None:
+        terms = [each[:: len(each) // _TERMS_OF_A_LINE + 1] for each in terms]
         self._lines = list(map(rule.fold, lines))
         self._terms = list(map(rule.fold, chain.from_iterable(terms)))
         self._length = len(terms)

@@ -12,13 +12,16 @@ _TERMS_NAMED = 10
 def check_test_set(
     sources: Sequence[str] | None,
     references: Sequence[Sequence[str]],
-    terms: Sequence[Sequence[str]],
+    terms: Sequence[Sequence[str]] | None,
     rule: TermRule,
 ) -> list[Message]:
+    """`terms` is None where the test set is meant to have none."""
     warnings = [*_check_files(sources, references, rule), *_check_blanks(sources, references)]
-    if references and not any(terms):
-        warnings.append(Message("No sentence has terms, so Exact+BLEU is plain BLEU."))
-    return [*warnings, *_check_terms(references, terms, rule)] if references else warnings
+    if terms is None or not references:
+        return warnings
+    if not any(terms):
+        warnings.append(Message("No sentence has terms, so every sentence passes."))
+    return [*warnings, *_check_terms(references, terms, rule)]
 
 
 def check_sentence(

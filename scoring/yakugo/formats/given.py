@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from yakugo.formats.files import File, FilePath, decode_limited, name_of, one_li
 from yakugo.formats.outputs import Output, check_output, parse_outputs
 from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError, naming
+from yakugo.metrics import shapes
 from yakugo.terms import TermRule
 
 Lines = Sequence[str]
@@ -47,16 +48,16 @@ def read_test_set(
 
 
 def reference_files(given: References, encoding: str) -> list[File]:
-    listed = [given] if _is_path(given) else _listed(given)
-    if listed is None or any(map(_is_sentence, listed)):
+    references = [given] if _is_path(given) else shapes.listed(given)
+    if references is None or any(map(_is_sentence, references)):
         raise InputError(
             "Give references as a path, or as a list with a path or a list of lines for each "
             "reference: {example}.",
             example='[["First sentence.", "Second sentence."]]',
         )
     files = []
-    for number, each in enumerate(listed, 1):
-        lines = _listed(each)
+    for number, each in enumerate(references, 1):
+        lines = shapes.listed(each)
         whole = each if lines is None else ["" if line is None else line for line in lines]
         files.append(text_file(whole, f"reference {number}", encoding))
     return files
@@ -67,7 +68,7 @@ def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
     with naming(name):
-        if (lines := _strings(given)) is None:
+        if (lines := shapes.strings(given)) is None:
             raise InputError("Give a path, or a list with one string for each sentence.")
         return File(name, "".join(f"{_in_memory(line)}\n" for line in lines).encode())
 
@@ -75,7 +76,7 @@ def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
 def term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    if (rows := _rows(given, unordered=True)) is None:
+    if (rows := shapes.rows(given, unordered=True)) is None:
         raise InputError(
             "Give terms as a path, or as a list of terms for each sentence: {example}.",
             example='[["main hall", "pagoda"], []]',
@@ -87,7 +88,7 @@ def term_file(given: TermLists, encoding: str) -> File:
 def _document_file(given: Documents, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    rows = _rows(given)
+    rows = shapes.rows(given)
     if rows is None or any(len(row) != 2 for row in rows):
         raise InputError(
             "Give documents as a path, or as a domain and an id for each sentence: {example}.",
@@ -144,27 +145,9 @@ def _is_sentence(given: object) -> bool:
     return not (is_name or re.search(r"/|\\|\.\w+$", given))
 
 
-def _listed(given: Any) -> list[Any] | None:
-    """None for what would be taken apart wrongly: a string into letters, a mapping into keys."""
-    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set)
-    return list(given) if is_list and not hasattr(given, "columns") else None
-
-
-def _strings(given: Any) -> list[str] | None:
-    listed = _listed(given)
-    return listed if listed is None or all(isinstance(each, str) for each in listed) else None
-
-
-def _rows(given: Any, unordered: bool = False) -> list[list[str]] | None:
-    if (listed := _listed(given)) is None:
-        return None
-    rows = [_strings([*row] if unordered and isinstance(row, Set) else row) for row in listed]
-    return None if None in rows else [row or [] for row in rows]
-
-
 def _named(given: Any) -> list[tuple[str, FilePath]]:
     """Files that share a stem are told apart by their paths."""
-    paths = [given] if _is_path(given) else _listed(given)
+    paths = [given] if _is_path(given) else shapes.listed(given)
     if paths is None or not all(_is_path(p) and not _is_sentence(p) for p in paths):
         raise InputError("Give outputs as paths, or as a mapping from names to lists of lines.")
     stems = {str(path): Path(name_of(path)).stem for path in paths}

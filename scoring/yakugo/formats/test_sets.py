@@ -89,8 +89,8 @@ def read_test_set(
     if documents:
         order = _documents(documents, wanted, encoding, length)
     if checked:
-        rule = rule or TermRule(target_language)
-        warnings += check_test_set(sources, translations, listed.lists, rule)
+        lists = listed.lists if terms else None
+        warnings += check_test_set(sources, translations, lists, rule or TermRule(target_language))
     return TestSet(sources, translations, *listed, order and order[:length], warnings)
 
 

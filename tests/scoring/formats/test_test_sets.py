@@ -81,7 +81,7 @@ def test_files_that_do_not_fit_are_refused(source, references, terms, cause):
         ("\n塔だ。", EN, DIC, "empty source: 1 (lines 1)"),
         (EN, EN, DIC, "the same as the source"),
         (EN, "これは寺です。" * 9 + "\n塔だ。", DIC, "target language"),
-        (JA, EN, None, "No sentence has terms"),
+        (JA, EN, "\n\n", "No sentence has terms"),
     ],
 )
 def test_the_organiser_is_warned(source, reference, terms, warning):

@@ -29,8 +29,8 @@ _LOG = re.compile(r"[STHDP]-\d+\t")
 _N_BEST = re.compile(r"\d+ \|\|\| .* \|\|\| +-?\d+\.\d+\s*$")
 _HEADING = re.compile(r"[\w .:-]{0,30}")
 _KNOWN_HEADING = re.compile(
-    r"(?i:(?:.*[_ .-])?(?:id|index|line|source|src|target|tgt|trg|ref|reference|hyp|hypothesis|mt"
-    r"|output|prediction|translation|text|sentence|segment|term|0|原文|訳文|翻訳)s?(?:[_ .-].*)?)"
+    r"(?i:(?:.*[_.-])?(?:id|index|line|source|src|target|tgt|trg|ref|reference|hyp|hypothesis|mt"
+    r"|output|prediction|translation|text|sentence|segment|term|0|原文|訳文|翻訳)s?(?:[_.-].*)?)"
 )
 
 
@@ -79,7 +79,7 @@ def _has_header(lines: Sequence[str], separator: str) -> bool:
     names = [cell.strip() for cell in header]
     if len(names) < 2 or not all(map(_HEADING.fullmatch, names)):
         return False
-    is_named = any(len(n.split()) <= 2 and _KNOWN_HEADING.fullmatch(n) for n in names)
+    is_named = any(all(map(_KNOWN_HEADING.fullmatch, name.split())) for name in names if name)
     are_languages = len(by_language(dict.fromkeys(names))) > 1
     fitting = sum(len(row) >= len(names) for row in rows)
     return (is_named or are_languages) and fitting > 0.8 * len(rows)
