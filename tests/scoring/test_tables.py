@@ -15,7 +15,7 @@ def test_a_name_stays_text_in_csv(name):
 def test_a_name_stays_text_in_latex_and_clusters_are_ruled_off():
     rows = [{"name": r"50%_x\input", "z": 1, "cluster": 1}, {"name": "<b>", "cluster": 2}]
     lines = to_latex([Column("name", "System"), Column("z", "z", 1)], rows).splitlines()
-    assert lines[3:7] == [
+    assert lines[-6:-2] == [
         r"\midrule",
         r"50\%\_x\textbackslash{}input & 1.0 \\",
         r"\midrule",

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -11,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from yakugo.messages import Progress
-from yakugo.tables import Column, Row, to_csv, to_latex
+from yakugo.tables import Column, Row, text_width, to_csv, to_latex
 
 # Users' text must not move a terminal's cursor.
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -67,19 +66,12 @@ def print_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:
     """
     lines = [[column.title for column in columns]]
     lines += [[column.show(row).translate(_CONTROLS) for column in columns] for row in rows]
-    widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
+    widths = [max(map(text_width, cells)) for cells in zip(*lines, strict=True)]
     lines.insert(1, ["─" * width for width in widths])
     for line in lines:
         cells = (
             cell + padding if column.digits is None else padding + cell
             for column, cell, width in zip(columns, line, widths, strict=True)
-            for padding in [" " * (width - _width(cell))]
+            for padding in [" " * (width - text_width(cell))]
         )
         print("  ".join(cells).rstrip())
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Me", "Cf") for c in text)

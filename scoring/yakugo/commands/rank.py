@@ -44,7 +44,9 @@ _ANNOTATOR_COLUMNS = (
 
 @app.command()
 def rank(
-    ratings: Annotated[list[Path], typer.Argument(help="Yakugo's, WAT's or Appraise's CSV files.")],
+    ratings: Annotated[
+        list[Path], typer.Argument(help="Yakugo's, Appraise's, Pearmut's, WAT's or WMT's files.")
+    ],
     method: Annotated[
         Method,
         typer.Option(
@@ -91,7 +93,7 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
         return _ANNOTATOR_COLUMNS, list(map(vars, result.annotators))
     if form is Format.csv:
         return tuple(Column(key, key) for key in result.CSV_KEYS), list(result.rows())
-    return result.COLUMNS, list(result.rows())
+    return result.PAPER_COLUMNS if form is Format.latex else result.COLUMNS, list(result.rows())
 
 
 def _summarise(result: "Ranking") -> None:

@@ -11,31 +11,40 @@ Floats = NDArray[np.float64]
 COEFFICIENTS = ("spearman", "pearson", "kendall")
 
 
-def coefficients(x: Floats, y: Floats, counts: Floats) -> dict[str, Floats]:
-    """Spearman's rho, Pearson's r and Kendall's tau-b, for each row of `counts`."""
-    order_x, order_y = np.sign(np.subtract.outer(x, x)), np.sign(np.subtract.outer(y, y))
+class Resampled:
+    """One score of each system, with what every coefficient needs of it in each resample."""
 
-    def over_pairs(values: Floats) -> Floats:
-        return ((counts @ values) * counts).sum(axis=1)
+    def __init__(self, scores: Floats, counts: Floats) -> None:
+        self.counts = counts
+        self.order = np.sign(np.subtract.outer(scores, scores))
+        self.untied = _total(counts @ np.abs(self.order), counts)
+        # The systems below one, less those above it, is its rank, counted from the mean rank.
+        self.ranks = counts @ self.order.T
+        with np.errstate(all="ignore"):
+            scaled = scores / np.abs(scores).max(initial=0)
+            self.centred = scaled - (counts @ scaled / len(scores))[:, None]
+        self.rank_squares = _total(self.ranks, self.ranks, counts)
+        self.squares = _total(self.centred, self.centred, counts)
 
-    untied = over_pairs(np.abs(order_x)) * over_pairs(np.abs(order_y))
-    with np.errstate(all="ignore"):
-        found = (
-            # The systems below one, less those above it, is its rank on another scale.
-            _pearson(counts @ order_x.T, counts @ order_y.T, counts),
-            _pearson(x / np.abs(x).max(initial=0), y / np.abs(y).max(initial=0), counts),
-            over_pairs(order_x * order_y) / np.sqrt(untied),
+    def against(self, other: "Resampled") -> dict[str, Floats]:
+        """Spearman's rho, Pearson's r and Kendall's tau-b, for each resample."""
+        counts, untied = self.counts, self.untied * other.untied
+        parts = (
+            (_total(self.ranks, other.ranks, counts), self.rank_squares * other.rank_squares),
+            (_total(self.centred, other.centred, counts), self.squares * other.squares),
+            (_total(counts @ (self.order * other.order), counts), untied),
         )
-    return {
-        name: np.where(untied > 0, values.clip(-1, 1), np.nan)
-        for name, values in zip(COEFFICIENTS, found, strict=True)
-    }
+        with np.errstate(all="ignore"):
+            return {
+                name: np.where(untied > 0, (together / np.sqrt(apart)).clip(-1, 1), np.nan)
+                for name, (together, apart) in zip(COEFFICIENTS, parts, strict=True)
+            }
 
 
-def _pearson(x: Floats, y: Floats, counts: Floats) -> Floats:
-    def total(values: Floats) -> Floats:
-        return (counts * values).sum(axis=1)
+def coefficients(x: Floats, y: Floats, counts: Floats) -> dict[str, Floats]:
+    return Resampled(x, counts).against(Resampled(y, counts))
 
-    size = counts.sum(axis=1)
-    x, y = x - (total(x) / size)[:, None], y - (total(y) / size)[:, None]
-    return total(x * y) / np.sqrt(total(x * x) * total(y * y))
+
+def _total(*factors: Floats) -> Floats:
+    """Each row's sum of products."""
+    return np.einsum(",".join(["ij"] * len(factors)) + "->i", *factors)

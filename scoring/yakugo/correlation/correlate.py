@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yakugo.correlation.coefficients import COEFFICIENTS, Floats, coefficients
+from yakugo.correlation.coefficients import COEFFICIENTS, Floats, Resampled
+from yakugo.correlation.given import as_systems
+from yakugo.correlation.resampling import Resamples, resample, sample_alone
 from yakugo.correlation.results import (
     Correlations,
     MetricComparison,
@@ -18,10 +20,11 @@ from yakugo.correlation.results import (
     ScoredSystem,
 )
 from yakugo.messages import Message
-from yakugo.tables import Interval
+
+if TYPE_CHECKING:
+    from yakugo.correlation.given import Given
 
 SYSTEMS_NEEDED = 6
-RESAMPLES = 1000
 SEED = 12345
 # HREF is WAT's name for it, and refA and HUMAN-B are WMT's.
 _REFERENCE = re.compile(
@@ -30,15 +33,24 @@ _REFERENCE = re.compile(
 )
 
 
-def correlate(systems: Iterable[ScoredSystem], *, leave_out: Iterable[str] = ()) -> Correlations:
+def correlate(
+    systems: "Given",
+    human: str = "human",
+    *,
+    metrics: Sequence[str] = (),
+    track: str | None = None,
+    leave_out: Iterable[str] = (),
+) -> Correlations:
     """Correlate every metric with the human score, over all the systems and for each track.
+
+    `human`, `metrics` and `track` name the columns of a data frame, as for `read_systems`.
 
     The reference would be a perfect point for every metric, so a system with one of its usual
     names (`Reference`, `HREF`, `refA`, `HUMAN`) is left out, like those named in `leave_out`.
     """
-    unwanted = set(leave_out)
+    unwanted = {leave_out} if isinstance(leave_out, str) else set(leave_out)
     points, references, unrated = [], [], []
-    for system in systems:
+    for system in as_systems(systems, human, metrics, track):
         if system.name in unwanted:
             continue
         if is_reference_name(system.name):
@@ -58,8 +70,8 @@ def correlate(systems: Iterable[ScoredSystem], *, leave_out: Iterable[str] = ())
         names = ", ".join(unrated)
         pooled.warnings.append(Message("Left out for having no human score: {names}.", names=names))
     if len(tracks := dict.fromkeys(point.track for point in points)) > 1:
-        for track in tracks:
-            pooled.tracks[track] = _correlate([p for p in points if p.track == track], metrics)
+        for name in tracks:
+            pooled.tracks[name] = _correlate([p for p in points if p.track == name], metrics)
     return pooled
 
 
@@ -71,19 +83,27 @@ def _score(value: float | None) -> float | None:
     return None if value is None or not math.isfinite(value) else float(value)
 
 
-def _correlate(points: list[ScoredSystem], metrics: list[str]) -> Correlations:
-    # A fixed order keeps the draws, and so the intervals, from depending on the order of rows.
-    drawn = sorted(points, key=lambda point: (point.track, point.name, point.human))
+def _correlate(points: list[ScoredSystem], metrics: Sequence[str]) -> Correlations:
+    drawn = sorted(points, key=_by_scores)
     human = np.array([point.human for point in drawn], float)
     scores = {name: np.array([p.metrics.get(name) for p in drawn], float) for name in metrics}
     having = {name: tuple(np.flatnonzero(~np.isnan(scores[name])).tolist()) for name in metrics}
-    counts = cache(_resamples)
 
-    @cache
+    # Each holds tens of megabytes, and a table with many gaps needs many.
+    @lru_cache(maxsize=4)
+    def people(rows: tuple[int, ...]) -> tuple[Resamples, Resampled]:
+        size = len(rows)
+        resamples = resample(size, SEED) if size >= SYSTEMS_NEEDED else sample_alone(size)
+        return resamples, Resampled(human[list(rows)], resamples.counts)
+
+    @lru_cache(maxsize=2 * len(metrics))
     def resampled(name: str, rows: tuple[int, ...]) -> dict[str, Floats]:
-        return coefficients(scores[name][list(rows)], human[list(rows)], counts(len(rows)))
+        resamples, rated = people(rows)
+        return Resampled(scores[name][list(rows)], resamples.counts).against(rated)
 
-    found = [_summary(name, len(having[name]), resampled(name, having[name])) for name in metrics]
+    found = [
+        _summary(name, resampled(name, rows), people(rows)[0]) for name, rows in having.items()
+    ]
     pairs = []
     for names in combinations(metrics, 2):
         rows = tuple(sorted(set(having[names[0]]) & set(having[names[1]])))
@@ -91,57 +111,44 @@ def _correlate(points: list[ScoredSystem], metrics: list[str]) -> Correlations:
         if len(rows) >= SYSTEMS_NEEDED and not any(
             np.isnan(c["pearson"][0]) for c in both.values()
         ):
-            pairs.append(_comparison(both, len(rows)))
+            pairs.append(_comparison(both, people(rows)[0]))
     return Correlations(points, found, pairs, {}, _warnings(found))
 
 
-def _resamples(size: int) -> Floats:
-    """How often each resample holds each system. Row 0 is the sample itself."""
-    counts = np.ones((1, size))
-    if size < SYSTEMS_NEEDED:
-        return counts
-    draws = np.random.default_rng(SEED).multinomial(size, np.full(size, 1 / size), RESAMPLES)
-    return np.vstack([counts, draws])
+def _by_scores(point: ScoredSystem) -> tuple[Any, ...]:
+    """An order for the draws that no name, and no order of rows or columns, can change."""
+    scores = sorted((score, name) for name, score in point.metrics.items() if score is not None)
+    return point.human, [score for score, _ in scores], scores
 
 
-def _interval(draws: Floats) -> Interval:
-    low, high = np.nanpercentile(draws, [2.5, 97.5]).tolist()
-    return low, high
-
-
-def _summary(name: str, n: int, values: dict[str, Floats]) -> MetricCorrelation:
+def _summary(name: str, values: dict[str, Floats], resamples: Resamples) -> MetricCorrelation:
+    n = resamples.counts.shape[1]
     fields: dict[str, Any] = {}
-    for coefficient in COEFFICIENTS:
-        fields[coefficient] = _score(values[coefficient][0])
-        judged = n >= SYSTEMS_NEEDED and fields[coefficient] is not None
-        fields[f"{coefficient}_interval"] = _interval(values[coefficient][1:]) if judged else None
+    for each in COEFFICIENTS:
+        fields[each] = _score(values[each][0])
+        judged = n >= SYSTEMS_NEEDED and fields[each] is not None
+        fields[f"{each}_interval"] = resamples.interval(values[each]) if judged else None
     return MetricCorrelation(name, n, n < SYSTEMS_NEEDED, **fields)
 
 
-def _comparison(both: dict[str, dict[str, Floats]], n: int) -> MetricComparison:
+def _comparison(both: dict[str, dict[str, Floats]], resamples: Resamples) -> MetricComparison:
     a, b = sorted(both, key=lambda name: -both[name]["spearman"][0])
     # Rounded, so that equal coefficients tie.
     spearman, pearson, kendall = ((both[a][c] - both[b][c]).round(12) + 0 for c in COEFFICIENTS)
-    p = _p(spearman[1:])
+    p = resamples.p(spearman)
     return MetricComparison(
         a,
         b,
-        n,
+        n=resamples.counts.shape[1],
         difference=float(spearman[0]),
-        interval=_interval(spearman[1:]),
+        interval=resamples.interval(spearman),
         p=p,
         significant=p < 0.05,
         pearson_difference=float(pearson[0]),
-        pearson_p=_p(pearson[1:]),
+        pearson_p=resamples.p(pearson),
         kendall_difference=float(kendall[0]),
-        kendall_p=_p(kendall[1:]),
+        kendall_p=resamples.p(kendall),
     )
-
-
-def _p(differences: Floats) -> float:
-    """Twice the share of resamples on the rarer side of zero. A tie counts for both sides."""
-    rarer = min(int((differences <= 0).sum()), int((differences >= 0).sum()))
-    return min(2 * (rarer + 1) / (int((~np.isnan(differences)).sum()) + 1), 1.0)
 
 
 def _warnings(found: list[MetricCorrelation]) -> list[Message]:

@@ -70,7 +70,7 @@ def parse_systems(
     names = first(_NAME_HEADINGS)
     if names is None:
         names = next((i for i in range(len(titles)) if i not in (*numeric, tracks)), None)
-    chosen = list(map(column, metrics)) or [
+    chosen = list(map(column, [metrics] if isinstance(metrics, str) else metrics)) or [
         column(titles[i])
         for i in numeric
         if i not in (names, tracks, column(human)) and not _NO_METRIC.fullmatch(headings[i])

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from yakugo.formats.frames import to_frame
 from yakugo.messages import Message
 from yakugo.tables import Column, Interval, interval_cells
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,14 @@ class Correlations:
         Column("kendall", "Kendall", 3),
         Column("kendall_span", "95% interval"),
     )
+    CSV_KEYS = (
+        *("track", "name", "n", "too_few"),
+        *(
+            coefficient + end
+            for coefficient in ("spearman", "pearson", "kendall")
+            for end in ("", "_low", "_high")
+        ),
+    )
 
     def rows(self) -> list[dict[str, Any]]:
         """Each metric's fields, with its intervals also as text, for `COLUMNS`."""
@@ -86,6 +98,12 @@ class Correlations:
             | interval_cells("kendall", metric.kendall_interval, 3)
             for metric in self.metrics
         ]
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each metric in the track `pooled`, then in each track that was pooled."""
+        parts = [("pooled", self), *self.tracks.items()]
+        rows = (row | {"track": track} for track, part in parts for row in part.rows())
+        return to_frame(self.CSV_KEYS, rows)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, dropwhile, islice
 from typing import NamedTuple
@@ -47,6 +47,32 @@ class Table:
     texts: list[str]
     cells: NDArray[np.intp]
     lines: NDArray[np.intp]
+
+    @classmethod
+    def of(cls, records: Iterable[tuple[int, list[str]]], width: int) -> "Table":
+        """From each row's line and cells. Short rows are padded, and long ones refused."""
+        code_of: dict[str, int] = defaultdict(count().__next__)
+        codes: list[int] = []
+        lines: list[int] = []
+        records = iter(records)
+        # A few rows at a time: the loops run in C, and repeated texts never fill the memory.
+        while chunk := list(islice(records, 256)):
+            starts, rows = zip(*chunk, strict=True)
+            if set(map(len, rows)) != {width}:
+                rows = tuple(_fitted(cells, width, line) for line, cells in chunk)
+            codes += map(code_of.__getitem__, chain.from_iterable(rows))
+            lines += starts
+        cells = np.fromiter(codes, np.intp, len(codes)).reshape(-1, width)
+        return cls(list(code_of), cells, np.array(lines, np.intp))
+
+    def split(self, index: int, mark: str) -> "Table":
+        """With a row for each of the values that a column joins by a mark."""
+        values = [cell.split(mark) for cell in self.column(index)]
+        rows = np.repeat(np.arange(len(values)), np.fromiter(map(len, values), np.intp))
+        code_of: dict[str, int] = defaultdict(count(len(self.texts)).__next__)
+        cells = self.cells[rows]
+        cells[:, index] = list(map(code_of.__getitem__, chain.from_iterable(values)))
+        return Table([*self.texts, *code_of], cells, self.lines[rows])
 
     def distinct(self, index: int) -> tuple[list[str], NDArray[np.intp]]:
         """A column's distinct texts, stripped, and the place of each row's among them."""
@@ -101,11 +127,11 @@ class Sheet:
     def __init__(self, data: bytes, encoding: str = "utf-8") -> None:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise InputError("It is a workbook or an archive. Save the sheet as CSV in UTF-8.")
-        self._text = decode(data, encoding)
-        if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self._text):
-            self._text = self._text[declared.end() :]
-        self.separator = declared[1] if declared else _separator(self._text[:20_000])
-        self._quoted = self.separator != "\t" or _is_quoted_tsv(self._text)
+        self.text = decode(data, encoding)
+        if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self.text):
+            self.text = self.text[declared.end() :]
+        self.separator = declared[1] if declared else _separator(self.text[:20_000])
+        self._quoted = self.separator != "\t" or _is_quoted_tsv(self.text)
 
     def rows(self) -> Iterator[Row]:
         """Each row that holds anything, with its cells stripped. Rows may differ in length."""
@@ -119,20 +145,9 @@ class Sheet:
         return next((r for r in islice(self.rows(), _ROWS_SEARCHED) if is_wanted(r.cells)), None)
 
     def table(self, width: int, below: int = 0) -> Table:
-        """The rows below a line, without empty ones. Short rows are padded, long ones refused."""
-        code_of: dict[str, int] = defaultdict(count().__next__)
-        codes: list[int] = []
-        lines: list[int] = []
+        """The rows below a line, without empty ones."""
         records = dropwhile(lambda record: record[0] <= below, self._records())
-        # A few rows at a time: the loops run in C, and repeated texts never fill the memory.
-        while chunk := list(islice(records, 256)):
-            starts, rows = zip(*chunk, strict=True)
-            if set(map(len, rows)) != {width}:
-                rows = tuple(_fitted(cells, width, line) for line, cells in chunk)
-            codes += map(code_of.__getitem__, chain.from_iterable(rows))
-            lines += starts
-        cells = np.fromiter(codes, np.intp, len(codes)).reshape(-1, width)
-        return Table(list(code_of), cells, np.array(lines, np.intp)).without([""] * width)
+        return Table.of(records, width).without([""] * width)
 
     def table_under(self, header: Row) -> Table:
         """Its rows, without the repeats of the header that joining files end to end leaves."""
@@ -140,7 +155,7 @@ class Sheet:
 
     def _records(self) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(
-            io.StringIO(self._text, newline=""),
+            io.StringIO(self.text, newline=""),
             delimiter=self.separator,
             quoting=csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE,
             skipinitialspace=True,

@@ -29,6 +29,10 @@ class Labels:
         return cls(list(names), np.fromiter(map(code_of.__getitem__, values), np.intp, len(values)))
 
     @classmethod
+    def constant(cls, name: str, length: int) -> Self:
+        return cls([name], np.zeros(length, np.intp))
+
+    @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         merged = cls.of([name for part in parts for name in part.names])
         starts = np.cumsum([0, *(len(part.names) for part in parts)])
@@ -67,6 +71,25 @@ def group(*columns: Codes) -> tuple[Codes, Codes]:
     members = np.empty(len(distinct), np.intp)
     members[groups] = np.arange(len(key))
     return groups, members
+
+
+def joined(left: Labels, right: Labels, mark: str) -> Labels:
+    codes, members = group(left.codes, right.codes)
+    parts = zip(left.take(members).tolist(), right.take(members).tolist(), strict=True)
+    return Labels.of(list(map(mark.join, parts))).take(codes)
+
+
+def numbered(values: Floats) -> Codes:
+    """Codes for `group`: the same for equal values."""
+    return np.unique(values, return_inverse=True)[1]
+
+
+def occurrences(groups: Codes) -> Codes:
+    """How many earlier rows are in each row's group."""
+    rows = np.argsort(groups, kind="stable")
+    earlier = np.empty(len(groups), np.intp)
+    earlier[rows] = np.arange(len(groups)) - np.searchsorted(groups[rows], groups[rows])
+    return earlier
 
 
 def first_rows(groups: Codes, order: Codes | Floats) -> Mask:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from yakugo.messages import Message
-from yakugo.ratings.labels import Codes, Floats, Labels, Mask, first_rows, group
+from yakugo.ratings.labels import Codes, Floats, Labels, Mask, first_rows, group, numbered
 from yakugo.ratings.scale import ADEQUACY, Scale
 
 
@@ -127,9 +127,8 @@ class Ratings:
 
     def answers(self) -> Codes:
         """A number for each answer that has an id. Ids alone may clash between two campaigns."""
-        scores = np.unique(self.score, return_inverse=True)[1]
         labels = (self.id, self.annotator, self.segment, self.kind)
-        return group(*(column.codes for column in labels), scores)[0]
+        return group(*(column.codes for column in labels), numbered(self.score))[0]
 
     def __len__(self) -> int:
         return len(self.score)

@@ -1,24 +1,31 @@
 """What `rank` returns."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from yakugo.formats.frames import to_frame
 from yakugo.messages import Message
 from yakugo.ratings.agreement import Agreement
 from yakugo.ratings.methods import Method
 from yakugo.ratings.reliability import Reliability
-from yakugo.tables import Column, Interval, interval_cells
+from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.tables import Column, Interval, interval_cells, rank_span
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
 class RankedSystem:
     """Intervals are 95%, and None under two sentences.
 
-    `z`, `segment_mean`, `rank_range` and `cluster` are None for a system that was rated only by
-    annotators whose scores never vary.
+    `score`, `z`, `segment_mean`, `rank_range` and `cluster` are None for a system that was rated
+    only by annotators whose scores never vary.
     """
 
     name: str
+    score: float | None
+    """The figure that it is ranked by."""
     ratings: int
     segments: int
     mean: float
@@ -54,6 +61,7 @@ class Ranking:
     """Everyone, the excluded too."""
     excluded: list[str]
     warnings: list[Message]
+    scale: Scale = ADEQUACY
 
     COLUMNS = (
         Column("cluster", "Cluster", 0),
@@ -67,9 +75,10 @@ class Ranking:
         Column("wins", "Wins", 0),
         Column("ratings", "Ratings", 0),
     )
+    PAPER_COLUMNS = tuple(c for c in COLUMNS if c.key not in ("cluster", "segment_mean", "wins"))
     CSV_KEYS = (
         *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
-        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
+        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster", "score"),
     )
 
     def rows(self) -> list[dict[str, Any]]:
@@ -79,14 +88,18 @@ class Ranking:
             | interval_cells("z", system.z_interval, 3)
             | interval_cells("mean", system.mean_interval, 1)
             | interval_cells("rank", system.rank_range, 0)
-            | {"rank": "–".join(map(str, dict.fromkeys(system.rank_range or ())))}
+            | {"rank": rank_span(system.rank_range)}
             for system in self.systems
         ]
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each system, best first, with the columns of the CSV."""
+        return to_frame(self.CSV_KEYS, self.rows())
 
     def head_to_head(self) -> dict[str, dict[str, Comparison | None]]:
         """The square table, best first. A cell's `difference` is its row's z less its column's.
 
-        Mirrored cells share one test, so a significant cell with a negative difference is a loss.
+        Mirrored cells share one test, so a significant cell below the diagonal is a loss.
         """
         names = [system.name for system in self.systems if system.z is not None]
         table: dict[str, dict[str, Comparison | None]] = {a: dict.fromkeys(names) for a in names}
@@ -101,6 +114,7 @@ class Ranking:
         return vars(self) | {
             "systems": [vars(system).copy() for system in self.systems],
             "pairs": [vars(pair).copy() for pair in self.pairs],
+            "scale": self.scale.to_json(),
             "agreement": asdict(self.agreement),
             "annotators": [vars(annotator).copy() for annotator in self.annotators],
             "warnings": list(map(str, self.warnings)),

@@ -10,9 +10,11 @@ import numpy as np
 
 from yakugo.languages import language_pair
 from yakugo.messages import InputError
-from yakugo.ratings.formats import APPRAISE_KINDS
-from yakugo.ratings.labels import Labels, first_rows, group
+from yakugo.ratings.formats.headed import SCALE_COLUMNS
+from yakugo.ratings.formats.rows import APPRAISE_KINDS
+from yakugo.ratings.labels import Floats, Labels, first_rows, group, numbered, occurrences
 from yakugo.ratings.model import Kind, Ratings
+from yakugo.ratings.scale import ADEQUACY
 from yakugo.tables import spreadsheet_cell
 
 _APPRAISE_LANGUAGES = {"ja": "jpn", "en": "eng", "zh": "zho", "de": "deu"}
@@ -20,15 +22,26 @@ _APPRAISE_LANGUAGES = {"ja": "jpn", "en": "eng", "zh": "zho", "de": "deu"}
 
 def ratings_csv(ratings: Ratings) -> str:
     """Our format, which loses nothing that a ranking needs."""
-    header = ("annotator", "system", "segment", "kind", "score", "id", "pair")
-    names = map(_cells, (ratings.annotator, ratings.system, ratings.segment, ratings.kind))
-    return _csv([header], *names, _scores(ratings), _cells(ratings.id), repeat(ratings.pair))
+    names = ("annotator", "system", "segment", "kind")
+    columns: dict[str, Iterable[Any]] = {name: _cells(getattr(ratings, name)) for name in names}
+    columns |= {"score": _scores(ratings), "id": _cells(ratings.id), "pair": repeat(ratings.pair)}
+    if any(ratings.batch.present()):
+        columns["batch"] = _cells(ratings.batch)
+    if documents := {clue.segment: clue.document for clue in ratings.clues if clue.document}:
+        columns["document"] = _cells(ratings.segment.renamed(lambda name: documents.get(name, "")))
+    if (scale := ratings.scale) != ADEQUACY:
+        better = "lower" if scale.lower_is_better else "higher"
+        cells = (spreadsheet_cell(scale.name), scale.lowest, scale.highest, better)
+        columns |= dict(zip(SCALE_COLUMNS, map(repeat, cells), strict=True))
+    return _csv([list(columns)], *columns.values())
 
 
 def appraise_csv(ratings: Ratings) -> str:
     """Appraise's format, which needs `ratings.pair`. Only their times keep shared ratings one."""
     if not ratings.pair:
         raise InputError("Appraise's format needs the ratings' language pair.")
+    if ratings.scale != ADEQUACY:
+        raise InputError("Appraise's format holds only scores from 0 to 100.")
     languages = (_APPRAISE_LANGUAGES.get(code, code) for code in language_pair(ratings.pair))
     labels = (ratings.annotator, ratings.system, ratings.segment)
     # Appraise takes a second answer to an item for a correction, unless it is marked a repeat.
@@ -42,8 +55,17 @@ def appraise_csv(ratings: Ratings) -> str:
         *map(repeat, languages),
         _scores(ratings),
         ratings.start.tolist(),
-        ratings.end.tolist(),
+        _distinct_ends(ratings).tolist(),
     )
+
+
+def _distinct_ends(ratings: Ratings) -> Floats:
+    """Answers of one screen end a millisecond apart, so that none is read as a shared one."""
+    moments = group(ratings.annotator.codes, ratings.segment.codes, numbered(ratings.end))[0]
+    unshared = np.where(ratings.id.among([""]), np.arange(1, len(ratings) + 1), 0)
+    answers, members = group(moments, ratings.answers(), unshared)
+    later = occurrences(moments[members])[answers] * (ratings.end > 0)
+    return ratings.end + later / 1000
 
 
 def _cells(labels: Labels) -> list[str]:

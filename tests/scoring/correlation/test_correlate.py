@@ -1,6 +1,9 @@
 import json
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -8,6 +11,7 @@ from yakugo.correlation.coefficients import coefficients
 from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import read_systems
 from yakugo.correlation.results import ScoredSystem
+from yakugo.messages import InputError
 
 HUMAN = [50, 62, 61, 70, 75, 74, 80, 90]
 
@@ -58,9 +62,46 @@ def test_a_clear_lead_is_significant_and_a_copy_is_no_different():
     assert (same.p, same.pearson_p, same.kendall_p) == (1, 1, 1)
 
 
-def test_the_order_of_systems_changes_nothing():
-    points = systems(metric=[3, 1, 4, 1, 5, 9, 2, 6])
-    assert correlate(points).metrics == correlate(points[::-1]).metrics
+def test_no_name_and_no_order_changes_an_interval():
+    first, second = np.random.default_rng(2).normal(size=(2, 12))
+    points = systems([*HUMAN, 50, 62, 70, 70], first=first, second=second)
+    others = [
+        replace(point, name=f"T{-i % 5}", metrics=dict(reversed(point.metrics.items())))
+        for i, point in enumerate(reversed(points))
+    ]
+    assert correlate(points).metrics == correlate(others).metrics[::-1]
+
+
+def test_two_seeds_agree(data, monkeypatch):
+    def ends(seed):
+        monkeypatch.setattr("yakugo.correlation.correlate.SEED", seed)
+        return correlate(points).to_frame().filter(regex="_low|_high").to_numpy()
+
+    points = read_systems(data / "wat/published.csv", "da")
+    assert 0 < np.abs(ends(1) - ends(2)).max() < 0.02
+
+
+def test_a_few_systems_get_the_interval_of_every_possible_resample():
+    human, metric = np.array(HUMAN[:6]), np.array([3, 1, 4, 2, 5, 9])
+    rows = np.array([row for row in product(range(6), repeat=6) if len(set(row)) > 1])
+    draws = stats.pearsonr(metric[rows], human[rows], axis=1).statistic
+    (found,) = correlate(systems(human, metric=metric)).metrics
+    assert found.pearson_interval == pytest.approx(
+        np.percentile(draws, [2.5, 97.5], method="inverted_cdf")
+    )
+
+
+def test_frames_go_in_and_come_out():
+    bleu, names = [3, 1, 4, 1, 5, 9, 2, 6], [f"S{i}" for i in range(8)]
+    result = correlate(pd.DataFrame({"da": HUMAN, "bleu": bleu}, names), "da")
+    assert result == correlate(systems(bleu=bleu))
+    (row,) = result.to_frame().itertuples()
+    assert (row.name, row.spearman_low) == ("bleu", result.metrics[0].spearman_interval[0])
+    with pytest.raises(InputError, match="no column “human”. Its columns are: da, bleu"):
+        correlate(pd.DataFrame({"da": HUMAN, "bleu": bleu}))
+    for wrong in ("scores.csv", {"da": HUMAN}, [("S", 1, 2)], pd.Series(HUMAN), None):
+        with pytest.raises(InputError, match="as a data frame"):
+            correlate(wrong)
 
 
 def test_five_systems_are_too_few_to_judge():

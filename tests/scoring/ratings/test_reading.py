@@ -37,6 +37,8 @@ def notes(ratings):
             WAT_HEADER + 'JPN,ENU,a,A+B,9,1,"x, y",70.5,,,\n',
             WAT_HEADER + "JPN,ENU,a,C,9,2,z,0,,,\n",
         ],
+        ["a,A+B,1,TGT,jpn,eng,70.5,omission,None\na,C,2,TGT,jpn,eng,0,None,None\n"],
+        ["a,A+B,1,TGT,jpn,eng,70.5,None,1,2,7,41,0\na,C,2,TGT,jpn,eng,0,omission,3,4,7,42,1\n"],
         ["a,A+B,1,TGT,jpn,eng,70.5,1.5,2.5\na,C,2,TGT,jpn,eng,0,3,4\n"],
         ["a,A+B,1,TGT,jpn,eng,70.5,doc,False,1,2\na,C,2,TGT,jpn,eng,0,doc,False,3,4\n"],
         [
@@ -75,8 +77,18 @@ def test_equal_times_mean_a_shared_answer_only_if_scores_always_agree():
 
 def test_a_real_appraise_export(data):
     ratings = read_ratings(data / "formats/appraise-export.csv")
-    assert (ratings.pair, len(ratings), len(ratings.system.present())) == ("en-ja", 1128, 13)
-    assert notes(ratings) == ["Tutorial rows dropped: 72.", "Answers replaced by a later one: 6."]
+    assert (ratings.pair, len(ratings), len(ratings.system.present())) == ("en-ja", 1081, 13)
+    assert notes(ratings) == [
+        "Tutorial rows dropped: 72.",
+        "Filler rows dropped, marked #incomplete or #dup: 47.",
+        "Answers replaced by a later one: 6.",
+    ]
+
+
+def test_wmt24s_ratings_are_those_that_its_organisers_counted(data):
+    ranking = rank(read_ratings(*(data / "wmt24/en-ja/ratings").iterdir()))
+    assert [system.ratings for system in ranking.systems] == [634] * 13
+    assert not any("test nobody" in str(warning) for warning in ranking.warnings)
 
 
 def test_language_pairs_are_never_merged():
@@ -98,10 +110,40 @@ def test_nothing_counts_twice_and_clashing_ids_lose_nothing():
     assert ratings.system.tolist() == ["A", "B", "A"]
     assert ratings.once.tolist() == [True, False, True]
     assert notes(ratings) == [
-        "Skipped 2.csv, a copy of another file.",
+        "Rows of 2.csv that an earlier file already has, counted once: 1.",
+        "Rows of 3.csv that an earlier file already has, counted once: 1.",
         "Rows dropped for having no score: 1.",
-        "Rows dropped for being listed twice: 1.",
     ]
+    assert notes(parse(first + "a,A,1,output,70,1\n")) == [
+        "Rows dropped for being listed twice: 1."
+    ]
+
+
+def test_an_overlap_counts_once_and_true_repeats_all_count():
+    row, other = "a,A,1,repeat,70\n", "a,A,2,output,70\n"
+    ratings = parse(HEADER + row * 2, HEADER + row * 3 + other)
+    assert ratings.segment.tolist() == ["1", "1", "1", "2"]
+    assert notes(ratings) == ["Rows of 2.csv that an earlier file already has, counted once: 2."]
+
+
+def test_an_overlap_is_found_across_formats_after_corrections():
+    log = "a,A,1,TGT,eng,jpn,70,d,False,1,2\na,A,1,TGT,eng,jpn,80,d,False,3,4\n"
+    assert parse(HEADER + "a,A,1,output,80\n", log, pair="en-ja").score.tolist() == [80]
+
+
+def test_the_start_of_a_real_file_adds_nothing_to_the_whole(data):
+    whole = (data / "wmt21/ja-en/ratings.csv").read_text()
+    ratings = parse("".join(whole.splitlines(True)[:10_001]), whole)
+    assert sorted(ratings) == sorted(parse(whole))
+    assert notes(ratings)[0].endswith("counted once: 10000.")
+
+
+def test_variants_of_a_language_are_found_and_kept_apart():
+    czech, mainland, taiwan = (f"a,A,1,TGT,eng,{code},50\n" for code in ("ces", "zh_CN", "zh_TW"))
+    assert parse(czech, pair="en-cs").pair == "en-cs"
+    assert len(parse(mainland, pair="en-zh")) == len(parse(mainland, taiwan, pair="en-zh-TW")) == 1
+    with pytest.raises(InputError, match="never merged"):
+        parse(mainland, taiwan)
 
 
 @pytest.mark.parametrize(

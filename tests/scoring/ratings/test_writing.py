@@ -6,6 +6,7 @@ from yakugo.messages import InputError
 from yakugo.ratings.model import Rating, Ratings
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import parse_ratings
+from yakugo.ratings.scale import Scale
 from yakugo.ratings.writing import appraise_csv, ratings_csv
 
 NAMES = ["A+B", "=SUM(1)", "<b>", "50%_x", 'a "b", c;\td']
@@ -38,3 +39,34 @@ def test_the_two_layouts():
 def test_appraises_format_needs_the_languages():
     with pytest.raises(InputError, match="language pair"):
         appraise_csv(Ratings.of(ROWS))
+
+
+def test_contrastive_screens_read_back_whole():
+    screens = [
+        [(["A", "B"], "output", 80), (["C"], "output", 80)],
+        [(["D"], "output", 30), (["C"], "repeat", 75)],
+        [(["D"], "degraded", 10), (["C"], "repeat", 70)],
+        [(["D"], "degraded", 20), (["A", "B"], "repeat", 85)],
+    ]
+    rows = [
+        Rating("a", system, 1, kind, score, f"{time}-{side}", time, time + 1)
+        for time, screen in enumerate(screens)
+        for side, (systems, kind, score) in enumerate(screen)
+        for system in systems
+    ]
+    ratings = Ratings.of(rows, "en-ja")
+    again = parse_ratings([("export", appraise_csv(ratings).encode())])
+    assert (len(again), again.warnings) == (10, [])
+    assert rank(again).systems == rank(ratings).systems
+
+
+def test_our_format_keeps_batches_and_the_scale():
+    errors = Scale("Errors", 0, None, lower_is_better=True)
+    rows = [Rating("a", "Good", n, "output", n, batch=1) for n in range(5)]
+    rows += [Rating("a", "Bad", n, "output", 200 + n, batch=2) for n in range(5)]
+    ratings = Ratings.of(rows, "en-ja", errors)
+    again = parse_ratings([("export", ratings_csv(ratings).encode())])
+    assert (again.scale, again.batch.present()) == (errors, ["1", "2"])
+    assert [(s.name, s.wins) for s in rank(again).systems] == [("Good", 1), ("Bad", 0)]
+    with pytest.raises(InputError, match="only scores from 0 to 100"):
+        appraise_csv(ratings)

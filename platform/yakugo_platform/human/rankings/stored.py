@@ -34,7 +34,10 @@ def thaw(figures: Stored, labels: dict[str, str]) -> "Ranking":
     return Ranking(
         Method(figures["method"]),
         figures["pair"],
-        [RankedSystem(**row | {"name": labels[row["name"]]}) for row in figures["systems"]],
+        [
+            RankedSystem(**{"score": row["z"]} | row | {"name": labels[row["name"]]})
+            for row in figures["systems"]
+        ],
         [Comparison(**p | {"a": labels[p["a"]], "b": labels[p["b"]]}) for p in figures["pairs"]],
         Agreement(**figures["agreement"]),
         annotators=[],

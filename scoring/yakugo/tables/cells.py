@@ -1,8 +1,8 @@
-"""Tables as CSV and LaTeX, in which users' text stays text."""
+"""A table's columns and cells, and the table as CSV."""
 
 import csv
 import io
-import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,23 +10,6 @@ from typing import Any
 Row = Mapping[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_LATEX = {
-    **{symbol: f"\\{symbol}" for symbol in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\textquotedbl{}",
-    "`": r"\textasciigrave{}",
-    # After a row's closing \\, these would be read as its options.
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "–": "--",
-    "\n": " ",
-}
 
 
 @dataclass(frozen=True)
@@ -62,28 +45,6 @@ def to_csv(keys: Sequence[str], rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
-def latex_text(text: str) -> str:
-    unligated = re.sub("-(?=-)", "-\0", text)
-    return "".join(_LATEX.get(character, character) for character in unligated).replace("\0", "{}")
-
-
-def to_latex(columns: Sequence[Column], rows: Iterable[Row]) -> str:
-    """A booktabs table. Neighbouring rows whose `cluster` differs get a rule between them."""
-
-    def line(cells: Iterable[str]) -> str:
-        return " & ".join(map(latex_text, cells)) + r" \\"
-
-    alignment = "".join("l" if column.digits is None else "r" for column in columns)
-    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", line(c.title for c in columns)]
-    cluster = object()
-    for row in rows:
-        if row.get("cluster") != cluster:
-            cluster = row.get("cluster")
-            lines.append(r"\midrule")
-        lines.append(line(column.show(row) for column in columns))
-    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
-
-
 Interval = tuple[float, float]
 
 
@@ -94,3 +55,16 @@ def interval_cells(key: str, interval: Interval | None, digits: int) -> dict[str
     low, high = interval
     span = f"[{low:.{digits}f}, {high:.{digits}f}]"
     return {f"{key}_low": low, f"{key}_high": high, f"{key}_span": span}
+
+
+def rank_span(ranks: Sequence[int] | None) -> str:
+    """`2–4`, or `1` where the best and the worst rank are the same."""
+    return "–".join(map(str, dict.fromkeys(ranks or ())))
+
+
+def text_width(text: str) -> int:
+    """In Latin letters, or the columns of a terminal."""
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Me", "Cf") for c in text)

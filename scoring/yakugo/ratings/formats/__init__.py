@@ -1,0 +1,31 @@
+"""The formats of ratings files. A new one is a `Format`, and a line in `FORMATS`."""
+
+from yakugo.formats.spreadsheets import Sheet
+from yakugo.messages import InputError
+from yakugo.ratings.formats.appraise import AppraiseDump, AppraiseExport
+from yakugo.ratings.formats.base import Format
+from yakugo.ratings.formats.headed import Headed, refuse_partial_header
+from yakugo.ratings.formats.pearmut import Pearmut
+from yakugo.ratings.formats.rows import Rows
+from yakugo.ratings.formats.wmt_da import WmtDirectAssessment
+
+# The first that knows a file reads it, so those with the surest signs stand first.
+FORMATS: list[Format] = [
+    Pearmut(),
+    WmtDirectAssessment(),
+    AppraiseDump(),
+    Headed(),
+    AppraiseExport(),
+]
+
+
+def parse_file(data: bytes, encoding: str) -> tuple[Format, Rows]:
+    sheet = Sheet(data, encoding)
+    for form in FORMATS:
+        if (rows := form.read(sheet)) is not None:
+            return form, rows
+    refuse_partial_header(sheet)
+    raise InputError(
+        "It is not a ratings file. Give it the header annotator,system,segment,kind,score, "
+        "or use an export of Appraise's, Pearmut's, WAT's or WMT's."
+    )
