@@ -82,7 +82,9 @@ def gold_scores(part: Part) -> dict[str, str]:
 
 def _rated(part: Part, standings: Standings) -> dict[str, RatedSystem]:
     rated = {part.names[s.entry]: s for s in standings.systems if s.entry in part.systems}
-    return rated | {"refA": system for system in standings.systems if system.is_reference}
+    if reference := next((system for system in standings.systems if system.is_reference), None):
+        rated["refA"] = reference
+    return rated
 
 
 def _human_scores(part: Part, standings: Standings) -> Files:
