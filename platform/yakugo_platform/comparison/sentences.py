@@ -9,7 +9,7 @@ import numpy as np
 
 from yakugo.diagnosis.failures import find_misses
 from yakugo_platform.comparison.entries import Rights
-from yakugo_platform.comparison.marking import changes, pieces
+from yakugo_platform.comparison.marking import as_html, changes
 from yakugo_platform.comparison.pair import Pair
 from yakugo_platform.participating.report import CAUSE_NAMES
 
@@ -55,11 +55,11 @@ def cards(
     texts, rule = pair.texts, pair.track.rule
     scores = pair.sentence_scores(options["metric"]) if rights.gaps else None
 
-    def output(side: int, index: int, changed: list[bool]) -> dict[str, Any]:
+    def output(side: int, index: int, changed: bytearray) -> dict[str, Any]:
         line, terms = pair.lines[side][index], texts.terms[index]
         return {
             "side": "ab"[side],
-            "pieces": pieces(line, changed, terms, rule),
+            "html": as_html(line, changed, terms, rule),
             "score": None if scores is None else scores[side, index],
             "misses": [
                 (term, [CAUSE_NAMES[cause] for cause in near.causes] if near else None)
@@ -69,9 +69,15 @@ def cards(
 
     def card(index: int) -> dict[str, Any]:
         a, b = (lines[index] for lines in pair.lines)
-        references = [lines[index] for lines in texts.references] if rights.references else []
+        references = (
+            [lines[index] for lines in texts.references if lines[index]]
+            if rights.references
+            else []
+        )
         if options.get("against") == "reference":
-            changed = tuple(changes(line, references[0], rule.language)[0] for line in (a, b))
+            changed = tuple(
+                changes(line, next(iter(references), ""), rule.language)[0] for line in (a, b)
+            )
         else:
             changed = changes(a, b, rule.language)
         return {

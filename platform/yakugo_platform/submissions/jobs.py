@@ -1,12 +1,14 @@
 import uuid
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from django.core.exceptions import ObjectDoesNotExist
 
 from yakugo.messages import Message, Progress
-from yakugo_platform.jobs.kinds import job
+from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions import scoring
+from yakugo_platform.submissions.allowance import Quota
 from yakugo_platform.submissions.baselines import revision_followers
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
@@ -17,16 +19,29 @@ def mark_failed(submission_id: int, reason: Message) -> None:
     unscored.update(status=Submission.Status.FAILED, failure=reason.to_json())
 
 
-@job("score", Queue.SCORING, on_failure=mark_failed)
+def take_back(submission_id: int) -> None:
+    """A failed upload used no quota, so it needs room to count again."""
+    failed = Submission.objects.filter(pk=submission_id, status=Submission.Status.FAILED)
+    if (entry := failed.first()) and entry.team:
+        Quota.of(entry.team, entry.test_set, entry.created_at).require_room()
+    failed.update(status=Submission.Status.QUEUED, failure=None)
+
+
+def describe(ids: Collection[int]) -> Iterator[Subject]:
+    for entry in Submission.objects.with_context().filter(pk__in=ids):
+        yield Subject(entry.pk, str(entry), entry.get_absolute_url(), entry.test_set.track.task)
+
+
+@job("score", Queue.SCORING, on_failure=mark_failed, on_retry=take_back, describe=describe)
 def score_submission(submission_id: int, progress: Progress) -> None:
     if submission := _unscored(submission_id):
         if submission.test_set.track.official.is_slow:
-            score_slowly.enqueue(submission_id)
+            score_slowly.enqueue(submission_id, party=submission.party)
         else:
             _score(submission)
 
 
-@job("score slowly", Queue.ANALYSIS, on_failure=mark_failed)
+@job("score slowly", Queue.ANALYSIS, on_failure=mark_failed, on_retry=take_back, describe=describe)
 def score_slowly(submission_id: int, progress: Progress) -> None:
     """A slow official metric must not hold up the other tracks' scores."""
     if submission := _unscored(submission_id):
@@ -42,12 +57,12 @@ def _unscored(submission_id: int) -> Submission | None:
 def _score(submission: Submission) -> None:
     try:
         with scoring.main_scores(submission):
-            analyse_submission.enqueue(submission.pk)
+            analyse_submission.enqueue(submission.pk, party=submission.party)
     except scoring.Outdated:
-        score_submission.enqueue(submission.pk)
+        score_submission.enqueue(submission.pk, party=submission.party)
 
 
-@job("analyse", Queue.ANALYSIS)
+@job("analyse", Queue.ANALYSIS, describe=describe)
 def analyse_submission(submission_id: int, progress: Progress) -> None:
     """The slower figures, which must not hold up the official score."""
     submission = Submission.objects.with_context().filter(pk=submission_id).first()
@@ -75,4 +90,4 @@ def score_again(test_set: TestSet) -> None:
     )
     # The latest entries are the likeliest to be ranked, so they go first.
     for submission_id in submissions.order_by("-is_chosen", "-pk").values_list("pk", flat=True):
-        score_submission.enqueue(submission_id)
+        score_submission.enqueue(submission_id, party="rescoring")

@@ -77,6 +77,11 @@ class Submission(models.Model):
         return reverse("submissions:page", args=[self.pk])
 
     @property
+    def party(self) -> str:
+        """Who takes turns with whom in the queues."""
+        return f"team {self.team_id}" if self.team_id else "baselines"
+
+    @property
     def is_pending(self) -> bool:
         return self.status in self.PENDING
 

@@ -1,12 +1,16 @@
 """Why sentences fail: the terms that they lack, and which of those are near misses."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, groupby, repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from yakugo.diagnosis.near_misses import NearMiss, find_near_miss
+from yakugo.diagnosis.near_misses import LONG_LINE, NearMiss, Span, find_near_misses
 from yakugo.terms import TermRule
+
+_MARKS = ("", "met", "near")
+_RUNS = re.compile(b"\0+|\1+|\2+")
 
 
 class Miss(NamedTuple):
@@ -43,7 +47,7 @@ class Diagnosis:
         sentences = zip(terms, lines, chain(passed, repeat(False)), strict=False)
         missing = [[] if known else rule.missing(each, line) for each, line, known in sentences]
         self.failures = [
-            Failure(index, find_misses(lacking, lines[index], rule))
+            Failure(index, _explained(lacking, lines[index], rule))
             for index, lacking in enumerate(missing)
             if lacking
         ]
@@ -70,20 +74,10 @@ class Diagnosis:
     def mended(self) -> dict[int, str]:
         """By index, each line that has a near miss, with the term written in its place."""
         return {
-            index: self._mend(self._lines[index], self._terms[index], misses)
+            index: _mend(self._lines[index], self._terms[index], misses, self._rule)
             for index, misses in self.failures
             if any(miss.near for miss in misses)
         }
-
-    def _mend(self, line: str, terms: Sequence[str], misses: list[Miss]) -> str:
-        rule = self._rule
-        # Longest first: mending a term also mends those nested in it.
-        for term in sorted((miss.term for miss in misses if miss.near), key=len, reverse=True):
-            if not rule.meets(term, line) and (near := find_near_miss(term, line, rule)):
-                mended = line[: near.start] + term + line[near.end :]
-                if len(rule.missing(terms, mended)) < len(rule.missing(terms, line)):
-                    line = mended
-        return line
 
     def _misses(self) -> Iterable[Miss]:
         return (miss for failure in self.failures for miss in failure.misses)
@@ -91,16 +85,54 @@ class Diagnosis:
 
 def find_misses(terms: Sequence[str], line: str, rule: TermRule) -> list[Miss]:
     """The terms that one line lacks, each once."""
-    missing = dict.fromkeys(rule.missing(terms, line))
-    return [Miss(term, find_near_miss(term, line, rule)) for term in missing]
+    return _explained(rule.missing(terms, line), line, rule)
 
 
 def marked(line: str, terms: Sequence[str], rule: TermRule) -> list[tuple[str, str]]:
     """Pieces that join to the line, each with its mark: `met`, `near` or the empty string."""
-    marks = [""] * len(line)
-    spans = [("met", *span) for term in terms for span in rule.spans(term, line)]
-    spans += [("near", m.near.start, m.near.end) for m in find_misses(terms, line, rule) if m.near]
-    for mark, start, end in spans:
-        marks[start:end] = [mark] * (end - start)
-    runs = groupby(zip(line, marks, strict=True), key=lambda pair: pair[1])
-    return [("".join(character for character, _ in run), mark) for mark, run in runs]
+    places = rule.places(terms, line)
+    nears = find_near_misses([term for term in places if not places[term]], line, rule).values()
+    marks = bytearray(len(line))
+    for mark, spans in ((b"\1", chain(*places.values())), (b"\2", (n[:2] for n in nears))):
+        for start, end in spans:
+            marks[start:end] = mark * (end - start)
+    return [(line[slice(*run.span())], _MARKS[run[0][0]]) for run in _RUNS.finditer(marks)]
+
+
+def _explained(missing: Sequence[str], line: str, rule: TermRule) -> list[Miss]:
+    nears = find_near_misses(missing, line, rule)
+    return [Miss(term, nears.get(term)) for term in dict.fromkeys(missing)]
+
+
+def _mend(line: str, terms: Sequence[str], misses: list[Miss], rule: TermRule) -> str:
+    nears = {term: near for term, near in misses if near}
+    if len(line) <= LONG_LINE:
+        return _mend_part(line, terms, list(nears), rule)
+    met = [(spans[0][0], spans[-1][1], t) for t, spans in rule.places(terms, line).items() if spans]
+    for start, end in reversed(_surroundings(nears.values(), max(map(len, terms)))):
+        near_here = [term for term, near in nears.items() if start <= near.start < end]
+        only_here = [term for first, last, term in met if start <= first and last <= end]
+        part = _mend_part(line[start:end], near_here + only_here, near_here, rule)
+        line = line[:start] + part + line[end:]
+    return line
+
+
+def _surroundings(nears: Iterable[NearMiss], margin: int) -> list[Span]:
+    """In order, and joined where they touch."""
+    spans: list[Span] = []
+    for near in sorted(nears):
+        start, end = max(near.start - margin, 0), near.end + margin
+        if spans and start <= spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    return spans
+
+
+def _mend_part(text: str, terms: Sequence[str], wanted: list[str], rule: TermRule) -> str:
+    # Longest first: mending a term also mends those nested in it.
+    for term in sorted(wanted, key=len, reverse=True):
+        if near := find_near_misses(rule.missing([term], text), text, rule).get(term):
+            mended = text[: near.start] + term + text[near.end :]
+            if len(rule.missing(terms, mended)) < len(rule.missing(terms, text)):
+                text = mended
+    return text

@@ -4,10 +4,12 @@ import html
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
+from yakugo.substrings import starts
 from yakugo.terms import TermRule
 
 CAUSES = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
@@ -20,6 +22,12 @@ _INVISIBLE = re.compile("[▁\u00ad\u200b-\u200d\u2060\ufeff]")
 _SINGLE_QUOTES, _DOUBLE_QUOTES = re.compile("[‘’‚`]"), re.compile("[“”„«»]")
 _UNITS = re.compile(f"{_ESCAPE}|@-?@|.[ﾞﾟ\u0300-\u036f]*", re.DOTALL)
 """The smallest pieces of a line that can be folded one by one."""
+_PIECES = re.compile(r".{1,100}[^\s。、，]{0,300}", re.DOTALL)
+LONG_LINE = 400
+"""Characters. A longer line is worked on in parts, so that it costs no more than its sentences."""
+_MOST_PLACES = 50
+
+Span = tuple[int, int]
 
 
 class NearMiss(NamedTuple):
@@ -30,29 +38,55 @@ class NearMiss(NamedTuple):
     causes: tuple[str, ...]
 
 
-def find_near_miss(term: str, line: str, rule: TermRule) -> NearMiss | None:
-    """Where the line nearly has a term that it lacks."""
-    loosest = _fold(term, "")
-    if not loosest or loosest not in _fold(line, ""):
-        return None
+def find_near_misses(terms: Sequence[str], line: str, rule: TermRule) -> dict[str, NearMiss]:
+    """Where the line nearly has terms that it lacks.
+
+    The line is folded once, in pieces. Only pieces that hold a term are then searched closely.
+    """
+    if not terms:
+        return {}
+    pieces = _PIECES.findall(line) if len(line) > LONG_LINE else [line]
+    folded = [_fold(piece, "") for piece in pieces]
+    loosest = {term: _fold_short(term, "") for term in terms}
+    found = starts(loosest.values(), "".join(folded))
+    edges, ends = [0, *accumulate(map(len, pieces))], list(accumulate(map(len, folded)))
+    misses = {}
+    for term, text in loosest.items():
+        spans = (_unfolded(at, at + len(text), edges, ends) for at in found[text][:_MOST_PLACES])
+        for span in dict.fromkeys(spans):
+            if near := _nearest(term, line, span, rule):
+                misses[term] = near
+                break
+    return misses
+
+
+def _unfolded(start: int, end: int, edges: list[int], ends: list[int]) -> Span:
+    """The whole pieces under a span of folded text. `ends` are folded, and `edges` as written."""
+    return edges[bisect_right(ends, start)], edges[bisect_left(ends, end) + 1]
+
+
+def _nearest(term: str, line: str, span: Span, rule: TermRule) -> NearMiss | None:
     # A hyphen inside a term may become a space or vanish. One at its edge, a minus say, may not.
     edged = _fold(term, "-").strip("-") != _fold(term, "-")
-    hyphens = ["-"] if edged or "-" not in _fold(term + line, "-") else ["-", " ", ""]
-    found = [_search(term, line, rule, hyphen) for hyphen in hyphens]
-    return min(filter(None, found), key=lambda miss: len(miss.causes), default=None)
+    has_none = "-" not in _fold(term + line[slice(*span)], "-")
+    best = None
+    for hyphen in ["-"] if edged or has_none else ["-", " ", ""]:
+        near = _search(term, line, span, rule, hyphen)
+        if near and (best is None or len(near.causes) < len(best.causes)):
+            best = near
+        if best and len(best.causes) == 1:
+            break
+    return best
 
 
-def _search(term: str, line: str, rule: TermRule, hyphen: str) -> NearMiss | None:
-    units = _UNITS.findall(line)
-    folded = list(map(_fold_unit, units, repeat(hyphen)))
-    edges = [0, *accumulate(map(len, units))]
+def _search(term: str, line: str, span: Span, rule: TermRule, hyphen: str) -> NearMiss | None:
+    units = _UNITS.findall(line, *span)
+    folded = list(map(_fold_short, units, repeat(hyphen)))
+    edges = list(accumulate(map(len, units), initial=span[0]))
     ends = list(accumulate(map(len, folded)))
     wanted = _fold(term, hyphen)
-    for match in re.finditer(re.escape(wanted), "".join(folded)) if wanted else ():
-        start, end = (
-            edges[bisect_right(ends, match.start())],
-            edges[bisect_left(ends, match.end()) + 1],
-        )
+    for at in starts([wanted], "".join(folded))[wanted]:
+        start, end = _unfolded(at, at + len(wanted), edges, ends)
         text = line[start:end]
         if _fold(text, hyphen) != wanted:
             continue
@@ -91,7 +125,7 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
     return text
 
 
-_fold_unit = lru_cache(maxsize=2**14)(_fold)
+_fold_short = lru_cache(maxsize=2**14)(_fold)
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -9,10 +9,12 @@ one that the reference puts elsewhere with those where it is the other way round
 import math
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from yakugo.languages import HAN, HIRAGANA, KANA
 from yakugo.terms import TermRule
 
 ALPHA = 0.001
@@ -21,8 +23,10 @@ LEAST_EXCESS = 0.02
 """A share of the sentences with terms: on a long test set, even a habit is significant."""
 
 _VOCABULARY = 1000
+_SEEN = 40
+"""Characters beside a seam that are read."""
 _PLACES = ("start", "end", "after the end")
-_WORD = re.compile(r"[\u3041-\u3096]{1,2}|[\u3097-\u9fff]|[^\W\u3041-\u9fff]+|\S")
+_WORD = re.compile(rf"[{HIRAGANA}]{{1,2}}|[{HAN}{KANA}]|[^\W{HAN}{KANA}]+|\S")
 _STOP = re.compile(r"""[.!?。！？]["'”’»」』）)]*[\s,、]*$""")
 
 Edges = dict[int, dict[str, bool]]
@@ -48,10 +52,10 @@ class PastingCheck:
             start, end = _trim(line, 0, len(line))
             for seams in self._seams.values():
                 seams.learn(line[start:end], is_edge=True)
-            for first, last in (span for term in listed for span in rule.spans(term, line)):
+            for first, last in set().union(*rule.places(listed, line).values()):
                 if start < first and last < end:
-                    self._seams[0].learn(line[last:end], is_edge=False)
-                    self._seams[-1].learn(line[start:first], is_edge=False)
+                    self._seams[0].learn(line[last : min(end, last + _SEEN)], is_edge=False)
+                    self._seams[-1].learn(line[max(start, first - _SEEN) : first], is_edge=False)
         self._in_reference = self._edges(reference)
 
     def inspect(self, lines: Sequence[str]) -> Pasting:
@@ -69,18 +73,19 @@ class PastingCheck:
     def _edges(self, lines: Sequence[str]) -> dict[str, Edges]:
         edges: dict[str, Edges] = {place: defaultdict(dict) for place in _PLACES}
         for index, (line, terms) in enumerate(zip(lines, self._terms, strict=True)):
-            spans = [(*span, term) for term in set(terms) for span in self._rule.spans(term, line)]
-            for side, place in ((0, "start"), (-1, "end")) if spans else ():
-                taken: set[str] = set()
-                for rest, peeled in _peel(line, spans, side):
-                    taken |= peeled
-                    found = edges[place][index]
-                    found |= dict.fromkeys(taken - found.keys(), False)
-                    loose = dict.fromkeys(self._rule.missing(list(taken), rest), True)
-                    if side and _STOP.search(rest[-12:]):
-                        edges["after the end"][index] |= loose
-                    elif self._seams[side].is_edge(rest):
-                        found |= loose
+            places = self._rule.places(terms, line)
+            for side, place in ((0, "start"), (-1, "end")) if any(places.values()) else ():
+                loose: list[str] = []
+                told: Counter[str] = Counter()
+                for rest, peeled, freed in _peel(line, places, side):
+                    for term in peeled:
+                        edges[place][index].setdefault(term, False)
+                    loose += freed
+                    after_stop = side and _STOP.search(rest[-12:])
+                    if after_stop or self._seams[side].is_edge(rest):
+                        where = "after the end" if after_stop else place
+                        edges[where][index] |= dict.fromkeys(loose[told[where] :], True)
+                        told[where] = len(loose)
         return edges
 
 
@@ -117,7 +122,7 @@ class _Seams:
         return of_shape * (words[word] + kinds / _VOCABULARY) / (words.total() + kinds)
 
     def _features(self, text: str) -> tuple[str, str]:
-        words = _WORD.findall(text[-40:] if self._side else text[:40])
+        words = _WORD.findall(text[-_SEEN:] if self._side else text[:_SEEN])
         word = words[self._side] if words else " "
         script = unicodedata.name(word[0], "?").split()[0]
         return f" {script} {unicodedata.category(word[0])}", word
@@ -133,21 +138,30 @@ def _trim(line: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _peel(
-    line: str, spans: Sequence[tuple[int, int, str]], side: int
-) -> Iterator[tuple[str, set[str]]]:
-    """Take terms off one side, one after another: what is left of the line, and what went."""
-    start, end = 0, len(line)
+    line: str, places: dict[str, list[tuple[int, int]]], side: int
+) -> Iterator[tuple[str, set[str], set[str]]]:
+    """Take terms off one side, one after another.
+
+    Each step gives the new edge of the line, the terms that went, and the terms that are, from this
+    step on, both gone and no longer met.
+    """
+    if side:  # The end of a line is the start of its mirror image.
+        line, size = line[::-1], len(line)
+        places = {t: [(size - b, size - a) for a, b in each[::-1]] for t, each in places.items()}
+    spans = sorted((*span, term) for term, each in places.items() for span in each)
+    start, held = 0, set[str]()
     while True:
-        inner = _trim(line, start, end)
-        if side:
-            outer = [span for span in spans if span[0] < end and inner[1] <= span[1] <= end]
-            end = min((span[0] for span in outer), default=end)
-        else:
-            outer = [span for span in spans if start <= span[0] <= inner[0] and span[1] > start]
-            start = max((span[1] for span in outer), default=start)
-        if not outer or not any(map(str.isalnum, line[start:end])):
+        first_letter = _trim(line, start, len(line))[0]
+        outer = spans[bisect_left(spans, (start,)) : bisect_right(spans, (first_letter + 1,))]
+        start = max((end for _, end, _ in outer), default=start)
+        if not outer or _trim(line, start, len(line))[0] == len(line):
             return
-        yield line[start:end], {term for *_, term in outer}
+        peeled = {term for *_, term in outer}
+        held |= peeled
+        freed = {term for term in held if places[term][-1][0] < start}
+        held -= freed
+        edge = line[start : start + _SEEN]
+        yield edge[::-1] if side else edge, peeled, freed
 
 
 def _sign_test(found: int, expected: int) -> float:
