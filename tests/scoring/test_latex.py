@@ -34,7 +34,7 @@ def ranking_table(names):
 
 
 def test_latin_names_need_only_pdflatex_and_tables_stay_legible(tmp_path):
-    points = [ScoredSystem(f"S{n}", n, {name: n * n % 7 for name in LATIN}) for n in range(7)]
+    points = [ScoredSystem(f"S{n}", n, dict.fromkeys(LATIN, n * n % 7)) for n in range(7)]
     correlations = correlate(points)
     letters = [{"name": chr(code)} for code in range(0xC0, 0x180)]
     plain = [row for row in letters if "XeLaTeX" not in to_latex([Column("name", "")], [row])]

@@ -131,7 +131,7 @@ class Sheet:
         if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self.text):
             self.text = self.text[declared.end() :]
         self.separator = declared[1] if declared else _separator(self.text[:20_000])
-        self._quoted = self.separator != "\t" or _is_quoted_tsv(self.text)
+        self._quoted = self.separator != "\t" or is_quoted_tsv(self.text)
 
     def rows(self) -> Iterator[Row]:
         """Each row that holds anything, with its cells stripped. Rows may differ in length."""
@@ -195,7 +195,7 @@ def _separator(start: str) -> str:
     return max(_SEPARATORS, key=evenness)
 
 
-def _is_quoted_tsv(text: str) -> bool:
+def is_quoted_tsv(text: str) -> bool:
     """Spreadsheets quote the cells of a TSV file; in one that was typed, a quote is just text."""
     return '"' not in text or all(
         re.fullmatch(r'"([^"]|"")*" *', cell)

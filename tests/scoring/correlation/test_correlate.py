@@ -97,7 +97,7 @@ def test_frames_go_in_and_come_out():
     assert result == correlate(systems(bleu=bleu))
     (row,) = result.to_frame().itertuples()
     assert (row.name, row.spearman_low) == ("bleu", result.metrics[0].spearman_interval[0])
-    with pytest.raises(InputError, match="no column “human”. Its columns are: da, bleu"):
+    with pytest.raises(InputError, match=r"no column “human”\. Its columns are: da, bleu"):
         correlate(pd.DataFrame({"da": HUMAN, "bleu": bleu}))
     for wrong in ("scores.csv", {"da": HUMAN}, [("S", 1, 2)], pd.Series(HUMAN), None):
         with pytest.raises(InputError, match="as a data frame"):

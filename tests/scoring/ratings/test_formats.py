@@ -168,6 +168,7 @@ def test_a_new_format_is_one_class_and_one_line(monkeypatch):
             if title := sheet.find(lambda cells: cells[0] == "TALLY"):
                 fields = columns_of(["score", "system", "segment", "annotator"])
                 return read_rows(sheet.table(4, below=title.line), fields)
+            return None
 
     monkeypatch.setattr("yakugo.ratings.formats.FORMATS", [Tally(), *FORMATS])
     assert rows(parse("TALLY\n70,A,1,a\n")) == [("a", "A", "1", "output", 70)]
@@ -200,5 +201,5 @@ def test_frames_go_in_and_come_out():
     ids=range(8),
 )
 def test_a_wrong_shape_is_refused(wrong):
-    with pytest.raises(InputError, match="as tuples of|needs a score"):
+    with pytest.raises(InputError, match=r"as tuples of|needs a score"):
         rank(wrong)
