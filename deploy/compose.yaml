@@ -34,12 +34,11 @@ services:
 
   scoring:
     <<: *yakugo
-    command: yakugo worker --queue scoring
-    scale: 2
+    command: yakugo worker --queue scoring --processes 2
 
   analysis:
     <<: *yakugo
-    command: yakugo worker --queue analysis
+    command: yakugo worker --queue analysis --queue mail
 
   sweeper:
     <<: *yakugo

@@ -4,14 +4,9 @@ import atexit
 import os
 import shutil
 import tempfile
-from urllib.parse import urlsplit
 
 os.environ["YAKUGO_HOME"] = tempfile.mkdtemp(prefix="yakugo-tests-")
 atexit.register(shutil.rmtree, os.environ["YAKUGO_HOME"], ignore_errors=True)
-if os.environ.get("REDIS_URL"):
-    # Tests empty the cache, so each of pytest's processes takes a Redis database of its own.
-    number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
-    os.environ["REDIS_URL"] = urlsplit(os.environ["REDIS_URL"])._replace(path=f"/{number}").geturl()
 
 from yakugo_platform.settings import *  # noqa: E402, F403
 from yakugo_platform.settings import DATABASES, HOME  # noqa: E402

@@ -124,10 +124,10 @@ else:
     DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
-_cache = "RedisOrFolderCache" if REDIS_URL else "FolderCache"
+# Never in Redis, so that pages, sign-in and their limits do not depend on it.
 CACHES = {
     "default": {
-        "BACKEND": f"yakugo_platform.operations.caches.{_cache}",
+        "BACKEND": "yakugo_platform.operations.caches.FolderCache",
         "LOCATION": str(HOME / "cache"),
         "OPTIONS": {"MAX_ENTRIES": 1000},
     },
@@ -166,7 +166,13 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "30/m/ip,5/5m/key", "signup": "60/m/ip"}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url("EMAIL_URL", "dummymail://"))
+_mail = env.email_url("EMAIL_URL", "dummymail://")
+globals().update(_mail)
+# A request only queues its mail, and a job sends it.
+MAIL_BACKEND = _mail["EMAIL_BACKEND"]
+if SENDS_MAIL:
+    EMAIL_BACKEND = "yakugo_platform.operations.mail.QueueingBackend"
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("YAKUGO_MAIL_FROM", f"yakugo@{ALLOWED_HOSTS[-1]}")
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 

@@ -1,10 +1,12 @@
 import resource
+import socket
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.faults.site import descendants
@@ -129,3 +131,20 @@ def test_postgresqls_disk_fills(small_disk, new_site, redis):
                 assert_refused_clearly(site)
                 time.sleep(3)
             site.assert_nothing_lost()
+
+
+def test_a_silent_mail_server_holds_up_neither_signing_up_nor_scoring(new_site):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        site = new_site("embedded", EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
+        with site.serving(), httpx.Client(base_url=site.url, trust_env=False) as visitor:
+            token = visitor.get("/accounts/signup/", timeout=60).cookies["csrftoken"]
+            form = {"username": "hana", "email": "hana@example.org", "password1": "a passphrase"}
+            sent = visitor.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token})
+            assert sent.status_code == 302
+            entry = (
+                f"SELECT status FROM submissions_submission WHERE id = {site.upload().json()['id']}"
+            )
+            wait_for(lambda: site.query(entry) == [("scored",)])
+            mail = "SELECT status, reason FROM jobs_job WHERE kind = 'mail' AND reason IS NOT NULL"
+            [(status, reason)] = wait_for(lambda: site.query(mail))
+            assert (status, "timed out" in reason) == ("queued", True)

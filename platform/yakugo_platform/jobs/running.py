@@ -29,8 +29,8 @@ class Interrupted(Exception):
     """The job was cancelled, or handed to another worker."""
 
 
-class TryAgain(InputError):
-    """Something outside the site is in the way, and may not be later."""
+class TryAgain(Exception):
+    """Something outside the site is in the way, and may not be later. Give it a `Message`."""
 
 
 def run_job(job_id: int, worker: str = "", most_seconds: float | None = None) -> None:
@@ -52,7 +52,7 @@ def attempt(job: Job, most_seconds: float | None) -> None:
     except TimeIsUp as stop:
         fail(job, *stop.args)
     except TryAgain as obstacle:
-        _postpone(job, obstacle.message)
+        _postpone(job, *obstacle.args)
     except InputError as refusal:
         fail(job, refusal.message)
     except Exception as error:

@@ -6,9 +6,7 @@ from django.test import Client
 
 from tests.platform.annotation.campaigns import long_test_set, new_annotator, new_campaign
 from tests.platform.world import api_client, attachment, change
-from tests.services import free_port
 from yakugo_platform.operations import rates
-from yakugo_platform.operations.caches import RedisOrFolderCache
 from yakugo_platform.operations.guards import WRONG_LINKS_PER_MINUTE
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.teams.models import Team
@@ -101,13 +99,7 @@ def test_only_a_trusted_proxy_names_the_client(settings, client, proxies, neighb
     assert guess(client, "/annotate/a/", 1, HTTP_X_FORWARDED_FOR="192.0.2.1") == {neighbour}
 
 
-def test_guessing_passwords_is_stopped_even_without_redis(
-    settings, tmp_path, monkeypatch, client, organiser
-):
-    monkeypatch.setattr(RedisOrFolderCache, "paused_until", 0)
-    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
-    backend = "yakugo_platform.operations.caches.RedisOrFolderCache"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": tmp_path / "cache"}}
+def test_guessing_passwords_is_stopped(organiser):
     organiser.set_password("right")
     organiser.save()
 
