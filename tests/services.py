@@ -1,4 +1,4 @@
-"""Private PostgreSQL and Redis servers, on loopback, in temporary folders.
+"""Private PostgreSQL, Redis and nginx servers, on loopback, in temporary folders.
 
 `python -m tests.services COMMAND...` runs a command with `DATABASE_URL` and `REDIS_URL` set.
 """
@@ -18,7 +18,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.live import wait_for
+from tests.live import ROOT, wait_for
 
 
 def free_port():
@@ -32,6 +32,15 @@ def find_program(name):
     path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
     assert path, f"{name} is not installed"
     return path
+
+
+def self_signed(folder):
+    """A certificate for `localhost`, and its key."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    words = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    files = ["-addext", "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key]
+    subprocess.run([*words.split(), *files], check=True, capture_output=True)
+    return certificate, key
 
 
 class Server:
@@ -113,9 +122,9 @@ class Redis(Server):
     def url(self):
         return f"redis://:{self.password}@127.0.0.1:{self.port}/0"
 
-    def start(self):
+    def start(self, *options):
         place = ("--bind", "127.0.0.1", "--port", self.port, "--requirepass", self.password)
-        self.launch(find_program("redis-server"), *place, "--save", "")
+        self.launch(find_program("redis-server"), *place, "--save", "", *options)
 
     def answers(self):
         try:
@@ -123,6 +132,49 @@ class Redis(Server):
                 return client.ping()
         except redis.RedisError:
             return False
+
+
+class TlsRedis(Redis):
+    def start(self):
+        self.tls_port, (self.certificate, key) = free_port(), self_signed(self.folder)
+        files = ("--tls-cert-file", self.certificate, "--tls-key-file", key)
+        super().start("--tls-port", self.tls_port, "--tls-auth-clients", "no", *files)
+
+
+class Nginx(Server):
+    """`deploy/nginx.conf`, with other ports and paths. It expects the site at `upstream`."""
+
+    stop_signal = signal.SIGTERM
+
+    def start(self):
+        self.upstream, self.plain_port = free_port(), free_port()
+        self.certificate, _ = self_signed(self.folder)
+        self.folder.chmod(0o755)  # Under root, its workers have another account.
+        site = (ROOT / "deploy" / "nginx.conf").read_text()
+        for old, new in {
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "127.0.0.1:8000;": f"127.0.0.1:{self.upstream};",
+            "/etc/letsencrypt/live/task.example.org/fullchain": "certificate",
+            "/etc/letsencrypt/live/task.example.org/privkey": "key",
+            "/var/log/nginx/": "",
+            "task.example.org": "localhost",
+        }.items():
+            site = site.replace(old, new)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        places = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; pid pid; error_log main.log; events {}"
+            f"http {{ access_log access.log; {places}\n{site} }}"
+        )
+        self.launch(find_program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "main.log")
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def logs(self):
+        return "".join(path.read_text() for path in self.folder.glob("*log"))
 
 
 if __name__ == "__main__":

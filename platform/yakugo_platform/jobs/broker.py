@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from celery import Celery
 from django.conf import settings
@@ -12,10 +13,19 @@ WAKE = "yakugo.wake"
 logger = logging.getLogger(__name__)
 
 
+def _verifying(url: str) -> str:
+    """Left to itself, Kombu takes any certificate."""
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    return parts._replace(query=urlencode(checks | dict(parse_qsl(parts.query)))).geturl()
+
+
 def _broker_options() -> dict[str, Any]:
     if settings.REDIS_URL:
         return {
-            "broker_url": settings.REDIS_URL,
+            "broker_url": _verifying(settings.REDIS_URL),
             "broker_transport_options": {"socket_connect_timeout": 1, "socket_timeout": 5},
         }
     folder = settings.HOME / "broker"

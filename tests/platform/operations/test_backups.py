@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from datetime import UTC, datetime
 from random import Random
 from zipfile import ZipFile
@@ -90,3 +92,17 @@ def test_a_backup_replaces_only_a_backup(backup):
     with pytest.raises(InputError, match="No such file"):
         back_up(backup.parent / "missing" / "site.zip")
     assert [path.read_text() for path in backup.parent.iterdir()] == ["A paper"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can name a file afterwards")
+def test_a_killed_backup_leaves_nothing(tmp_path):
+    script = """
+import os, pathlib, sys
+from yakugo_platform.operations.backups.drafts import replacing
+with replacing(pathlib.Path(sys.argv[1])) as file:
+    file.write(bytes(10**6))
+    os.kill(os.getpid(), 9)
+"""
+    (tmp_path / "site.zip").write_text("The last one")
+    assert subprocess.run([sys.executable, "-c", script, tmp_path / "site.zip"]).returncode == -9
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["The last one"]

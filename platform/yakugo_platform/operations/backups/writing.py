@@ -1,10 +1,8 @@
 """Writing a backup: one moment of the database, taken without holding up the site."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.db import connection, transaction
@@ -20,6 +18,7 @@ from yakugo_platform.operations.backups.archive import (
     read_manifest,
     write_rows,
 )
+from yakugo_platform.operations.backups.drafts import replacing
 from yakugo_platform.operations.backups.sequences import last_ids
 
 
@@ -28,15 +27,12 @@ def back_up(path: Path) -> Manifest:
     try:
         if path.exists() and not _is_backup(path):
             raise InputError("This exists already, and is not a backup. Choose another name.")
-        with TemporaryDirectory(prefix=".yakugo-backup-", dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, _snapshot():
-                    manifest = _write(archive)
-                file.flush()
-                os.fsync(file)
-            draft.replace(path)
+        with (
+            replacing(path) as file,
+            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+            _snapshot(),
+        ):
+            manifest = _write(archive)
     except OSError as error:
         raise InputError("It cannot be written: {cause}.", cause=str(error.strerror)) from error
     return manifest
