@@ -18,6 +18,7 @@ PASSING = {
     "django_session",
     "jobs_worker",
     "operations_letter",
+    "participating_checkedfile",
     "release_archive",
     "release_archivepart",
     "web_receipt",
