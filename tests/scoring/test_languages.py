@@ -16,13 +16,13 @@ from yakugo.terms import TermRule
 
 SPELLINGS = {
     "ja": ["ja", " JA", "ja-JP", "ja_JP", "jpn", "jp", "Japanese", "jpn_Jpan", "ja_XX"],
-    "en": ["enu", "eng_Latn", "ENGLISH", "en_XX", "en-x-legal"],
+    "en": ["enu", "eng_Latn", "ENGLISH", "en_XX", "en-x-legal", "en-EN"],
     "cs": ["ces", "cze", "cs_CZ", "czech", "cz"],
     "ko": ["kor_Hang", "ko-KR"],
     "zh": ["cmn", "chi", "Mandarin"],
-    "zh-CN": ["zh_CN", "Chinese (China)"],
+    "zh-CN": ["zh_CN", "zh_CN.UTF-8", "Chinese (China)"],
     "zh-TW": ["zh_tw", "ZH-TW", "Chinese (Taiwan)"],
-    "zh-Hant": ["zho_Hant", "Traditional Chinese", "Chinese, Traditional", "zh-cmn-Hant"],
+    "zh-Hant": ["zho_Hant", "zh-CHT", "Traditional Chinese", "Chinese, Traditional", "zh-cmn-Hant"],
     "yue": ["zh-yue", "Cantonese"],
     "yue-Hant": ["yue_Hant"],
     "pt-BR": ["pt_br", "Brazilian Portuguese", "Portuguese (Brazil)"],

@@ -65,7 +65,7 @@ def discard_draft(viewer: Viewer, draft: Draft) -> None:
     """Its campaigns are deleted, or closed if they have answers. Published lists stay."""
     propose_terms.cancel(draft.pk)
     for campaign in filter(None, (draft.editing, draft.checking)):
-        if not campaign.batches.filter(saves__gt=0).exists():
+        if campaign.is_unanswered:
             campaigns.delete_campaign(viewer, campaign)
         elif not campaign.closed_at:
             campaigns.set_closed(viewer, campaign, True)

@@ -23,7 +23,7 @@ Row = tuple[str, str]
 class Pair:
     context: list[list[str]]
     """For each of the two sentences: the text before the term, the term, and the text after it."""
-    scores: list[int] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)
     is_kept: bool = True
 
     @property
@@ -109,11 +109,11 @@ class Outcome:
         return len({score >= self.draft.threshold for score in pair.scores}) > 1
 
     def _apply_scores(self) -> None:
-        scores: dict[tuple[int, Row], list[int]] = {}
+        scores: dict[tuple[int, Row], list[float]] = {}
         answers = _answered(self.draft.checking).values_list("sentence", "content", "score")
         for index, content, score in answers:
             row = content["source"], content["text"]
-            scores.setdefault((index, row), []).append(cast(int, score))
+            scores.setdefault((index, row), []).append(cast(float, score))
         for index, sentence in enumerate(self.sentences):
             for pair in sentence.pairs:
                 pair.scores = scores.get((index, pair.row), [])

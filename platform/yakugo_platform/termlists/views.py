@@ -92,9 +92,9 @@ def draft_page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpR
 @in_turn
 def act(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResponse:
     """One of the buttons on a draft's page."""
-    draft = get_object_or_404(Draft, test_set=test_set)
-    if request.POST.get("draft", str(draft.pk)) != str(draft.pk):
-        raise InputError("The draft that you opened has been discarded, and another started.")
+    draft = Draft.objects.filter(test_set=test_set).first()
+    if not draft or request.POST.get("draft") not in (None, str(draft.pk)):
+        raise InputError("The draft that you opened has been discarded.")
     match request.POST.get("action"):
         case "edit":
             name = _("Editing the terms of {track}").format(track=test_set.track)

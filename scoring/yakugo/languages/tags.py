@@ -10,7 +10,7 @@ _TAG = re.compile(
     r"(?P<language>[a-z]{2,3})(?:-(?P<extension>[a-z]{3}))?(?:-(?P<script>[a-z]{4}))?"
     r"(?:-(?P<region>[a-z]{2}|\d{3}))?(?:-(?P<variant>[a-z\d]{4,8}))?(?:-[tux](?:-[a-z\d]{1,8})+)?"
 )
-_NOT_IN_CLDR = {"enu": "en"}  # Windows' and Trados' American English.
+_NOT_IN_CLDR = {"enu": "en", "zh-chs": "zh-hans", "zh-cht": "zh-hant"}  # Windows' and Trados'.
 _ANY_REGION = "XX"  # As in mBART's `en_XX`.
 
 
@@ -58,7 +58,8 @@ class Tag(NamedTuple):
 
 def parse_tag(spelling: str) -> Tag | None:
     """The tag that `zho_Hant` or `PT-br` spells. Its language may be one that CLDR lacks."""
-    found = _TAG.fullmatch(spelling.strip().lower().replace("_", "-"))
+    text = spelling.strip().lower().replace("_", "-").removesuffix(".utf-8")
+    found = _TAG.fullmatch(_NOT_IN_CLDR.get(text, text))
     if not found:
         return None
     usual = _current(found["language"])
@@ -69,6 +70,8 @@ def parse_tag(spelling: str) -> Tag | None:
     script, region = (found["script"] or "").title(), (found["region"] or "").upper()
     script = "Kore" if script == "Hang" else script  # NLLB's `kor_Hang` is ordinary Korean.
     region = {_ANY_REGION: "", "UK": "GB"}.get(region, region)
+    if region.lower() == usual.language and region not in english().territories:
+        region = ""  # `en-EN`, after the pattern of `de-DE`.
     variant = found["variant"] or ""
     if (
         (script and script not in english().scripts)
@@ -93,12 +96,13 @@ def english() -> Locale:
 @cache
 def named_variants(language: str) -> frozenset[str]:
     """Those with names of their own, such as `pt_BR`, Brazilian Portuguese."""
-    return frozenset(name for name in english().languages if name.startswith(f"{language}_"))
+    names = map(str, english().languages)
+    return frozenset(name for name in names if name.startswith(f"{language}_"))
 
 
 def _current(code: str) -> Tag:
     """`cs` for `ces` and `cze`, `he` for `iw`, `zh` for `cmn`, and `fa-AF` for `prs`."""
-    alias = _NOT_IN_CLDR.get(code) or str(get_global("language_aliases").get(code, code))
+    alias = str(get_global("language_aliases").get(code, code))
     language, _, part = alias.partition("_")
     return Tag(language, script=part) if len(part) == 4 else Tag(language, region=part)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from yakugo.languages import HAN, HANGUL, KANA, base_language, is_unspaced, letters_of, script_of
 from yakugo.termlists.pairs import Span
@@ -19,7 +20,7 @@ class Boundaries:
 
     def __init__(self, language: str) -> None:
         self._takes_plural = base_language(language) == "en"
-        self._unspaced = letters_of(script_of(language)) if is_unspaced(language) else _HAN_OR_KANA
+        self._unspaced_script = script_of(language) if is_unspaced(language) else None
 
     def whole(self, text: str, start: int, end: int) -> Span | None:
         """The span, with any English plural ending, or None: `art` is not in `start`."""
@@ -32,21 +33,22 @@ class Boundaries:
         return (start, plural.end()) if plural and not self._cuts(text, plural.end()) else None
 
     def _cuts(self, text: str, at: int) -> bool:
-        if not 0 < at < len(text):
-            return False
-        before, after = text[at - 1], text[at]
-        if _is_mark(after) or before in _NEVER_LAST or after in _NEVER_FIRST:
-            return True
-        while at > 1 and _is_mark(before):
-            at -= 1
-            before = text[at - 1]
-        if not (before.isalnum() and after.isalnum()):
-            return False
-        return bool(_HANGUL.match(before)) == bool(_HANGUL.match(after)) and not any(
-            letters.match(each)
-            for each in (before, after)
-            for letters in (self._unspaced, _HAN_OR_KANA)
-        )
+        return 0 < at < len(text) and _are_joined(text[at - 1 : at + 1], self._unspaced_script)
+
+
+@lru_cache(maxsize=1 << 16)
+def _are_joined(characters: str, unspaced_script: str | None) -> bool:
+    before, after = characters
+    if _is_mark(after) or before in _NEVER_LAST or after in _NEVER_FIRST:
+        return True
+    if unspaced_script and (_is_mark(before) or letters_of(unspaced_script).search(characters)):
+        return False
+    return (
+        (before.isalnum() or _is_mark(before))
+        and after.isalnum()
+        and bool(_HANGUL.match(before)) == bool(_HANGUL.match(after))
+        and not _HAN_OR_KANA.search(characters)
+    )
 
 
 def _is_mark(character: str) -> bool:

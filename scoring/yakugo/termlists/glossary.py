@@ -79,13 +79,13 @@ class Glossary:
         )
 
     def _source_terms(self, source: str) -> Iterator[tuple[int, Span]]:
-        folded, key = fold(source), _key(source)
+        key = (folded := fold(source)).replace(_WORD_BREAK, "")
         for entry, start, end in self._finder.find_matches_as_indexes(key, overlapping=True):
             if span := self._boundaries[0].whole(folded, *_restored((start, end), source)):
                 yield entry, span
 
     def _occurrences(self, source: str, reference: str) -> Iterator[tuple[Span, Span]]:
-        folded, key = fold(reference), _key(reference)
+        key = (folded := fold(reference)).replace(_WORD_BREAK, "")
         for entry, source_span in self._source_terms(source):
             for target in map(_key, self._renderings[entry]):
                 at = -1

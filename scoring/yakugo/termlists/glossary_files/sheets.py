@@ -19,7 +19,8 @@ def read_sheet(sheet: Sheet, languages: tuple[str, str]) -> Termbase:
     if not rows:
         return Termbase([])
     width = max(map(len, rows))
-    rows = [cells + [""] * (width - len(cells)) for cells in rows]
+    for cells in rows:
+        cells += [""] * (width - len(cells))
     return (
         _one_term_a_row(rows, languages)
         or _one_pair_a_row(rows, languages)
@@ -80,7 +81,8 @@ def _one_concept_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termb
 
     def terms(row: Row) -> Iterator[Term]:
         for index, tag, statuses in columns:
-            yield tag, row[index], any(rejects(labels[at], row[at]) for at in statuses if row[at])
+            marks = statuses and [at for at in statuses if rejects(labels[at], row[at])]
+            yield tag, row[index], bool(marks)
 
     body = rows[rows.index(header) :] if header else rows
     return Termbase(terms(row) for row in body if row != header)
