@@ -6,13 +6,14 @@ from typing import Any
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
+from yakugo_platform.organising.shared_data import overlaps_at, refuse_overlaps
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import record, require_unfrozen, update
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.teams.models import Team
 
 
-def save_phase(viewer: Viewer, phase: Phase, **fields: Any) -> None:
+def save_phase(viewer: Viewer, phase: Phase, shares_data: bool = False, **fields: Any) -> None:
     """Add or change a phase. Once results are frozen, only who sees them can change."""
     with viewer.organising(even_if_frozen=True):
         differing = {name for name, value in fields.items() if getattr(phase, name) != value}
@@ -21,6 +22,8 @@ def save_phase(viewer: Viewer, phase: Phase, **fields: Any) -> None:
         opens, closes = (fields.get(name, getattr(phase, name)) for name in ("opens", "closes"))
         if opens and closes and closes <= opens:
             raise InputError("A phase must close after it opens.")
+        if phase.pk and not shares_data:
+            refuse_overlaps(overlaps_at(phase, opens, closes))
         slug = fields.get("slug", phase.slug)
         if viewer.task.phases.exclude(pk=phase.pk).filter(slug__iexact=slug).exists():
             raise InputError("This task already has a phase named {phase}.", phase=slug)

@@ -52,10 +52,17 @@ def import_task(folder: Path, overwrite: bool = False) -> Imported:
             require_unedited(task, settings)
         describe_task(task, None, **settings["task"])
         phases = _phases(task, described, settings)
+        # The phase that stood in for any has handed its data out already.
+        former = [
+            each.slug for each in task.phases.filter(opens=None) if f"phase {each}" in settings
+        ]
         for table in described.tracks:
             track = _track(task, table, settings[f"track {table.slug}"])
-            for phase, data in _data_by_phase(table, phases):
-                _load(imported, path.parent, data, track, phase)
+            used = _data_by_phase(table, phases)
+            named = [phase.slug for phase, data in used if data is not table]
+            for phase, data in used:
+                shared_with = former if data is table else former + named
+                _load(imported, path.parent, data, track, phase, shared_with)
             if not track.test_sets.exists():
                 raise InputError("The track {track} names no reference.", track=track.slug)
         remember(task, settings)
@@ -131,7 +138,14 @@ def _track(task: Task, table: TrackTable, scoring: Mapping[str, Any]) -> Track:
     return track
 
 
-def _load(imported: Imported, folder: Path, data: DataTable, track: Track, phase: Phase) -> None:
+def _load(
+    imported: Imported,
+    folder: Path,
+    data: DataTable,
+    track: Track,
+    phase: Phase,
+    shared_with: list[str],
+) -> None:
     sentences = read_test_set(
         File.read(folder / data.source) if data.source else None,
         [File.read(folder / reference) for reference in data.reference],
@@ -139,9 +153,10 @@ def _load(imported: Imported, folder: Path, data: DataTable, track: Track, phase
         track.source_language,
         track.target_language,
         data.encoding,
+        documents=File.read(folder / data.documents) if data.documents else None,
         rule=track.rule,
     )
-    test_set = set_texts(track, phase, sentences, None)
+    test_set = set_texts(track, phase, sentences, None, shared_with=shared_with)
     imported.warnings.extend(f"{track}: {warning}" for warning in sentences.warnings)
     if data.systems:
         for path in _outputs(folder / data.systems):

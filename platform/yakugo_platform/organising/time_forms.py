@@ -10,6 +10,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from yakugo_platform.organising.shared_data import overlaps_at
 from yakugo_platform.tasks.models import Phase
 from yakugo_platform.tasks.zones import zone
 from yakugo_platform.web.editing import EditForm
@@ -75,6 +76,11 @@ class PhaseForm(ZonedForm):
     leaderboard = forms.ChoiceField(
         label=_("Leaderboard"), choices=Phase.Leaderboard.choices, widget=forms.RadioSelect
     )
+    shares_data = forms.BooleanField(
+        label=_("Use the same data in both phases, though the earlier gives the later's away"),
+        widget=forms.HiddenInput,
+        required=False,
+    )
 
     def __init__(self, phase: Phase, data: Any) -> None:
         super().__init__(phase, data, model_to_dict(phase))
@@ -84,6 +90,12 @@ class PhaseForm(ZonedForm):
         zones = {phase.time_zone: phase.time_zone} if phase.time_zone not in _zones() else {}
         zones |= _zones()
         self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        """The tick is offered only where the new times call for it."""
+        times = (self.cleaned_data.get(name) for name in ("opens", "closes"))
+        if self.phase.pk and not self.errors and overlaps_at(self.phase, *times):
+            self.fields["shares_data"].widget = forms.CheckboxInput()
 
     @property
     def typed_zone(self) -> str:

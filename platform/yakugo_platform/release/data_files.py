@@ -14,8 +14,6 @@ from yakugo_platform.submissions.stored import lines_of, statistics_of
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import as_file, data_file, texts_of
 
-SENTENCE_METRICS = ("chrf", "exact_match")
-
 
 def data_files(part: Part) -> Files:
     # mt-metrics-eval ends a line at a lone CR. A tab in its place changes no score.
@@ -55,20 +53,21 @@ def _metric_scores(part: Part) -> Files:
     def path(name: str, level: str) -> str:
         return part.data_path("metric-scores", f"/{name}-{'.'.join(part.references)}.{level}.score")
 
-    for key, metric in METRICS.items():
+    for key in part.test_set.track.metric_keys:
         if all(key in entry.scores for entry in part.systems):
             # mt-metrics-eval takes a higher score for a better one.
-            name, sign = (key, 1) if metric.higher_is_better else (f"negated_{key}", -1)
-            blocks = (_block(part.names[e], [sign * e.scores[key]]) for e in part.systems)
+            metric = METRICS[key]
+            name = key if metric.higher_is_better else f"negated_{key}"
+            blocks = (_block(part.names[e], [metric.merit(e.scores[key])]) for e in part.systems)
             yield path(name, "sys"), "".join(blocks)
-    for key in SENTENCE_METRICS:
-        yield path(key, "seg"), _sentence_blocks(part, key)
+            if metric.suits_sentences:
+                yield path(name, "seg"), _sentence_blocks(part, key)
 
 
-def _sentence_blocks(part: Part, metric: str) -> Iterator[str]:
+def _sentence_blocks(part: Part, key: str) -> Iterator[str]:
     for entry in part.systems:
-        scores = statistics_of(entry).sentence_scores(metric)
-        yield _block(part.names[entry], scores.round(4).tolist())
+        scores = statistics_of(entry).sentence_scores(key).round(4).tolist()
+        yield _block(part.names[entry], map(METRICS[key].merit, scores))
 
 
 def gold_scores(part: Part) -> dict[str, str]:

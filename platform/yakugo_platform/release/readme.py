@@ -6,7 +6,6 @@ import shlex
 from django.template.loader import render_to_string
 
 from yakugo import __version__
-from yakugo.metrics.catalog import EXTRA_METRICS
 from yakugo_platform.human.correlations.samples import HUMAN_SCORES, sample_of_rankings
 from yakugo_platform.release.data_files import gold_scores
 from yakugo_platform.release.layout import Part
@@ -43,5 +42,4 @@ def _score(part: Part) -> str:
         references=list(map(part.reference_path, part.references)),
         terms=part.terms_path,
     )
-    extras = [f"--metric {metric}" for metric in EXTRA_METRICS if metric in part.board.keys]
-    return " ".join([command, *extras, "--significance"])
+    return f"{command} --significance"

@@ -2,7 +2,6 @@
 
 from itertools import combinations
 
-from yakugo.metrics.catalog import OFFICIAL
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations import exports as human_exports
@@ -31,13 +30,14 @@ def _leaderboard(part: Part) -> Files:
 
 
 def _paired_tests(part: Part) -> str:
-    scores = {entry.pk: entry.scores[OFFICIAL] for entry in part.ranked}
-    p = official_bootstrap(scores).p_values().tolist()
+    metric = part.test_set.track.official_metric
+    scores = {entry.pk: entry.scores[metric] for entry in part.ranked}
+    p = official_bootstrap(scores, metric).p_values(metric).tolist()
     rows = (
         {
             "a": part.names[a],
             "b": part.names[b],
-            "metric": OFFICIAL,
+            "metric": metric,
             "difference": scores[a.pk] - scores[b.pk],
             "p": p[row][column],
         }

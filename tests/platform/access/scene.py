@@ -32,6 +32,7 @@ from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.participating.entries import describe, withdraw
 from yakugo_platform.participating.joining import accept_licence, form_team, join_team
 from yakugo_platform.participating.reset_links import issue_reset_link
+from yakugo_platform.participating.uploading import keep_checked
 from yakugo_platform.release.jobs import archive_version
 from yakugo_platform.tasks.models import Task, TestSet, Texts
 
@@ -156,6 +157,8 @@ def build_scene():
     join_team(member, team.invitation_code)
     join_team(newcomer, waiting.invitation_code)
     issue_token(participant, "tokenmark")
+    forward = new_entry(participant, test_set, "arashi", 8)
+    change(forward, for_human_evaluation=True)
     withdrawn = new_entry(participant, test_set, "withdrawn", 5)
     withdraw(Viewer(participant, task), withdrawn)
     entry, rival_entry = (
@@ -189,6 +192,10 @@ def build_scene():
         "entry": entry,
         "rival_entry": rival_entry,
         "withdrawn": withdrawn,
+        "checked": keep_checked(
+            Viewer(participant, task), test_set, File("output.txt", OUTPUT.encode()), "utf-8"
+        ),
+        "forward": forward,
         "run": new_run(desk, test_set),
         "job": failed_job(ranking.pk),
         "campaign": campaign,

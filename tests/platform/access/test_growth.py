@@ -25,9 +25,12 @@ def add_one_of_everything(scene, n):
     join_team(
         making.new_account(f"student{n}"), Viewer(participant, desk.task).team.invitation_code
     )
-    set_texts(add_track(desk, "ja", "en", f"more{n}"), test_set.phase, SENTENCES, organiser)
+    shared = {"shared_with": desk.task.phases.values_list("slug", flat=True)}
+    set_texts(
+        add_track(desk, "ja", "en", f"more{n}"), test_set.phase, SENTENCES, organiser, **shared
+    )
     earlier = desk.task.phases.create(slug=f"dev{n}", closes=test_set.track.task.created_at)
-    set_texts(test_set.track, earlier, SENTENCES, organiser)
+    set_texts(test_set.track, earlier, SENTENCES, organiser, **shared)
     entrant = making.new_account(f"entrant{n}")
     making.new_team(desk, entrant, f"Gion {n}")
     for account, words in ((entrant, 4), (participant, 3)):

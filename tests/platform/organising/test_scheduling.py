@@ -3,9 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from tests.platform.world import change, submit
+from tests.platform.world import SENTENCES, change, submit
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising.scheduling import save_phase
+from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.refusals import Forbidden
 
 PAGE = "/tasks/kyoto/organise/phases/main/"
@@ -88,3 +89,13 @@ def test_an_extension_is_for_one_team(client_of, organiser, participant, rival, 
     extend("")
     with pytest.raises(Forbidden, match="deadline"):
         submit(participant, test_set)
+
+
+def test_new_times_do_not_put_a_copy_before_its_original_unasked(save, task, phase, test_set):
+    set_texts(test_set.track, task.phases.create(slug="test"), SENTENCES, None)
+    page = save(closes="2030-01-01T00:00").text
+    assert "would hand out" in page
+    assert 'type="checkbox" name="shares_data"' in page
+    assert phase.closes is None
+    save(closes="2030-01-01T00:00", shares_data="on")
+    assert phase.closes

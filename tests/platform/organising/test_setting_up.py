@@ -110,3 +110,16 @@ def test_queries_do_not_grow_with_the_rows(client_of, organiser, participant, te
         track = task.tracks.create(slug=f"t{number}", source_language="ja", target_language="en")
         set_texts(track, task.phases.create(slug=f"p{number}"), SENTENCES, organiser)
     assert queries() == few
+
+
+def test_names_differ_by_more_than_case_and_a_track_has_two_languages(
+    client_of, organiser, test_set
+):
+    desk, new_track = client_of(organiser), "/tasks/kyoto/organise/new-track/"
+    assert (
+        "has the short name kyoto" in desk.post("/new-task/", {"slug": "KYOTO", "title": "K"}).text
+    )
+    languages = {"source_language": "en", "target_language": "English"}
+    assert "two languages" in desk.post(new_track, languages).text
+    languages |= {"source_language": "ja", "slug": "JA-EN"}
+    assert "already has a track" in desk.post(new_track, languages).text
