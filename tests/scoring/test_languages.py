@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -131,6 +133,16 @@ def test_spaces_and_case_follow_from_the_script():
 @pytest.mark.parametrize("language", ["ko", "th", "km", "hi", "ja", "zh-TW", "yue"])
 def test_only_chinese_and_japanese_keep_the_case_of_terms(language):
     assert TermRule(language).meets("DNA", "dna") == (language in ("ko", "th", "km", "hi"))
+
+
+def test_wats_languages_agree_with_cldr_without_loading_it():
+    for code, script in languages.cldr.WITHOUT_LOADING.items():
+        assert (language_code(code.upper()), languages.script_of(code.upper())) == (code, script)
+    program = (
+        "import sys; from yakugo.languages import is_unspaced, language_code;"
+        "is_unspaced(language_code('ja')); sys.exit('babel' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_han_and_kana():

@@ -21,12 +21,10 @@ def is_other_language(lines: Sequence[str], language: str) -> bool:
 
 def _is_in(text: str, script: str) -> bool:
     """Any language may have many Latin letters, in names, formulas and addresses."""
-    letters, own, latin = (count_letters(text, each) for each in (None, script, "Latn"))
-    if own == letters and script != "Jpan":
-        return True
-    kana = count_letters(text, "Jpan") - count_letters(text, "Hans")
+    letters, kana = count_letters(text), count_letters(text, "Hrkt")
     if script == "Jpan":
         return kana >= letters / 50
+    own, latin = count_letters(text, script), count_letters(text, "Latn")
     if kana > letters / 10:
         return False
     if script == "Latn":

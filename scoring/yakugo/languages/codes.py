@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from babel import localedata
-
+from yakugo.languages import cldr
 from yakugo.languages.names import parse_name
 from yakugo.languages.tags import Tag, language_of_country, named_variants, parse_tag
 from yakugo.messages import InputError
@@ -35,6 +34,8 @@ def named_language(text: str, readers: Iterable[str] = ()) -> str | None:
 
 @lru_cache(maxsize=1024)
 def read_tag(spelling: str) -> Tag | None:
+    if spelling in cldr.WITHOUT_LOADING:
+        return Tag(spelling)
     if len(spelling) > _LONGEST:
         return None
     tag = parse_tag(spelling)
@@ -92,4 +93,4 @@ def _has_name(tag: Tag) -> bool:
 
 
 def _is_spoken(tag: Tag) -> bool:
-    return localedata.exists(tag.cldr_name) or localedata.exists(tag.filled().cldr_name)
+    return not cldr.locales().isdisjoint((tag.cldr_name, tag.filled().cldr_name))

@@ -3,8 +3,7 @@
 import re
 from functools import cache
 
-from babel import localedata
-
+from yakugo.languages import cldr
 from yakugo.languages.characters import HAN, HANGUL, KANA
 from yakugo.languages.codes import read_tag
 from yakugo.languages.tags import named_variants
@@ -13,6 +12,7 @@ from yakugo.languages.tags import named_variants
 _RANGES = {
     "Latn": "A-Za-zÀ-ÖØ-öø-\u02af\u1e00-\u1effＡ-Ｚａ-ｚ",
     "Jpan": HAN + KANA,
+    "Hrkt": KANA,
     "Kore": HANGUL,
     "Hans": HAN,
     "Hant": HAN,
@@ -50,7 +50,7 @@ def usual_scripts(language: str) -> tuple[str, ...]:
     # A spelling with a name of its own, such as Hindi in Latin letters, is not the language's.
     others = sorted(
         name[-4:]
-        for name in localedata.locale_identifiers()
+        for name in cldr.locales()
         if name[:-5] == tag.language and name[-4:].istitle()
         if name not in named_variants(tag.language)
     )

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
+from typing import TYPE_CHECKING
 
-from babel import localedata
-from babel.core import Locale
-
+from yakugo.languages import cldr
 from yakugo.languages.tags import Tag, parse_tag
+
+if TYPE_CHECKING:
+    from babel.core import Locale
 
 # In common use, but not CLDR's first choice, which is all that Babel keeps.
 _OTHER_NAMES = {
@@ -75,10 +77,9 @@ def _plain(name: str) -> str:
 
 
 @cache
-def _locale(code: str) -> Locale | None:
+def _locale(code: str) -> "Locale | None":
     tag = parse_tag(code)
     if not tag:
         return None
-    if localedata.exists(f"{tag.language}_{tag.filled().script}"):
-        return Locale(tag.language, script=tag.filled().script)
-    return Locale(tag.language) if localedata.exists(tag.language) else None
+    names = f"{tag.language}_{tag.filled().script}", tag.language
+    return next((cldr.locale(name) for name in names if name in cldr.locales()), None)

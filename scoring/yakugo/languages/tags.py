@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from babel.core import Locale, get_global
+from yakugo.languages import cldr
 
 _TAG = re.compile(
     r"(?P<language>[a-z]{2,3})(?:-(?P<extension>[a-z]{3}))?(?:-(?P<script>[a-z]{4}))?"
@@ -70,13 +70,13 @@ def parse_tag(spelling: str) -> Tag | None:
     script, region = (found["script"] or "").title(), (found["region"] or "").upper()
     script = "Kore" if script == "Hang" else script  # NLLB's `kor_Hang` is ordinary Korean.
     region = {_ANY_REGION: "", "UK": "GB"}.get(region, region)
-    if region.lower() == usual.language and region not in english().territories:
+    if region.lower() == usual.language and region not in cldr.locale("en").territories:
         region = ""  # `en-EN`, after the pattern of `de-DE`.
     variant = found["variant"] or ""
     if (
-        (script and script not in english().scripts)
-        or (region and region not in english().territories)
-        or (variant and variant.upper() not in english().variants)
+        (script and script not in cldr.locale("en").scripts)
+        or (region and region not in cldr.locale("en").territories)
+        or (variant and variant.upper() not in cldr.locale("en").variants)
     ):
         return None
     return Tag(usual.language, script or usual.script, region or usual.region, variant)
@@ -89,20 +89,15 @@ def language_of_country(code: str) -> Tag | None:
 
 
 @cache
-def english() -> Locale:
-    return Locale("en")
-
-
-@cache
 def named_variants(language: str) -> frozenset[str]:
     """Those with names of their own, such as `pt_BR`, Brazilian Portuguese."""
-    names = map(str, english().languages)
+    names = map(str, cldr.locale("en").languages)
     return frozenset(name for name in names if name.startswith(f"{language}_"))
 
 
 def _current(code: str) -> Tag:
     """`cs` for `ces` and `cze`, `he` for `iw`, `zh` for `cmn`, and `fa-AF` for `prs`."""
-    alias = str(get_global("language_aliases").get(code, code))
+    alias = cldr.table("language_aliases").get(code, code)
     language, _, part = alias.partition("_")
     return Tag(language, script=part) if len(part) == 4 else Tag(language, region=part)
 
@@ -111,9 +106,8 @@ def _family(tag: Tag) -> str:
     return tag.filled().script[:3]  # Hans and Hant are one.
 
 
-@cache
 def _likely() -> dict[str, str]:
-    return dict(get_global("likely_subtags"))
+    return cldr.table("likely_subtags")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from yakugo.languages import cldr
 from yakugo.languages.codes import read_tag
 
 _CHINESE_OR_JAPANESE = {"Hans", "Hant", "Hani", "Hanb", "Bopo", "Jpan", "Hira", "Kana", "Hrkt"}
@@ -13,6 +14,8 @@ _CASED = {"Latn", "Cyrl", "Grek", "Armn", "Adlm", "Cher", "Copt", "Glag", "Osge"
 @lru_cache(maxsize=1024)
 def script_of(language: str) -> str:
     """Its ISO 15924 code, such as `Thai`, `Jpan` or `Hant`; `Latn` where nothing is known."""
+    if language in cldr.WITHOUT_LOADING:
+        return cldr.WITHOUT_LOADING[language]
     tag = read_tag(language)
     return tag.filled().script if tag else "Latn"
 
