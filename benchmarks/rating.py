@@ -25,6 +25,7 @@ from tests.live import LiveSite, wait_for
 from yakugo_platform.commands.site import open_site
 
 ANNOTATORS, STORED, MILLION, CROWD = 200, 19_000, 1_000_000, 100
+TARGET = 4
 Steps = Iterator[None]
 """An annotator at work: each step saves one rating and has the next item.
 
@@ -41,7 +42,7 @@ def call(server: HTTPConnection, method: str, path: str, body: object = None) ->
 
 
 def rate_in_yakugo(port: int, link: str, scores: dict[str, int]) -> Steps:
-    """As the page does. Its first step takes and loads a batch, and its last is tested."""
+    """As the page does. Its first step takes and loads a batch, and its annotator is tested near the end."""
     server = HTTPConnection("127.0.0.1", port)
     call(server, "POST", link)
     state = json.loads(re.search(r'id="state"[^>]*>(.*?)</script>', call(server, "GET", link))[1])
@@ -115,7 +116,7 @@ def time_crowd(crowd: list[Steps]) -> int:
     return len(first) + len(steady) + len(rush)
 
 
-def compare(large: LiveSite, folder: Path, python: str, environment: Path) -> bool:
+def compare(large: LiveSite, folder: Path, python: str, environment: Path, many: int) -> bool:
     from benchmarks import rating_stores as stores  # Its imports need Django to be set up.
 
     programs = stores.install_pearmut(python, environment)
@@ -137,7 +138,7 @@ def compare(large: LiveSite, folder: Path, python: str, environment: Path) -> bo
         large.serving("--web-only"),
     ):
         few = stores.stored_ratings()
-        stores.grow(campaign, MILLION)
+        stores.grow(campaign, many)
         many = stores.stored_ratings()
         os.sync()
         wait_for(lambda: is_listening(peer))
@@ -148,18 +149,19 @@ def compare(large: LiveSite, folder: Path, python: str, environment: Path) -> bo
         before = stores.stored_ratings()
         times = in_turns(theirs, ours(small, 4, 5), ours(large, 4, 5))
         titles = (f"Pearmut, {few:,} stored", f"Yakugo, {few:,} stored", f"Yakugo, {many:,} stored")
-        pearmut, yakugo, at_a_million = map(report, titles, times)
-        print(f"{pearmut / yakugo:.1f} times as fast (target: 2)")
-        print(f"{at_a_million / yakugo:.2f} times as long with a million stored")
+        pearmut, yakugo, with_many = map(report, titles, times)
+        print(f"{pearmut / yakugo:.1f} times as fast (target: {TARGET})")
+        print(f"{with_many / yakugo:.2f} times as long with {many:,} stored")
         sent = len(times[-1]) + time_crowd(ours(large, 9, CROWD))
         assert stores.stored_ratings() == before + sent
-    return pearmut >= 2 * yakugo
+    return pearmut >= TARGET * yakugo
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", default="python3.12", help="Pearmut needs 3.12 or later.")
     parser.add_argument("--environment", type=Path, help="A folder in which to keep Pearmut.")
+    parser.add_argument("--stored", type=int, default=MILLION, help="The large site's ratings.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -168,7 +170,7 @@ def main() -> None:
         os.environ.update(site.environment)
         open_site()
         environment = (options.environment or folder / "environment").resolve()
-        reached = compare(site, folder, options.python, environment)
+        reached = compare(site, folder, options.python, environment, options.stored)
     sys.exit(not reached)
 
 
