@@ -142,6 +142,12 @@ class Leftovers:
         return [index for index, line in lines if line.endswith(" .") or " , " in line]
 
 
+def is_chatter(line: str) -> bool:
+    """Whether the whole line is a language model's tag, code fence or preamble."""
+    is_mark = len(line) < 30 and _MODEL_MARK.match(line)
+    return bool(is_mark or (line.endswith((":", "：")) and _is_chatty(line)))
+
+
 def _is_quoted(line: str) -> bool:
     return line.startswith(('"', "「", "“", "„", "«")) and line.endswith(
         ('"', '",', "」", "”", "“", "»")

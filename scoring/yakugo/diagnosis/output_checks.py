@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from yakugo.diagnosis.alignment import Alignment
-from yakugo.diagnosis.leftovers import Leftovers
+from yakugo.diagnosis.leftovers import Leftovers, is_chatter
 from yakugo.diagnosis.scripts import is_other_language
 from yakugo.limits import check_length
 from yakugo.messages import InputError, Message, examples
@@ -33,6 +33,14 @@ class OutputChecks:
         found, expected = len(lines), len(self.terms)
         if found == expected:
             return
+        if found > expected and (added := [i for i, line in enumerate(lines) if is_chatter(line)]):
+            raise InputError(
+                "It has {found} sentences, but the test set has {expected}. Remove the language "
+                "model's preamble, code fences or tags (lines {lines}).",
+                found=found,
+                expected=expected,
+                lines=examples(added),
+            )
         if is_other_language(lines, self.language):
             raise InputError(
                 "It has {found} sentences, but the test set has {expected}, and it is not in the "

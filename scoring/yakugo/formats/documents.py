@@ -42,7 +42,14 @@ def parse_documents(text: str) -> list[Document]:
             )
     if all(len(row) == 1 and ("," in row[0] or ";" in row[0]) for row in rows):
         raise InputError("It is CSV. Put a tab between each domain and its document's id.")
-    return [["", *row][-2:] for row in rows]
+    documents = [["", *row][-2:] for row in rows]
+    domains, names = map(set, zip(*documents, strict=True))
+    if len(domains) == len(set(map(tuple, documents))) > len(names):
+        raise InputError(
+            "Its first column has more names than its second, so the two seem to be swapped. "
+            "Put the domain first, then the document's id."
+        )
+    return documents
 
 
 def _unquoted(cell: str) -> str:

@@ -37,9 +37,9 @@ def read_test_set(
 ) -> test_sets.TestSet:
     """What every command reads its test data with. The target language is the rule's."""
     return test_sets.read_test_set(
-        None if source is None else text_file(source, "source", encoding),
-        reference_files(references, encoding),
-        None if terms is None else term_file(terms, encoding),
+        None if source is None else _text_file(source, "source", encoding),
+        _reference_files(references, encoding),
+        None if terms is None else _term_file(terms, encoding),
         source_language,
         rule.language,
         documents=None if documents is None else _document_file(documents, encoding),
@@ -47,7 +47,7 @@ def read_test_set(
     )
 
 
-def reference_files(given: References, encoding: str) -> list[File]:
+def _reference_files(given: References, encoding: str) -> list[File]:
     references = [given] if _is_path(given) else shapes.listed(given)
     if references is None or any(map(_is_sentence, references)):
         raise InputError(
@@ -55,15 +55,18 @@ def reference_files(given: References, encoding: str) -> list[File]:
             "reference: {example}.",
             example='[["First sentence.", "Second sentence."]]',
         )
-    files = []
-    for number, each in enumerate(references, 1):
-        lines = shapes.listed(each)
-        whole = each if lines is None else ["" if line is None else line for line in lines]
-        files.append(text_file(whole, f"reference {number}", encoding))
-    return files
+    return [
+        _text_file(_without_nones(each), f"reference {number}", encoding)
+        for number, each in enumerate(references, 1)
+    ]
 
 
-def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
+def _without_nones(reference: Any) -> Any:
+    lines = shapes.listed(reference)
+    return reference if lines is None else ["" if line is None else line for line in lines]
+
+
+def _text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
     """Lines in memory become a file, so that they are cleaned and checked as any other."""
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
@@ -73,7 +76,7 @@ def text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
         return File(name, "".join(f"{_in_memory(line)}\n" for line in lines).encode())
 
 
-def term_file(given: TermLists, encoding: str) -> File:
+def _term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
     if (rows := shapes.rows(given, unordered=True)) is None:
@@ -106,7 +109,7 @@ def read_outputs(
     """By name: a file's stem or, where one file holds several, the system's own."""
     outputs: dict[str, Output] = {}
     for name, each in given.items() if isinstance(given, Mapping) else _named(given):
-        file = text_file(each, name, encoding)
+        file = _text_file(each, name, encoding)
         with naming(file.name):
             contents = in_order_of(documents, parse_outputs(file.data, checks.language))
             for system, lines in contents.translations.items():

@@ -35,6 +35,7 @@ def test_a_good_output_and_a_weak_one_have_no_warnings():
         (LINES[:-1], "59 sentences.*lost.*line 60"),
         (["A title", *LINES], r"61 sentences.*added.*line 1\."),
         ([*LINES[:40], "", *LINES[40:]], "61 sentences.*added.*line 41"),
+        (["Here are the translations:", "```text", *LINES, "```"], r"fences.*lines 1, 2, 63\)"),
         (["x"] * 59, r"59 sentences, but the test set has 60\.$"),
         ([], r"0 sentences, but the test set has 60\.$"),
         (SOURCES[:50], "50 sentences.*another track"),

@@ -215,6 +215,7 @@ def test_text_that_looks_like_structure_is_text(first):
     ("documents", "cause"),
     [
         ("news\ta\n\nsocial\tb", "Line 2 is not a domain"),
+        ("a\tnews\nb\tnews\nc\tsocial", "seem to be swapped"),
         ("news,a\nnews,a\nsocial,b", "It is CSV"),
         ("news\ta\n", "It has 1 sentences, but the test set has 3"),
     ],

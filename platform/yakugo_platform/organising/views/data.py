@@ -81,7 +81,7 @@ def _preview(
         "draft": draft,
         "fingerprint": data_uploads.fingerprint(draft, stored),
         "term_count": sum(map(len, draft.terms)),
-        "document_count": len({name for _domain, name in draft.documents or []}),
+        "document_count": len(set(map(tuple, draft.documents or []))),
         # The last sentence shows whether the files stay in step to their ends.
         "sentences": read[:-1][: PREVIEWED_SENTENCES - 1] + read[-1:],
     }

@@ -22,7 +22,7 @@ Record = Mapping[str, Any]
 
 
 def recognises(text: str) -> bool:
-    return has_records(text) and _KEY.search(first_lines(text, 1)[0]) is not None
+    return has_records(text) and any(map(_KEY.search, first_lines(text, 3)))
 
 
 def parse(text: str, wanted: Wanted) -> Contents:
