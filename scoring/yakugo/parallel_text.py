@@ -9,7 +9,7 @@ from yakugo.formats.files import File
 from yakugo.formats.json_lines import LONGEST_RECORD, has_records
 from yakugo.formats.layouts import aspec, refused, tab_separated
 from yakugo.formats.reading import format_of
-from yakugo.formats.spreadsheets import _is_quoted_tsv as is_quoted_tsv
+from yakugo.formats.spreadsheets import is_quoted_tsv
 from yakugo.formats.streams import PathOrBytes, named, stream_lines, stream_text
 from yakugo.formats.test_sets import read_test_set
 from yakugo.limits import check_file_size

@@ -69,5 +69,5 @@ def enter(
         )
         message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
         record(test_set.track.task, submission.uploaded_by, message)
-        score_submission.enqueue(submission.pk, party=f"team {submission.team_id}")
+        score_submission.enqueue(submission.pk, party=submission.party)
         return submission
