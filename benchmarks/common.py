@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.live import LiveSite
+from tests.live import LiveSite, wait_for
 
 ROOT = Path(__file__).parent.parent
 
@@ -37,6 +37,14 @@ def open_here(home: object, **environment: str) -> LiveSite:
     os.environ.update(site.environment)
     open_site()
     return site
+
+
+def seconds_until_idle(**only: str) -> float:
+    """Wait until the site that is open here has no job left."""
+    from yakugo_platform.jobs.models import Job
+
+    active = Job.objects.filter(status__in=Job.ACTIVE, **only)
+    return fastest(lambda: wait_for(lambda: not active.exists(), 600, pause=0.1), rounds=1)
 
 
 def run(program: str, *arguments: object) -> Run:

@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 import httpx
 import numpy as np
 
-from benchmarks.common import data_folder, open_here
+from benchmarks.common import data_folder, open_here, seconds_until_idle
 from benchmarks.rating import call, rate_in_yakugo
 from tests.live import YAKUGO, LiveSite, wait_for
 
@@ -73,13 +73,6 @@ def visit(port: int, track: str) -> None:
     server.close()
 
 
-def seconds_until_idle(**only: str) -> float:
-    from yakugo_platform.jobs.models import Job
-
-    active = Job.objects.filter(status__in=Job.ACTIVE, **only)
-    return milliseconds(lambda: wait_for(lambda: not active.exists(), 600, pause=0.1)) / 1000
-
-
 def rush(site: LiveSite) -> bool:
     from benchmarks import rating_stores as stores  # These need Django to be set up.
     from yakugo_platform.submissions.models import Submission
@@ -87,6 +80,7 @@ def rush(site: LiveSite) -> bool:
 
     folder = data_folder() / "wmt21"
     campaign = stores.open_campaign(folder, ANNOTATORS + 1, ratings=0)
+    campaign.task.phases.update(daily_limit=None)
     teams = [create_team(campaign.task, f"Team {n}", None, status="approved") for n in range(TEAMS)]
     outputs = {track: sorted((folder / track / "systems").iterdir()) for track in TRACKS}
     with site.serving():
@@ -143,7 +137,7 @@ def compare_workers(site: LiveSite) -> None:
     from yakugo_platform.organising.track_scoring import set_scoring
     from yakugo_platform.tasks.models import Track
 
-    for workers in (1, 2):
+    for workers in (2, 3):  # One is kept free for uploads.
         for track in Track.objects.all():
             set_scoring(track, None, case_sensitive=not track.case_sensitive)
         queued = Job.objects.filter(queue="scoring", status="queued")
@@ -153,7 +147,7 @@ def compare_workers(site: LiveSite) -> None:
             wait_for(lambda queued=queued, count=count: queued.count() < count)
             seconds = seconds_until_idle(queue="scoring")
             process.terminate()
-        print(f"Scoring workers: {workers}. Entries a second: {count / seconds:.1f}")
+        print(f"Scoring workers at it: {workers - 1}. Entries a second: {count / seconds:.1f}")
 
 
 def main() -> None:

@@ -11,14 +11,12 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.common import data_folder, fastest_runs, print_ratio
+from benchmarks.common import data_folder, fastest_runs, open_here, print_ratio, seconds_until_idle
 from tests.live import LiveSite, wait_for
 
-WAIT_FOR_JOBS = """
-import time
-from yakugo_platform.jobs.models import Job
-while Job.objects.filter(status__in=Job.ACTIVE).exists():
-    time.sleep(0.2)
+LIFT_LIMITS = """
+from yakugo_platform.tasks.models import Phase
+Phase.objects.update(daily_limit=None)
 """
 COPY_ENTRIES = """
 from yakugo_platform.submissions.models import Submission
@@ -39,9 +37,9 @@ for track, entries, teams in (("en-ja", 1000, 100), ("ja-en", 20, 20)):
 """
 
 
-def time_to_score(client: httpx.Client, track: str, output: Path) -> float:
+def time_to_score(client: httpx.Client, track: str, output: bytes) -> float:
     start = time.perf_counter()
-    files = {"file": (output.name, output.read_bytes())}
+    files = {"file": ("output.txt", output)}
     entry = client.post(f"/api/v1/tasks/wmt21/tracks/{track}/submissions", files=files).json()
     address = f"/api/v1/submissions/{entry['id']}"
     wait_for(lambda: client.get(address).json()["status"] == "scored", pause=0.005)
@@ -56,7 +54,7 @@ def compare_uploads(client: httpx.Client, folder: Path) -> bool:
         [peer] = fastest_runs([[*command, "-m", "bleu", "chrf"]], rounds=3)
         times = []
         for output in outputs:
-            times.append(time_to_score(client, track, output))
+            times.append(time_to_score(client, track, output.read_bytes()))
             time.sleep(0.5)  # Uploads are timed one by one, on an idle site.
         print_ratio(f"{track}, first upload after a start", times[0], peer.seconds)
         median = statistics.median(times[1:])
@@ -83,11 +81,12 @@ def compare_leaderboards(site: LiveSite) -> bool:
 def main() -> None:
     folder = data_folder() / "wmt21"
     with tempfile.TemporaryDirectory() as home:
-        site = LiveSite(home, YAKUGO_LOG_LEVEL="WARNING")
+        site = open_here(home)
         site.run("task", "import", folder)
+        site.python(LIFT_LIMITS)
         headers = {"Authorization": f"Bearer {site.run('team', 'add', 'wmt21', 'Timed')}"}
         with site.serving():
-            site.python(WAIT_FOR_JOBS)
+            seconds_until_idle()
             leaderboards = compare_leaderboards(site)
         with site.serving(), httpx.Client(base_url=site.url, headers=headers) as client:
             time.sleep(3)
