@@ -25,14 +25,14 @@ def list_test_sets(task: Task) -> list[TestSet]:
 
 def find_test_set(task: Task, track: str, phase: str | None = None) -> TestSet:
     """The track's test set in the named phase, or else in the current one."""
-    return _named_or_current(_test_sets_of(task, track), phase)
+    return named_or_current(_test_sets_of(task, track), phase)
 
 
 def _test_sets_of(task: Task, track: str) -> list[TestSet]:
     return [each for each in list_test_sets(task) if each.track.slug == track]
 
 
-def _named_or_current(test_sets: list[TestSet], phase: str | None) -> TestSet:
+def named_or_current(test_sets: list[TestSet], phase: str | None) -> TestSet:
     found = [each for each in test_sets if phase in (None, "", each.phase.slug)]
     if not found:
         raise Http404
@@ -54,11 +54,12 @@ def find_upload_target(
         phases = [each.phase.slug for each in viewer.allowances(test_sets, now) if each.is_open]
         if len(phases) > 1:
             raise SeveralPhasesOpen(
-                "Several phases are open to your team: {phases}. Choose one as the “phase”.",
+                "Several phases are open to your team: {phases}. Name one with --phase, or in the"
+                " API with ?phase=.",
                 phases=", ".join(phases),
             )
         phase = phases[0] if phases else None
-    return _named_or_current(test_sets, phase)
+    return named_or_current(test_sets, phase)
 
 
 def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:

@@ -144,7 +144,7 @@ def test_an_upload_counts_from_when_it_arrived(participant, test_set, phase, cli
 @pytest.fixture
 def two_phases(task, test_set):
     later = task.phases.create(slug="test", opens=timezone.now() - 3 * HOUR)
-    return set_texts(test_set.track, later, SENTENCES, None)
+    return set_texts(test_set.track, later, SENTENCES, None, shared_with=["main"])
 
 
 def test_with_two_phases_open_none_is_picked_and_each_is_named(participant, two_phases, client_of):
@@ -154,8 +154,8 @@ def test_with_two_phases_open_none_is_picked_and_each_is_named(participant, two_
     choice = browser.post(FORM, {"file": attachment()}, follow=True).text
     assert not Submission.objects.exists()
     for page in (choice, browser.get("/tasks/kyoto/").text):
-        assert "Upload to ja-en in main" in page and "Upload to ja-en in test" in page
-    assert "Upload to ja-en in main" in browser.get(f"{FORM}?phase=main").text
+        assert "Upload to ja-en (main phase)" in page and "Upload to ja-en (test phase)" in page
+    assert "Upload to ja-en (main phase)" in browser.get(f"{FORM}?phase=main").text
     assert (
         "Phase: main"
         in browser.post(f"{FORM}?phase=main", {"file": attachment()}, follow=True).text

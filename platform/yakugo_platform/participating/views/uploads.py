@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from yakugo_platform.participating import failures, uploading
 from yakugo_platform.participating.forms import NewEntryForm, UploadForm
 from yakugo_platform.participating.models import CheckedFile
 from yakugo_platform.submissions.entering import read_upload
+from yakugo_platform.submissions.models import Submission
 from yakugo_platform.web.forms import received, refusals_on
 from yakugo_platform.web.views import download
 
@@ -30,12 +33,12 @@ def upload_page(request: HttpRequest, task: str, track: str) -> HttpResponse:
         fields = form.cleaned_data.copy()
         file = received(fields.pop("file"))
         with refusals_on(form):
-            try:
-                if "check" not in request.POST:
-                    terms = {"arrived": arrived, "even_if_wrong": False}
-                    return redirect(uploading.upload(viewer, test_set, file, **terms, **fields))
-            except uploading.SeemsWrong as doubt:
-                messages.warning(request, doubt.render(_))
+            if "check" not in request.POST:
+                with suppress(uploading.SeemsWrong):  # The check's page says so, and asks.
+                    entry = uploading.upload(
+                        viewer, test_set, file, arrived=arrived, even_if_wrong=False, **fields
+                    )
+                    return _uploaded(request, entry)
             return redirect(uploading.keep_checked(viewer, test_set, file, **fields))
     allowance = viewer.allowance(test_set)
     context = {"viewer": viewer, "test_set": test_set, "allowance": allowance, "form": form}
@@ -51,8 +54,11 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
     form = NewEntryForm(request.POST or None, initial=checked.description)
     if form.is_valid():
         with refusals_on(form):
-            terms = arrived_at(request), "anyway" in request.POST
-            return redirect(uploading.upload_checked(viewer, checked, *terms, **form.cleaned_data))
+            arrived, is_confirmed = arrived_at(request), "anyway" in request.POST
+            entry = uploading.upload_checked(
+                viewer, checked, arrived, is_confirmed, **form.cleaned_data
+            )
+            return _uploaded(request, entry)
     output = read_upload(test_set, checked.file, checked.encoding)
     context = {
         "viewer": viewer,
@@ -73,6 +79,11 @@ def checked_misses(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("submissions:misses", checked.entry.pk)
     lines = read_upload(checked.test_set, checked.file, checked.encoding).lines
     return download(failures.misses_csv(checked.test_set, lines), "missed-terms.csv")
+
+
+def _uploaded(request: HttpRequest, entry: Submission) -> HttpResponse:
+    messages.success(request, _("The file is uploaded."))
+    return redirect(entry)
 
 
 def _find_checked(request: HttpRequest, pk: int) -> tuple[Viewer, CheckedFile]:
