@@ -5,6 +5,7 @@ from datetime import datetime
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_noop
 
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
@@ -54,8 +55,10 @@ def find_upload_target(
         phases = [each.phase.slug for each in viewer.allowances(test_sets, now) if each.is_open]
         if len(phases) > 1:
             raise SeveralPhasesOpen(
-                "Several phases are open to your team: {phases}. Name one with --phase, or in the"
-                " API with ?phase=.",
+                gettext_noop(
+                    "Several phases are open to your team: {phases}. Name one with --phase, or in"
+                    " the API with ?phase=."
+                ),
                 phases=", ".join(phases),
             )
         phase = phases[0] if phases else None

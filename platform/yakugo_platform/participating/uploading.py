@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from yakugo.diagnosis.output_checks import is_wrong_file
 from yakugo.formats.files import File
@@ -89,7 +90,9 @@ def _read(
     viewer.allowance(test_set, arrived).require_open()
     output = read_upload(test_set, file, encoding)
     if is_wrong_file(output.warnings) and not even_if_wrong:
-        raise SeemsWrong("Nothing was uploaded, because this seems to be the wrong file.")
+        raise SeemsWrong(
+            gettext_noop("Nothing was uploaded, because this seems to be the wrong file.")
+        )
     return output
 
 
