@@ -42,7 +42,7 @@ def call(server: HTTPConnection, method: str, path: str, body: object = None) ->
 
 
 def rate_in_yakugo(port: int, link: str, scores: dict[str, int]) -> Steps:
-    """As the page does. Its first step takes and loads a batch, and its annotator is tested near the end."""
+    """As the page does. Its first step takes and loads a batch, and its last ones are tested."""
     server = HTTPConnection("127.0.0.1", port)
     call(server, "POST", link)
     state = json.loads(re.search(r'id="state"[^>]*>(.*?)</script>', call(server, "GET", link))[1])
