@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from django.db import connection, transaction
-from django.db.models import Count
 
 from yakugo.ratings.controls import PAIRS_NEEDED
 from yakugo.ratings.model import Kind
@@ -21,8 +20,9 @@ COUNT_COPIES = """
 
 
 def can_test(campaign: Campaign) -> bool:
-    copies = Item.objects.filter(batch__campaign=campaign, kind=Kind.degraded)
-    return copies.values("batch").annotate(n=Count("pk")).filter(n__gte=PAIRS_NEEDED).exists()
+    """As `Plan.can_test` said of it."""
+    first = campaign.batches.order_by("pk").values("pk")[:1]
+    return Item.objects.filter(batch__in=first, kind=Kind.degraded).count() >= PAIRS_NEEDED
 
 
 def may_decide(annotator_id: int, batch_id: int) -> bool:

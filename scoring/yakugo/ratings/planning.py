@@ -38,9 +38,9 @@ class Plan:
 
     @property
     def can_test(self) -> bool:
-        """Whether any batch has enough degraded copies to tell if its annotator is reliable."""
-        kinds = ([item.kind for s in batch.screens for item in s.items] for batch in self.batches)
-        return any(each.count(Kind.degraded) >= PAIRS_NEEDED for each in kinds)
+        """Whether its batches, which are all of a size, can tell who is reliable."""
+        kinds = [item.kind for screen in self.batches[0].screens for item in screen.items]
+        return kinds.count(Kind.degraded) >= PAIRS_NEEDED
 
     def hours(self, seconds_per_rating: float = SECONDS_PER_RATING) -> float:
         """The cost in annotators' working time."""
