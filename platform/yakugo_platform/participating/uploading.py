@@ -1,6 +1,7 @@
 """A team's own upload, at once or after a check."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -103,5 +104,5 @@ def _enter(
     check_description(*about.values())
     test_set.phase.refresh_from_db()
     team = viewer.allowance(test_set, arrived).require()
-    fields = {"team": team, "uploaded_by": viewer.account, "created_at": arrived, **about}
-    return enter(test_set, file, output, **fields)
+    fields: dict[str, Any] = {"team": team, "uploaded_by": viewer.account, "created_at": arrived}
+    return enter(test_set, file, output, **fields, **about)

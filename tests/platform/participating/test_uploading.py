@@ -1,9 +1,13 @@
 import shlex
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from tests.platform.world import GOOD, api_client, attachment, change, join, run_jobs, submit
@@ -132,23 +136,35 @@ def test_a_failed_entry_uses_no_quota(participant, test_set, phase):
     assert submit(participant, test_set).pk
 
 
+def at_once(calls):
+    start = threading.Barrier(len(calls))
+
+    def make(call):
+        start.wait()
+        with closing(connection):
+            return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(make, calls))
+
+
 @pytest.mark.django_db(transaction=True)
 def test_of_simultaneous_uploads_one_takes_the_last_slot(participant, test_set, phase):
     change(phase, total_limit=1)
-    clients, statuses = [api_client(participant) for _ in range(5)], []
-    start = threading.Barrier(len(clients))
+    posts = [partial(api_client(participant).post, API, {"file": attachment()}) for _ in range(5)]
+    assert sorted(reply.status_code for reply in at_once(posts)) == [202, 403, 403, 403, 403]
 
-    def post(api):
-        start.wait()
-        statuses.append(api.post(API, {"file": attachment()}).status_code)
-        connection.close()
 
-    threads = [threading.Thread(target=post, args=[api]) for api in clients]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert sorted(statuses) == [202, 403, 403, 403, 403]
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_actions_on_one_file_take_turns(task, participant, test_set, client_of):
+    check = client_of(participant).post(FORM, {"file": attachment(), "check": ""}).url
+    at_once([partial(client_of(participant).post, check, {"name": "Once"}) for _ in range(4)])
+    run_jobs()
+    entry = f"/api/v1/submissions/{Submission.objects.get().pk}"
+    calls = ["primary", "withdraw", "human-evaluation"] * 2
+    at_once([partial(api_client(participant).post, f"{entry}/{call}") for call in calls])
+    assert not Submission.objects.filter(Q(is_chosen=True) | Q(for_human_evaluation=True))
+    assert task.log.filter(message__template="Withdrew {entry}.").count() == 1
 
 
 def test_the_command_beside_a_score_gives_that_score(
