@@ -15,7 +15,6 @@ from yakugo.limits import (
     MAX_FILE_BYTES,
     check_combining_marks,
     check_file_size,
-    check_length,
     check_line_count,
     check_sentences,
 )
@@ -195,10 +194,3 @@ def drop_trailing_blanks(entries: list[Entry], expected: int) -> list[Entry]:
     while found > expected and not entries[found - 1]:
         found -= 1
     return entries[:found]
-
-
-def fit_length(entries: list[Entry], expected: int) -> list[Entry]:
-    """Drop blank entries beyond the test set's length, and refuse any other difference."""
-    entries = drop_trailing_blanks(entries, expected)
-    check_length(len(entries), expected)
-    return entries

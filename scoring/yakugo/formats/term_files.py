@@ -39,17 +39,18 @@ def read_terms(path: FilePath, language: str, length: int, encoding: str = "utf-
     """Each sentence's terms in `language`, and its term pairs if the file holds pairs."""
     file = File.read(path)
     with naming(file.name):
-        terms, _ = parse_terms(decode_limited(file.data, encoding), Wanted("terms", language))
+        text = decode_limited(file.data, encoding)
+        terms, _ = parse_terms(text, Wanted("terms", language), length)
         return fit_terms(terms, length)
 
 
 def parse_terms(
-    text: str, wanted: Wanted, documents: Sequence[Document] | None = None
+    text: str, wanted: Wanted, length: int = 0, documents: Sequence[Document] | None = None
 ) -> tuple[Terms, list[Message]]:
     """The terms of a file in any format, in the order of `documents`, and any warnings."""
     pairs: list[list[TermPair]] | None
     if is_mostly(_PAIRS_START, text):
-        pairs = parse_term_pairs(text, wanted)
+        pairs = parse_term_pairs(text, wanted, length)
     elif found := format_of(text):
         pairs = in_order_of(documents, found.parse(text, wanted)).pairs
         if pairs is None:
@@ -105,10 +106,12 @@ def parse_term_lists(text: str) -> list[list[str]]:
     return lists
 
 
-def parse_term_pairs(text: str, wanted: Wanted) -> list[list[TermPair]]:
+def parse_term_pairs(text: str, wanted: Wanted, length: int) -> list[list[TermPair]]:
     """One JSON list a line: `[{"ja": "…", "en": "…"}]`."""
-    sentences = []
-    for number, value in json_lines(text):
+    lines, sentences = list(json_lines(text)), []
+    written = [(number, value) for number, value in lines if value is not None]
+    # A blank line is an empty list, unless every sentence has its list without it.
+    for number, value in written if len(written) == length else lines:
         listed = [] if value is None else value
         if not (isinstance(listed, list) and all(isinstance(pair, dict) for pair in listed)):
             raise InputError(

@@ -74,11 +74,12 @@ def read_test_set(
         columns.append((references[0].name, read[0][1].sources))
 
     terms = terms or next((file for file, contents in read if contents.holds_terms), None)
+    length = _length(columns, length) if columns else length
     listed, warnings = Terms([], None), list[Message]()
     if terms:
         with naming(terms.name):
             text = decode_limited(terms.data, encoding)
-            listed, warnings = parse_terms(text, wanted._replace(role="terms"), order)
+            listed, warnings = parse_terms(text, wanted._replace(role="terms"), length, order)
     if columns:
         length = _length(columns, max(length, len(drop_trailing_blanks(listed.lists, 0))))
     with naming(terms and terms.name):

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from yakugo.formats.files import decode, fit_length, read_lines, split_lines
+from yakugo.formats.files import decode, drop_trailing_blanks, read_lines, split_lines
 from yakugo.messages import InputError
 
 LINES = ["がくせい", "", "café"]
@@ -23,7 +23,7 @@ CLEAN = "がくせい\n\ncafé\n"
     ],
 )
 def test_a_file_as_editors_save_it_reads_as_the_clean_one(text):
-    assert fit_length(split_lines(decode(text.encode())), 3) == LINES
+    assert drop_trailing_blanks(split_lines(decode(text.encode())), 3) == LINES
 
 
 @pytest.mark.parametrize("inside", ["\r", "\u2028", "\u2029", "\x85", "\f", "\v", "\x1c"])
@@ -62,12 +62,6 @@ def test_a_named_encoding_is_read(encoding):
 def test_an_unknown_encoding_is_refused(encoding):
     with pytest.raises(InputError, match="is not an encoding"):
         decode(b"a", encoding)
-
-
-@pytest.mark.parametrize(("lines", "found"), [(["a"], 1), (["a", "", "c", ""], 3)])
-def test_another_length_is_refused_with_both_counts(lines, found):
-    with pytest.raises(InputError, match=f"{found} sentences, but the test set has 2"):
-        fit_length(lines, 2)
 
 
 def test_a_missing_file_is_named(tmp_path):

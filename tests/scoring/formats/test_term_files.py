@@ -6,7 +6,7 @@ from yakugo.messages import InputError
 
 
 def read(text, length, language="en"):
-    return fit_terms(parse_terms(text, Wanted("terms", language))[0], length)
+    return fit_terms(parse_terms(text, Wanted("terms", language), length)[0], length)
 
 
 @pytest.mark.parametrize("end", ["", "\n", "\n\n", "\n\n\n \n"])
@@ -28,6 +28,12 @@ def test_pairs_give_either_language():
     pairs = [[], [{"ja": "寺", "en": "temple"}]]
     assert read(format_term_pairs(pairs) + "\n", 2) == ([[], ["temple"]], pairs)
     assert read(format_term_pairs(pairs), 2, "ja").lists == [[], ["寺"]]
+
+
+def test_a_blank_line_among_pairs_is_a_list_only_where_one_is_lacking():
+    text = '[{"en": "a"}]\n\n[{"en": "b"}]\n[]\n'
+    assert read(text, 4).lists == [["a"], [], ["b"], []]
+    assert read(text, 3).lists == [["a"], ["b"], []]
 
 
 def test_an_empty_term_is_left_out_with_a_warning():
