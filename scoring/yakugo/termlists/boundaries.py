@@ -38,7 +38,7 @@ class Boundaries:
 
 @lru_cache(maxsize=1 << 16)
 def _are_joined(characters: str, unspaced_script: str | None) -> bool:
-    before, after = characters
+    before, after = characters[0], characters[1]
     if _is_mark(after) or before in _NEVER_LAST or after in _NEVER_FIRST:
         return True
     if unspaced_script and (_is_mark(before) or letters_of(unspaced_script).search(characters)):
