@@ -160,10 +160,6 @@ class Viewer:
         )
 
 
-def may_upload(viewer: Viewer, test_set: TestSet) -> bool:
-    return viewer.allowance(test_set).is_open
-
-
 def organiser_action(
     action: Callable[Concatenate[Viewer, Arguments], Result],
 ) -> Callable[Concatenate[Viewer, Arguments], Result]:

@@ -6,8 +6,8 @@ from typing import Self
 
 from django.http import Http404
 
-from yakugo.metrics.catalog import OFFICIAL
-from yakugo_platform.access import Viewer
+from yakugo.metrics.catalog import METRICS
+from yakugo_platform.access import SECRET_DECIMALS, Viewer
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 
@@ -29,7 +29,9 @@ class Choices:
         """Best first, unless that order would tell of scores that the viewer may not see."""
         ids = set(self.test_set.submissions.ranked_ids())
         entries = [entry for entry in self._visible if entry.pk in ids]
-        return sorted(entries, key=lambda e: -(self.viewer.scores_of(e) or {}).get(OFFICIAL, 0))
+        official = self.test_set.track.official
+        scores = {e: (self.viewer.scores_of(e) or {}).get(official.key, 0) for e in entries}
+        return sorted(entries, key=lambda entry: -official.merit(scores[entry]))
 
     @cached_property
     def others(self) -> list[Submission]:
@@ -61,6 +63,15 @@ class Rights:
     references: bool
     gaps: bool
     """Each sentence's score, and whatever else is counted against its reference."""
+    decimals: int | None
+    """Of any score, where the viewer may not know all."""
+
+    def rounded(self, figure: float) -> float:
+        # Adding 0 takes the sign from -0.0, which would tell of a hidden difference.
+        return figure if self.decimals is None else round(figure, self.decimals) + 0
+
+    def digits(self, metric: str) -> int:
+        return min(METRICS[metric].digits, self.decimals or METRICS[metric].digits)
 
     @classmethod
     def of(cls, viewer: Viewer, a: Submission, b: Submission) -> Self:
@@ -68,4 +79,5 @@ class Rights:
         sentences = viewer.may_read_output(a) and viewer.may_read_output(b)
         references = sentences and viewer.may_read_references(a.test_set.phase)
         terms = sentences or (scores and viewer.may_read_sources(a.test_set))
-        return cls(scores, terms, sentences, references, gaps=references and scores)
+        decimals = None if viewer.may_read_references(a.test_set.phase) else SECRET_DECIMALS
+        return cls(scores, terms, sentences, references, references and scores, decimals)

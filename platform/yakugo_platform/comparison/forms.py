@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from yakugo.metrics.catalog import METRICS
 from yakugo_platform.comparison.entries import Rights
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web.metrics import metric_title
 
-SENTENCE_METRICS = ("chrf", "bleu", "exact_bleu", "ribes", "ter")
 FILTERS = {
     "different": _("Where the outputs differ"),
     "only-a": _("Only A meets all terms"),
@@ -26,6 +26,11 @@ ORDERS = {
 YARDSTICKS = {"other": _("Each other"), "reference": _("The reference")}
 
 
+def _fitness(key: str) -> tuple[bool, bool]:
+    """First, and so the default, is a metric of the whole sentence that suits one."""
+    return not METRICS[key].suits_sentences, METRICS[key].needs_terms
+
+
 class SentenceForm(forms.Form):
     """Offers only what the viewer may see. Any other choice falls back to the first."""
 
@@ -38,7 +43,9 @@ class SentenceForm(forms.Form):
     def __init__(self, query: QueryDict, rights: Rights, metrics: Iterable[str]) -> None:
         super().__init__()
         offered: dict[str, Any] = self.fields
-        offered["metric"].choices = {m: METRIC_TITLES[m] for m in SENTENCE_METRICS if m in metrics}
+        ranking = (key for key in metrics if METRICS[key].can_rank)
+        best_first = sorted(ranking, key=_fitness)
+        offered["metric"].choices = {key: metric_title(key) for key in best_first}
         if not rights.gaps:
             del offered["sort"], offered["metric"]
         if not rights.references:

@@ -29,8 +29,8 @@ class NgramGains(NamedTuple):
 
 def ngram_gains(texts: Sequence[Sequence[str]], tokenize: Tokenize) -> list[NgramGains]:
     """`texts` holds the lines of two outputs, then those of each reference."""
-    words, tokens, lengths = _numbered(list(chain(*texts)), tokenize)
-    text, sentence = np.divmod(np.repeat(np.arange(len(lengths)), lengths), len(texts[0]) or 1)
+    words, tokens, lengths = _numbered(list(chain(*zip(*texts, strict=True))), tokenize)
+    lines = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     room = np.repeat(np.cumsum(lengths), lengths) - np.arange(len(tokens))
     starts, ngrams = np.arange(len(tokens)), np.zeros(len(tokens), int)
 
@@ -45,11 +45,10 @@ def ngram_gains(texts: Sequence[Sequence[str]], tokenize: Tokenize) -> list[Ngra
     for order in range(1, ORDERS + 1):
         fits = room[starts] >= order
         starts = starts[fits]
-        keys = ngrams[fits] * len(words) + tokens[starts + order - 1]
-        distinct, ngrams = np.unique(keys, return_inverse=True)
-        examples = np.empty(len(distinct), int)
-        examples[ngrams] = starts
-        confirmed, written = _leads(ngrams, sentence[starts], text[starts], len(texts))
+        keys, starts = _sorted(ngrams[fits] * len(words) + tokens[starts + order - 1], starts)
+        is_first = _changes(keys)
+        ngrams, examples = np.cumsum(is_first) - 1, starts[is_first]
+        confirmed, written = _leads(ngrams, is_first, lines[starts], len(texts))
         unconfirmed = written - confirmed
         gains.append(NgramGains(*((listing(x), listing(-x)) for x in (confirmed, unconfirmed))))
     return gains
@@ -64,16 +63,35 @@ def _numbered(lines: list[str], tokenize: Tokenize) -> tuple[list[str], np.ndarr
         tokenized = tokenize(lines[start : start + _LINES_AT_ONCE])
         tokens += map(numbers.__getitem__, chain.from_iterable(tokenized))
         lengths += map(len, tokenized)
-    return list(numbers), np.array(tokens, int), np.array(lengths, int)
+    return list(numbers), np.array(tokens, np.int32), np.array(lengths, int)
+
+
+def _sorted(keys: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """By key, then by start. Sorting both in one integer is several times faster than `lexsort`."""
+    bits = int(starts.max(initial=0)).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = np.lexsort((starts, keys))
+        return keys[order], starts[order]
+    packed = np.sort(keys << bits | starts)
+    return packed >> bits, packed & (1 << bits) - 1
+
+
+def _changes(values: np.ndarray) -> np.ndarray:
+    """Whether each value starts a run."""
+    return np.diff(values, prepend=-1) != 0
 
 
 def _leads(
-    ngrams: np.ndarray, sentence: np.ndarray, text: np.ndarray, texts: int
+    ngrams: np.ndarray, is_first: np.ndarray, lines: np.ndarray, texts: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """By n-gram, how many more the first output has than the second: confirmed, and in all."""
-    sentences = sentence.max(initial=0) + 1
-    cells, cell = np.unique(ngrams * sentences + sentence, return_inverse=True)
-    a, b, *references = (np.bincount(cell[text == n], minlength=len(cells)) for n in range(texts))
-    allowed, ngram = np.max(references, axis=0), cells // sentences
+    sentence = lines // texts
+    is_cell = is_first | _changes(sentence)
+    ngram, cell = ngrams[is_cell], np.cumsum(is_cell) - 1
+    counts = np.bincount(
+        (lines - sentence * texts) * np.int64(len(ngram)) + cell, minlength=texts * len(ngram)
+    )
+    a, b, *references = counts.reshape(texts, len(ngram))
+    allowed = np.max(references, axis=0)
     confirmed = np.minimum(a, allowed) - np.minimum(b, allowed)
     return np.bincount(ngram, confirmed), np.bincount(ngram, a - b)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Bootstrap
-from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
+from yakugo.metrics.tokenizers import Tokenizer
 from yakugo_platform.comparison import buckets
 from yakugo_platform.comparison.ngrams import NgramGains, ngram_gains
 from yakugo_platform.submissions.models import Submission
@@ -29,8 +29,8 @@ class TermGain(NamedTuple):
 class Pair:
     def __init__(self, a: Submission, b: Submission) -> None:
         self._entries = (a, b)
-        self.track, self.texts = a.test_set.track, texts_of(a.test_set)
-        self.metrics = [metric for metric in METRICS if metric in a.scores and metric in b.scores]
+        self.test_set, self.track, self.texts = a.test_set, a.test_set.track, texts_of(a.test_set)
+        self.metrics = [m for m in self.track.metric_keys if m in a.scores and m in b.scores]
         self.statistics = (statistics_of(a), statistics_of(b))
 
     @cached_property
@@ -60,7 +60,7 @@ class Pair:
     def leads(self, metric: str) -> Floats:
         """By how much the first entry is better in each sentence."""
         a, b = self.sentence_scores(metric)
-        return a - b if METRICS[metric].higher_is_better else b - a
+        return METRICS[metric].merit(a - b)
 
     @cached_property
     def split_terms(self) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
@@ -89,7 +89,7 @@ class Pair:
 
     @cached_property
     def ngram_gains(self) -> list[NgramGains]:
-        tokenize = Tokenizer(self.track.tokenize or default_tokenizer(self.track.target_language))
+        tokenize = Tokenizer(self.track.tokenizer)
         differing = np.flatnonzero(self.differs).tolist()
         texts = (*self.lines, *self.texts.references)
         return ngram_gains([[lines[index] for index in differing] for lines in texts], tokenize)

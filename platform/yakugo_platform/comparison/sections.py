@@ -9,13 +9,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from yakugo.languages import is_unspaced
-from yakugo.metrics.catalog import METRICS, OFFICIAL
-from yakugo.metrics.significance import ALPHA
+from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.significance import ALPHA, Difference
 from yakugo_platform.comparison import buckets, charts, sentences
 from yakugo_platform.comparison.entries import Rights
 from yakugo_platform.comparison.forms import SentenceForm
 from yakugo_platform.comparison.pair import Pair
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web.metrics import metric_title, segments_per_page
 
 SENTENCES_PER_PAGE = 20
 TERMS_PER_PAGE = 30
@@ -25,7 +25,7 @@ Context = dict[str, Any]
 
 def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     metric = query.get("metric", "")
-    metric = metric if metric in pair.metrics else OFFICIAL
+    metric = metric if metric in pair.metrics else pair.track.official_metric
     language = pair.track.source_language
     characters, words = gettext("Characters in the source"), gettext("Words in the source")
     unit = characters if is_unspaced(language) else words
@@ -35,14 +35,17 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     }
     smallest = 1 if rights.gaps else buckets.SMALLEST_BEFORE_RELEASE
     grouped = {
-        title: buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
+        title: [
+            group._replace(a=rights.rounded(group.a), b=rights.rounded(group.b))
+            for group in buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
+        ]
         for title, (values, edges) in groupings.items()
     }
     return {
-        "rows": [_difference(pair, key) for key in pair.metrics],
+        "rows": [_difference(pair, rights, key) for key in pair.metrics],
         "metric": metric,
-        "metric_title": METRIC_TITLES[metric],
-        "digits": METRICS[metric].digits,
+        "metric_title": metric_title(metric),
+        "digits": rights.digits(metric),
         "smallest": smallest,
         "breakdowns": [
             (title, groups, charts.bucket_chart(groups))
@@ -52,18 +55,29 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     }
 
 
-def _difference(pair: Pair, key: str) -> Context:
-    difference, metric = pair.bootstrap.difference(0, 1, key), METRICS[key]
-    leader = "a" if (difference.value > 0) == metric.higher_is_better else "b"
+def _difference(pair: Pair, rights: Rights, key: str) -> Context:
+    """All of it follows from scores as the viewer may know them, the chart and the verdict too."""
+    a, b = map(rights.rounded, pair.bootstrap.scores[key].tolist())
+    _, (low, high), p = pair.bootstrap.difference(0, 1, key)
+    difference = Difference(a - b, (rights.rounded(low), rights.rounded(high)), p)
+    # A p below 1 would tell that scores differ where they look the same.
+    is_hidden = rights.decimals is not None and a == b
+    leader = "a" if METRICS[key].merit(a - b) > 0 else "b"
     return {
         "key": key,
-        "title": METRIC_TITLES[key],
-        "digits": metric.digits,
-        "scores": pair.bootstrap.scores[key].tolist(),
+        "title": metric_title(key),
+        "digits": rights.digits(key),
+        "scores": [a, b],
         "difference": difference,
+        "p": "–" if is_hidden else _shown_p(p, rights.decimals or 3),
         "whisker": charts.whisker(difference),
-        "winner": leader if difference.p < ALPHA else "",
+        "winner": leader if p < ALPHA and not is_hidden else "",
     }
+
+
+def _shown_p(p: float, digits: int) -> str:
+    least = 10**-digits
+    return f"{p:.{digits}f}" if round(p, 3) >= least else f"< {least:.{digits}f}"
 
 
 def _terms(pair: Pair, rights: Rights, query: QueryDict) -> Context:
@@ -79,13 +93,14 @@ def _terms(pair: Pair, rights: Rights, query: QueryDict) -> Context:
 def _sentences(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     form, term = SentenceForm(query, rights, pair.metrics), query.get("term", "")
     indexes = sentences.select(pair, rights, form.chosen, term)
-    page = Paginator(indexes, SENTENCES_PER_PAGE).get_page(query.get("page"))
+    size = segments_per_page(pair.test_set, SENTENCES_PER_PAGE)
+    page = Paginator(indexes, size).get_page(query.get("page"))
     cards = sentences.cards(pair, rights, form.chosen, page)
     context = {"form": form, "term": term, "page": page, "sentences": cards}
     if rights.gaps:
         leads = pair.leads(form.chosen["metric"])[indexes]
         context |= {
-            "metric_title": METRIC_TITLES[form.chosen["metric"]],
+            "metric_title": metric_title(form.chosen["metric"]),
             "ahead": {"a": int((leads > 0).sum()), "b": int((leads < 0).sum())},
             "chart": charts.gap_chart(leads),
         }

@@ -12,7 +12,7 @@ router = Router(tags=["Leaderboards"])
 
 
 class RowOut(BaseModel):
-    """An entry. RIBES, window overlap, TER and human scores join these where they are known."""
+    """An entry. Each of the track's metrics, and any human scores, join these under their keys."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -21,12 +21,6 @@ class RowOut(BaseModel):
     team: str
     name: str
     baseline: bool
-    exact_bleu: float
-    brevity_penalty: float
-    exact_match: float
-    term_recall: float
-    bleu: float
-    chrf: float
     intervals: dict[str, tuple[float, float]]
 
 
@@ -40,6 +34,7 @@ class LeaderboardOut(BaseModel):
     track: str
     phase: str
     signature: str
+    official_metric: str
     rows: list[RankedRowOut]
     unranked: list[RowOut]
     unranked_pages: int

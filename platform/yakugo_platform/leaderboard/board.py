@@ -6,12 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import F, QuerySet
+from django.db.models import F, FloatField, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Round
 from django.utils.translation import gettext
 
-from yakugo.metrics.catalog import METRICS, OFFICIAL
+from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Standing
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import SECRET_DECIMALS, Viewer
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.stored import official_bootstrap
 from yakugo_platform.tasks.models import TestSet
@@ -45,12 +47,22 @@ class Board:
     def rows(self) -> list[Row]:
         """Each team's primary entry, and the baselines, best first."""
         entries = list(self._entries.filter(pk__in=self._ranked_ids).values(*_FIELDS))
-        entries.sort(key=lambda entry: (-entry["scores"][OFFICIAL], entry["pk"]))
-        scores = tuple((entry["pk"], entry["scores"][OFFICIAL]) for entry in entries)
-        standings = _standings(scores, self.test_set.revision) if entries else []
+        official = self.test_set.track.official
+        scores = tuple(sorted((entry["pk"], entry["scores"][official.key]) for entry in entries))
+        standings = _standings(scores, official.key, self.test_set.revision)
+
+        def merit(entry: Row) -> float:
+            """As it is shown: an order by hidden decimals would give them away."""
+            return official.merit(self._rounded(entry["scores"][official.key]))
+
+        merits = {entry["pk"]: merit(entry) for entry in entries}
+        entries.sort(key=lambda e: (-merits[e["pk"]], standings[e["pk"]].cluster, e["pk"]))
+        ranks: dict[float, int] = {}
         return [
-            standing._asdict() | self._row(entry, place)
-            for place, (entry, standing) in enumerate(zip(entries, standings, strict=True), 1)
+            standings[entry["pk"]]._asdict()
+            | {"rank": ranks.setdefault(merits[entry["pk"]], place)}
+            | self._row(entry, place)
+            for place, entry in enumerate(entries, 1)
         ]
 
     def unranked(self, page_number: object, sort: str = "", descending: bool = True) -> Page:
@@ -58,8 +70,7 @@ class Board:
         entries = self._entries.exclude(pk__in=self._ranked_ids)
         if not self._shows_names:
             entries = entries.filter(team=self.viewer.team)
-        sortable = {key: f"scores__{key}" for key in METRICS}
-        column = F((sortable | {"team": "team__name", "name": "name"}).get(sort, "pk"))
+        column = self._sortable(sort)
         order = column.desc(nulls_last=True) if descending else column.asc(nulls_last=True)
         listed = entries.order_by(order, "-pk").values(*_FIELDS)
         page = Paginator(listed, UNRANKED_PER_PAGE).get_page(str(page_number))
@@ -72,8 +83,19 @@ class Board:
 
     @cached_property
     def keys(self) -> list[str]:
-        """The figures that at least one ranked entry has."""
-        return [key for key in (*METRICS, *HUMAN_KEYS) if any(key in row for row in self.rows)]
+        """The figures that at least one ranked entry has, the official one first."""
+        keys = (*self.test_set.track.metric_keys, *HUMAN_KEYS)
+        return [key for key in keys if any(key in row for row in self.rows)]
+
+    def _sortable(self, key: str) -> Any:
+        if key not in METRICS:
+            return F({"team": "team__name", "name": "name"}.get(key, "pk"))
+        score = Cast(KT(f"scores__{key}"), FloatField())
+        is_open = self.viewer.may_read_references(self.test_set.phase)
+        return score if is_open else Round(score, SECRET_DECIMALS)
+
+    def _rounded(self, figures: Any) -> Any:
+        return self.viewer.rounded(self.test_set.phase, figures)
 
     @property
     def _entries(self) -> QuerySet:
@@ -104,13 +126,16 @@ class Board:
             "name": name,
             "baseline": is_baseline,
             "own": is_own,
-            **entry["scores"],
+            **self._rounded(entry["scores"]),
             **(entry["human_scores"] or {}),
-            "intervals": entry["intervals"],
+            "intervals": self._rounded(entry["intervals"]),
             "signature": entry["signature"],
         }
 
 
 @lru_cache(maxsize=64)
-def _standings(scores: tuple[tuple[int, float], ...], revision: UUID) -> list[Standing]:
-    return official_bootstrap(dict(scores)).standings()
+def _standings(
+    scores: tuple[tuple[int, float], ...], metric: str, revision: UUID
+) -> dict[int, Standing]:
+    standings = official_bootstrap(dict(scores), metric).standings() if scores else []
+    return dict(zip(dict(scores), standings, strict=True))

@@ -8,14 +8,14 @@ from django.utils.translation import gettext
 from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
 from yakugo_platform.leaderboard.board import Board, Row
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web.metrics import metric_columns
 
-_LOWEST_FIRST = {"rank", "team", "name"} | {k for k, m in METRICS.items() if not m.higher_is_better}
+_NAME_KEYS = ("rank", "team", "name")
 
 
 def figure_columns(board: Board) -> list[Column]:
     columns = [
-        *(Column(key, str(METRIC_TITLES[key]), metric.digits) for key, metric in METRICS.items()),
+        *metric_columns(board.viewer, board.test_set),
         Column("human", gettext("Human"), 1),
         Column("human_z", gettext("Human z"), 3),
     ]
@@ -45,7 +45,8 @@ class Sorting:
 
     @property
     def is_descending(self) -> bool:
-        return (self.key in _LOWEST_FIRST) == self.is_reversed
+        is_error_rate = self.key in METRICS and not METRICS[self.key].higher_is_better
+        return (is_error_rate or self.key in _NAME_KEYS) == self.is_reversed
 
     def after_click(self, key: str) -> str:
         return f"-{key}" if key == self.key and not self.is_reversed else key

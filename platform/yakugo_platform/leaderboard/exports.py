@@ -4,11 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.translation import gettext
+
 from yakugo.metrics.catalog import METRICS
 from yakugo.tables import to_csv, to_latex
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.leaderboard.columns import figure_columns, name_columns
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web.metrics import metric_title
 from yakugo_platform.web.plots import Point, scatter
 
 
@@ -18,6 +20,7 @@ def summary(board: Board) -> dict[str, Any]:
         "track": board.test_set.track.slug,
         "phase": board.test_set.phase.slug,
         "signature": board.signature,
+        "official_metric": board.test_set.track.official_metric,
         "rows": board.rows,
     }
 
@@ -45,17 +48,39 @@ def as_latex(board: Board) -> str:
     return f"% {board.signature}\n" + to_latex(name_columns() + figure_columns(board), board.rows)
 
 
+def plotted(board: Board) -> tuple[str, str]:
+    """The keys across and up: the official metric, less any filter, against one of another kind.
+
+    A metric of terms goes against one of the whole text, and the other way round.
+    """
+    official = board.test_set.track.official
+    known = [METRICS[k] for k in board.keys if k in METRICS and all(k in r for r in board.rows)]
+    plain = {m.key: m for m in known if m.can_rank and m.unfiltered is m}
+    up = plain.pop(official.unfiltered.key, official)
+    others = sorted(plain, key=lambda key: plain[key].needs_terms == up.needs_terms)
+    return next(iter(others), "rank"), up.key
+
+
+def axis_title(key: str) -> str:
+    if key not in METRICS:
+        return gettext("Rank")
+    if METRICS[key].higher_is_better:
+        return metric_title(key)
+    return gettext("{metric} (lower is better)").format(metric=metric_title(key))
+
+
 def plot_parts(board: Board) -> tuple[list[Point], str, str]:
+    across, up = plotted(board)
     points = [
         Point(
-            row["exact_match"],
-            row["bleu"],
+            row[across],
+            row[up],
             row["team"] if row["id"] and not row["baseline"] else row["name"],
             series=int(row["baseline"]),
         )
         for row in board.rows
     ]
-    return points, str(METRIC_TITLES["exact_match"]), "BLEU"
+    return points, axis_title(across), axis_title(up)
 
 
 def as_plot(board: Board) -> str:

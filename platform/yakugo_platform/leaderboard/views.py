@@ -1,15 +1,19 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from yakugo_platform.access import Viewer, may_upload
-from yakugo_platform.leaderboard.board import Board
+from yakugo.metrics.catalog import METRICS
+from yakugo.tables import Column
+from yakugo_platform.access import Viewer
+from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
-from yakugo_platform.leaderboard.exports import EXPORTS, as_plot
+from yakugo_platform.leaderboard.exports import EXPORTS, as_plot, axis_title, plotted
 from yakugo_platform.lookups import find_test_set, list_test_sets
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.metrics import metric_columns
 from yakugo_platform.web.views import download, task_view
 
 
@@ -28,7 +32,7 @@ def page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpRespons
         "test_set": test_set,
         "tracks": [other for other in test_sets if other.phase == test_set.phase],
         "phases": [other for other in test_sets if other.track == test_set.track],
-        "may_upload": may_upload(viewer, test_set),
+        "allowance": viewer.allowance(test_set),
     }
     if viewer.may_see_leaderboard(test_set.phase):
         context |= _tables(request, Board(viewer, test_set))
@@ -42,16 +46,34 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
     columns = name_columns() + figures
     sorting = Sorting.parse(request.GET.get("sort", ""), columns)
     newest_first = sorting.key == "rank"
+    official = metric_columns(board.viewer, board.test_set)[0]
+
+    def kind(column: Column) -> str:
+        """A phone shows the official score, and any other that the table is sorted by."""
+        if column.key == official.key:
+            return "number main"
+        if column in figures:
+            return "number" if column.key == sorting.key else "number minor"
+        return "" if column.key == "rank" else "name"
+
+    def with_intervals(rows: Iterable[Row]) -> list[Row]:
+        return [row | {"interval": row["intervals"][official.key]} for row in rows]
+
+    page = board.unranked(
+        request.GET.get("page"), sorting.key, newest_first or sorting.is_descending
+    )
     return {
         "board": board,
         "pending": pending,
-        "figures": figures,
-        "headings": [(column, sorting.after_click(column.key)) for column in columns],
+        "official": official,
+        "others": [(column, kind(column)) for column in figures[1:]],
+        "explained": [METRICS[column.key] for column in figures if column.key in METRICS],
+        "headings": [(c, sorting.after_click(c.key), kind(c)) for c in columns],
         "sorting": sorting,
-        "rows": sorting.apply(board.rows),
-        "page": board.unranked(
-            request.GET.get("page"), sorting.key, newest_first or sorting.is_descending
-        ),
+        "rows": with_intervals(sorting.apply(board.rows)),
+        "page": page,
+        "unranked": with_intervals(page),
+        "plotted": list(map(axis_title, plotted(board))),
         "plot": partial(as_plot, board),
     }
 

@@ -6,6 +6,10 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
 from yakugo_platform.access import Viewer
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import texts_of
+
+LONG_SENTENCE = 300
+"""Characters."""
 
 METRIC_TITLES = {key: gettext_lazy(metric.title) for key, metric in METRICS.items()}
 
@@ -20,3 +24,10 @@ def metric_columns(viewer: Viewer, test_set: TestSet) -> list[Column]:
         Column(key, metric_title(key), viewer.decimals(test_set.phase, METRICS[key].digits))
         for key in test_set.track.metric_keys
     ]
+
+
+def segments_per_page(test_set: TestSet, sentences: int) -> int:
+    """As many segments as hold the text of so many sentences: a segment may be a whole report."""
+    sample = texts_of(test_set).sources[:: test_set.length // 100 + 1]
+    mean = sum(map(len, sample)) // len(sample)
+    return max(1, sentences * LONG_SENTENCE // max(mean, LONG_SENTENCE))

@@ -34,6 +34,11 @@ class Metric:
         """The name of its statistics. Metrics that differ only in their formula share them."""
         return self.key
 
+    @property
+    def unfiltered(self) -> "Metric":
+        """Itself, unless it is another metric behind the exact-match filter."""
+        return self
+
     def index(self, block: Block) -> Any:
         """What `measure` needs of the references, made once for all outputs."""
 
@@ -96,6 +101,11 @@ class Exact(Metric):
         )
         self.digits, self.higher_is_better = inner.digits, inner.higher_is_better
         self.signature, self.is_slow = inner.signature, inner.is_slow
+        self.suits_sentences = inner.suits_sentences
+
+    @property
+    def unfiltered(self) -> Metric:
+        return self._inner
 
     def index(self, block: Block) -> Rows:
         return self._inner.failing_rows(block)

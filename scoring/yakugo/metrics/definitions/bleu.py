@@ -19,6 +19,7 @@ class Bleu(Metric):
     key = "bleu"
     title = "BLEU"
     description = Message("The precision of word n-grams, with a penalty for a short output.")
+    suits_sentences = False  # It is 0 under four tokens.
 
     def index(self, block: Block) -> tuple[NgramIndex, Integers]:
         references = block.numbered_references

@@ -7,7 +7,7 @@ from yakugo.metrics.metric import Exact
 
 
 class BrevityPenalty(Exact):
-    can_rank = suits_sentences = False
+    can_rank = False
 
     def __init__(self) -> None:
         super().__init__(Bleu())
