@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis, Failure
+from yakugo.formats.frames import to_frame
 from yakugo.messages import Message
 from yakugo.metrics.catalog import METRICS, in_order
 from yakugo.metrics.significance import Standing
@@ -81,10 +82,9 @@ class Report:
         }
 
     def to_frame(self) -> "pandas.DataFrame":
-        """`rows`, indexed by the systems' names."""
-        import pandas
-
-        return pandas.DataFrame(self.rows()).set_index("name")
+        """`rows`, as pandas' data frame."""
+        rows = list(self.rows())
+        return to_frame(list(rows[0]), rows)
 
     @property
     def metrics(self) -> list[str]:

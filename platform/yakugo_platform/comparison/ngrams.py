@@ -11,13 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from yakugo.metrics.definitions.bleu import ORDERS
+from yakugo.metrics.tokenizers import Tokenizer
 
 LISTED = 10
-_LINES_AT_ONCE = 2000
+_LINES_AT_ONCE = 200
 
 Listing = list[tuple[list[str], int]]
 """N-grams, as their tokens, each with how many more of it one output has than the other."""
 Tokenize = Callable[[Sequence[str]], list[list[str]]]
+Numbered = tuple[list[str], np.ndarray, np.ndarray]
+"""The distinct tokens, all the lines' tokens by number, and each line's length."""
 
 
 class NgramGains(NamedTuple):
@@ -27,9 +30,9 @@ class NgramGains(NamedTuple):
     unconfirmed: tuple[Listing, Listing]
 
 
-def ngram_gains(texts: Sequence[Sequence[str]], tokenize: Tokenize) -> list[NgramGains]:
+def ngram_gains(texts: Sequence[Sequence[str]], tokenize: Tokenizer) -> list[NgramGains]:
     """`texts` holds the lines of two outputs, then those of each reference."""
-    words, tokens, lengths = _numbered(list(chain(*zip(*texts, strict=True))), tokenize)
+    words, tokens, lengths = _tokenized(list(chain(*zip(*texts, strict=True))), tokenize)
     lines = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     room = np.repeat(np.cumsum(lengths), lengths) - np.arange(len(tokens))
     starts, ngrams = np.arange(len(tokens)), np.zeros(len(tokens), int)
@@ -54,8 +57,18 @@ def ngram_gains(texts: Sequence[Sequence[str]], tokenize: Tokenize) -> list[Ngra
     return gains
 
 
-def _numbered(lines: list[str], tokenize: Tokenize) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The distinct tokens, all the lines' tokens by number, and each line's length."""
+def _tokenized(lines: list[str], tokenize: Tokenizer) -> Numbered:
+    """Where it can, it numbers the words between spaces, and tokenises only the distinct ones."""
+    if not tokenize.takes_words_alone:
+        return _numbered(lines, tokenize)
+    words, text, lengths = _numbered(lines, lambda some: list(map(str.split, some)))
+    distinct, tokens, sizes = _numbered(words, tokenize)
+    ends = np.append(0, np.cumsum(sizes[text]))
+    places = np.repeat(np.cumsum(sizes)[text] - ends[1:], sizes[text]) + np.arange(ends[-1])
+    return distinct, tokens[places], np.diff(ends[np.cumsum(lengths)], prepend=0)
+
+
+def _numbered(lines: list[str], tokenize: Tokenize) -> Numbered:
     numbers: dict[str, int] = defaultdict(count().__next__)
     tokens: list[int] = []
     lengths: list[int] = []

@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 
 from yakugo.metrics.catalog import METRICS
-from yakugo.tables import to_csv, to_latex
+from yakugo.tables import Column, interval_cells, rank_span, to_csv, to_latex
 from yakugo_platform.leaderboard.board import Board, Row
-from yakugo_platform.leaderboard.columns import figure_columns, name_columns
-from yakugo_platform.web.metrics import metric_title
+from yakugo_platform.leaderboard.columns import figure_columns
+from yakugo_platform.web.metrics import metric_columns, metric_title
 from yakugo_platform.web.plots import Point, scatter
 
 
@@ -45,7 +45,20 @@ def as_csv(board: Board) -> str:
 
 
 def as_latex(board: Board) -> str:
-    return f"% {board.signature}\n" + to_latex(name_columns() + figure_columns(board), board.rows)
+    """In English, which plain LaTeX can set, and with few enough columns for a page."""
+    with override("en"):
+        board = Board(board.viewer, board.test_set)
+        official, *others = figure_columns(board) or metric_columns(board.viewer, board.test_set)
+        rows = [
+            row
+            | interval_cells(official.key, row["intervals"][official.key], 1)
+            | {"rank": rank_span(row["rank_range"])}
+            for row in board.rows
+        ]
+    others = [c for c in others if c.key not in METRICS or not METRICS[c.key].is_slow]
+    columns = [Column("rank", "Rank"), Column("team", "Team"), Column("name", "System"), official]
+    interval = Column(f"{official.key}_span", "95% interval")
+    return to_latex([*columns, interval, *others], rows, comment=board.signature)
 
 
 def plotted(board: Board) -> tuple[str, str]:

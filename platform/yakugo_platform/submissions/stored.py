@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from yakugo.metrics.catalog import OFFICIAL
 from yakugo.metrics.significance import Bootstrap
 from yakugo.metrics.statistics import Statistics
 from yakugo_platform.submissions.models import Measurement, Submission, Upload
@@ -19,7 +18,7 @@ def statistics_of(submission: Submission) -> Statistics:
     return Statistics.from_bytes(measurement.statistics)
 
 
-def official_bootstrap(scores: dict[int, float], metric: str = OFFICIAL) -> Bootstrap:
+def official_bootstrap(scores: dict[int, float], metric: str) -> Bootstrap:
     """The paired tests between submissions, given as their official scores by id."""
     measurements = Measurement.objects.filter(pk__in=scores)
     stored = dict(measurements.values_list("pk", "resamples"))

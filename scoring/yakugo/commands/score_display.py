@@ -6,7 +6,7 @@ from yakugo.commands.output import Format, note, print_result, print_table, warn
 from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.metric import Metric
 from yakugo.report import Report, SystemReport
-from yakugo.tables import Column, Row
+from yakugo.tables import Column, Row, rank_span, to_latex
 
 _FAILURE_COLUMNS = (
     Column("name", "System"),
@@ -33,8 +33,9 @@ def print_report(report: Report, form: Format, with_failures: bool) -> None:
         rows = list(report.rows())
         print_result(form, None, [Column(key, key) for key in rows[0]], rows)
     else:
-        print_result(form, None, *_scores(report))
-        print(f"% {report.signature}")
+        columns, rows = _scores(report)
+        unclustered = [column for column in columns if column.key != "cluster"]
+        print(to_latex(unclustered, rows, comment=report.signature), end="")
 
 
 def _print_tables(report: Report, with_failures: bool) -> None:
@@ -53,15 +54,16 @@ def _print_tables(report: Report, with_failures: bool) -> None:
 
 def _scores(report: Report) -> tuple[list[Column], list[Row]]:
     official, *others = (METRICS[key].column for key in report.metrics)
-    columns = [Column("name", "System"), official, Column("interval", "95% interval"), *others]
+    span = Column(f"{official.key}_span", "95% interval")
+    columns = [Column("name", "System"), official, span, *others]
     if report.systems[0].standing:
         columns = [Column("cluster", "Cluster", 0), Column("ranks", "Rank"), *columns]
     rows: list[Row] = []
     for row in report.rows():
         ends = (row[f"{official.key}_{end}"] for end in ("low", "high"))
         interval = "–".join(f"{end:.{official.digits}f}" for end in ends)
-        ranks = dict.fromkeys(str(row.get(end)) for end in ("rank_low", "rank_high"))
-        rows.append(row | {"interval": interval, "ranks": "–".join(ranks)})
+        ranks = rank_span((row["rank_low"], row["rank_high"])) if "rank" in row else ""
+        rows.append(row | {span.key: interval, "ranks": ranks})
     return columns, rows
 
 

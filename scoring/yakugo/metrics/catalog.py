@@ -33,8 +33,6 @@ WAT_METRICS = (
     *("bleu", "chrf", "ribes", "window_overlap"),
 )
 """What a new track reports. The first is its official metric."""
-OFFICIAL = "exact_bleu"
-EXTRA_METRICS = ("ribes", "window_overlap", "ter")
 
 
 def default_metrics(has_terms: bool = True) -> list[str]:

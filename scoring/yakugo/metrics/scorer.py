@@ -69,8 +69,6 @@ class Scorer:
         keys = self.metrics if metrics is None else self._keys(metrics)
         return _measure(self._segments(lines), keys)
 
-    extra_statistics = statistics
-
     def statistics_in_turn(
         self, lines: Sequence[str], metrics: Iterable[str]
     ) -> Iterator[Statistics]:

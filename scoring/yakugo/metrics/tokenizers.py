@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from inspect import unwrap
 from pathlib import Path
+from string import punctuation
 from typing import Any
 
 from yakugo.languages import is_chinese_or_japanese, is_unspaced, script_of
@@ -25,6 +26,9 @@ _CLASSES = {
 TOKENIZERS = tuple(_CLASSES)
 """Those that need no download."""
 _BY_SCRIPT = {"Jpan": "ja-mecab", "Kore": "ko-mecab", "Hang": "ko-mecab"}
+_NEEDS_CONTEXT = frozenset("0123456789&<")
+"""In a word with no number, entity or tag, 13a's rules only set punctuation apart."""
+_SPACED_PUNCTUATION = {ord(mark): f" {mark} " for mark in punctuation if mark not in "'-"}
 _MOST_REMEMBERED = 200_000
 
 
@@ -44,6 +48,8 @@ class Tokenizer:
                 names=", ".join(TOKENIZERS),
             )
         self.name = name
+        self.takes_words_alone = name == "13a"
+        """Whether a word's tokens are the same wherever it stands."""
         module = import_module(f"{_package()}.tokenizer_{name.replace('-', '_')}")
         self._tokenizer: Any = getattr(module, _CLASSES[name])()
         self.signature: str = self._tokenizer.signature()
@@ -53,7 +59,7 @@ class Tokenizer:
         self._spaced_characters = _Memo(self._space_character)
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
-        if self.name == "13a":
+        if self.takes_words_alone:
             return list(map(self._by_word, lines))
         if self.name == "zh":
             return list(map(self._chinese, lines))
@@ -78,8 +84,8 @@ class Tokenizer:
     def _tokenize_word(self, word: str) -> str:
         if word.isalnum():
             return word
-        if word[-1] in ".," and word[:-1].isalpha():
-            return f"{word[:-1]} {word[-1]}"
+        if _NEEDS_CONTEXT.isdisjoint(word):
+            return word.translate(_SPACED_PUNCTUATION)
         if self.name == "zh":
             return self._tokenizer._post_tokenizer(f" {word} ")
         return self._tokenizer(word)

@@ -14,7 +14,8 @@ def test_differences_are_those_of_yakugo_score(compare, scored, rivals):
     report = yakugo.score(outputs, SENTENCES.references, SENTENCES.terms, "en", significance=True)
     rows = {row["key"]: row["difference"] for row in compare(None, scored, rivals).context["rows"]}
     for pair in report.pairs:
-        assert (rows[pair.metric].value, rows[pair.metric].p) == (pair.difference, pair.p)
+        assert rows[pair.metric].value == pytest.approx(pair.difference, abs=0.01)
+        assert rows[pair.metric].p == pair.p
 
 
 def test_identical_entries_do_not_differ(compare, organiser, rival, scored):

@@ -7,7 +7,7 @@ from yakugo.formats.files import read_lines
 from yakugo.metrics.tokenizers import TOKENIZERS, Tokenizer
 
 PAIRS = {name: (Tokenizer(name), BLEU(tokenize=name).tokenizer) for name in TOKENIZERS}
-PIECES = [*"a1.,-'( \t\r\x85\u3000\u2003é²寺，—", "&quot;", "&amp;lt;", "<skipped>"]
+PIECES = [*"a1..,,-'(_~/ \t\r\x85\u3000\u2003é²寺，—", "&quot;", "&amp;lt;", "<skipped>"]
 
 
 def assert_same_tokens(name, lines):
