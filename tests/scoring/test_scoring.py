@@ -67,3 +67,20 @@ yakugo.score({"a": ["a"]}, [["a"]], [["a"]], "en")
 assert not {"django", "torch", "pandas", "scipy", "sacrebleu"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_without_terms_the_metrics_that_need_none_rank():
+    outputs = {"poor": ["温度を測った。", "良好。"], "good": REFERENCE}
+    report = yakugo.score(outputs, [REFERENCE], None, "ja", significance=True)
+    assert (report.ranked_by, report.metrics, report.warnings) == ("bleu", ["bleu", "chrf"], [])
+    assert report.to_frame()[["name", "rank"]].values.tolist() == [["good", 1], ["poor", 2]]
+
+
+def test_an_output_too_long_for_ter_keeps_its_other_scores_and_others_keep_ter():
+    outputs = {"long": [REFERENCE[0], "結果、" * 200], "good": REFERENCE}
+    report = yakugo.score(outputs, [REFERENCE], TERMS, "ja", metrics=["ter"], significance=True)
+    long, good = report.systems
+    assert set(good.scores) - set(long.scores) == {"ter"}
+    assert good.intervals["ter"] == (0, 0)
+    assert "line 2 or its reference has more words than the limit" in str(long.warnings[-1])
+    assert [row["ter"] for row in report.rows()] == [0, None]

@@ -47,21 +47,12 @@ class Board:
     def rows(self) -> list[Row]:
         """Each team's primary entry, and the baselines, best first."""
         entries = list(self._entries.filter(pk__in=self._ranked_ids).values(*_FIELDS))
-        official = self.test_set.track.official
-        scores = tuple(sorted((entry["pk"], entry["scores"][official.key]) for entry in entries))
-        standings = _standings(scores, official.key, self.test_set.revision)
-
-        def merit(entry: Row) -> float:
-            """As it is shown: an order by hidden decimals would give them away."""
-            return official.merit(self._rounded(entry["scores"][official.key]))
-
-        merits = {entry["pk"]: merit(entry) for entry in entries}
-        entries.sort(key=lambda e: (-merits[e["pk"]], standings[e["pk"]].cluster, e["pk"]))
-        ranks: dict[float, int] = {}
+        metric = self.test_set.track.official_metric
+        scores = tuple(sorted((entry["pk"], entry["scores"][metric]) for entry in entries))
+        standings = _standings(scores, metric, self._decimals, self.test_set.revision)
+        entries.sort(key=lambda entry: (standings[entry["pk"]].rank, entry["pk"]))
         return [
-            standings[entry["pk"]]._asdict()
-            | {"rank": ranks.setdefault(merits[entry["pk"]], place)}
-            | self._row(entry, place)
+            standings[entry["pk"]]._asdict() | self._row(entry, place)
             for place, entry in enumerate(entries, 1)
         ]
 
@@ -91,8 +82,12 @@ class Board:
         if key not in METRICS:
             return F({"team": "team__name", "name": "name"}.get(key, "pk"))
         score = Cast(KT(f"scores__{key}"), FloatField())
-        is_open = self.viewer.may_read_references(self.test_set.phase)
-        return score if is_open else Round(score, SECRET_DECIMALS)
+        return score if self._decimals is None else Round(score, self._decimals)
+
+    @property
+    def _decimals(self) -> int | None:
+        """Those that ranks and sorting may use. An order by hidden ones would give them away."""
+        return None if self.viewer.may_read_references(self.test_set.phase) else SECRET_DECIMALS
 
     def _rounded(self, figures: Any) -> Any:
         return self.viewer.rounded(self.test_set.phase, figures)
@@ -135,7 +130,9 @@ class Board:
 
 @lru_cache(maxsize=64)
 def _standings(
-    scores: tuple[tuple[int, float], ...], metric: str, revision: UUID
+    scores: tuple[tuple[int, float], ...], metric: str, decimals: int | None, revision: UUID
 ) -> dict[int, Standing]:
-    standings = official_bootstrap(dict(scores), metric).standings() if scores else []
+    standings = (
+        official_bootstrap(dict(scores), metric).standings(metric, decimals) if scores else []
+    )
     return dict(zip(dict(scores), standings, strict=True))

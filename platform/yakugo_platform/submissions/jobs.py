@@ -8,9 +8,9 @@ from yakugo.messages import Message, Progress
 from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions import scoring
-from yakugo_platform.submissions.allowance import Quota
 from yakugo_platform.submissions.baselines import revision_followers
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.submissions.quotas import require_room_to_retry
 from yakugo_platform.tasks.models import TestSet
 
 
@@ -22,8 +22,8 @@ def mark_failed(submission_id: int, reason: Message) -> None:
 def take_back(submission_id: int) -> None:
     """A failed upload used no quota, so it needs room to count again."""
     failed = Submission.objects.filter(pk=submission_id, status=Submission.Status.FAILED)
-    if (entry := failed.first()) and entry.team:
-        Quota.of(entry.team, entry.test_set, entry.created_at).require_room()
+    if entry := failed.first():
+        require_room_to_retry(entry)
     failed.update(status=Submission.Status.QUEUED, failure=None)
 
 

@@ -16,13 +16,13 @@ CAUSES = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
 
 _ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
 _ESCAPES = re.compile(_ESCAPE)
-_HYPHENS = re.compile("[-‐‑‒–—―−]")
+_HYPHENS = "‐‑‒–—―−-"
 # Subword marks and invisible characters stand where a space was, or was not, meant.
-_INVISIBLE = re.compile("[▁\u00ad\u200b-\u200d\u2060\ufeff]")
-_SINGLE_QUOTES, _DOUBLE_QUOTES = re.compile("[‘’‚`]"), re.compile("[“”„«»]")
+_INVISIBLE = "▁\u00ad\u200b\u200c\u200d\u2060\ufeff"
+_SINGLE_QUOTES, _DOUBLE_QUOTES = "‘’‚`", "“”„«»"
 _UNITS = re.compile(f"{_ESCAPE}|@-?@|.[ﾞﾟ\u0300-\u036f]*", re.DOTALL)
 """The smallest pieces of a line that can be folded one by one."""
-_PIECES = re.compile(r".{1,100}[^\s。、，]{0,300}", re.DOTALL)
+_PIECES = re.compile(r".{1,250}[^\s。、，]{0,300}", re.DOTALL)
 LONG_LINE = 400
 """Characters. A longer line is worked on in parts, so that it costs no more than its sentences."""
 _MOST_PLACES = 50
@@ -47,7 +47,7 @@ def find_near_misses(terms: Sequence[str], line: str, rule: TermRule) -> dict[st
         return {}
     pieces = _PIECES.findall(line) if len(line) > LONG_LINE else [line]
     folded = [_fold(piece, "") for piece in pieces]
-    loosest = {term: _fold_short(term, "") for term in terms}
+    loosest = {term: _fold(term, "") for term in terms}
     found = starts(loosest.values(), "".join(folded))
     edges, ends = [0, *accumulate(map(len, pieces))], list(accumulate(map(len, folded)))
     misses = {}
@@ -81,7 +81,7 @@ def _nearest(term: str, line: str, span: Span, rule: TermRule) -> NearMiss | Non
 
 def _search(term: str, line: str, span: Span, rule: TermRule, hyphen: str) -> NearMiss | None:
     units = _UNITS.findall(line, *span)
-    folded = list(map(_fold_short, units, repeat(hyphen)))
+    folded = list(map(_fold_unit, units, repeat(hyphen)))
     edges = list(accumulate(map(len, units), initial=span[0]))
     ends = list(accumulate(map(len, folded)))
     wanted = _fold(term, hyphen)
@@ -117,15 +117,23 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
     if "case" not in keep:
         text = text.casefold()
     if "quotes" not in keep:
-        text = _DOUBLE_QUOTES.sub('"', _SINGLE_QUOTES.sub("'", text))
+        text = _replaced(_replaced(text, _SINGLE_QUOTES, "'"), _DOUBLE_QUOTES, '"')
     if "hyphens" not in keep:
-        text = _HYPHENS.sub(hyphen, text.replace("@-@", "-"))
+        text = _replaced(text.replace("@-@", "-"), _HYPHENS, hyphen)
     if "spaces" not in keep:
-        text = _INVISIBLE.sub("", "".join(text.replace("@@", "").split()))
+        text = _replaced("".join(text.replace("@@", "").split()), _INVISIBLE, "")
     return text
 
 
-_fold_short = lru_cache(maxsize=2**14)(_fold)
+_fold_unit = lru_cache(maxsize=2**14)(_fold)
+
+
+def _replaced(text: str, characters: str, by: str) -> str:
+    """On a long text, many times faster than a regular expression or `translate`."""
+    for character in characters:
+        if character in text:
+            text = text.replace(character, by)
+    return text
 
 
 def _unescape(match: re.Match[str]) -> str:

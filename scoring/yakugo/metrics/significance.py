@@ -69,14 +69,12 @@ class Bootstrap:
             p[a, :a] = p[:a, a] = _p(scores[:a] - scores[a], samples[:a] - samples[a])
         return p
 
-    def wins(self, metric: str = "") -> NDArray[np.bool_]:
-        """[a, b]: whether a is significantly better than b."""
-        merit = self._merit(metric)
-        return (merit[:, None] > merit) & (self.p_values(metric) < ALPHA)
-
-    def standings(self, metric: str = "") -> list[Standing]:
-        """Each system's rank, which ties share, its rank range and its cluster."""
-        merit, wins = self._merit(metric), self.wins(metric)
+    def standings(self, metric: str = "", decimals: int | None = None) -> list[Standing]:
+        """Each system's rank, its rank range and its cluster. Scores equal to `decimals` tie."""
+        scores = self._of(metric)[0].tolist()
+        shown = scores if decimals is None else [round(score, decimals) for score in scores]
+        merit = METRICS[metric or self.metrics[0]].merit(np.array(shown))
+        wins = (merit[:, None] > merit) & (self.p_values(metric) < ALPHA)
         order = np.argsort(-merit, kind="stable")
         cluster = dict(zip(order.tolist(), clusters(wins[np.ix_(order, order)]), strict=True))
         return [
@@ -89,9 +87,6 @@ class Bootstrap:
         scores, samples = self._of(metric)
         gap, gaps = scores[a] - scores[b], samples[a] - samples[b]
         return Difference(float(gap), _interval(gaps), float(_p(gap, gaps)))
-
-    def _merit(self, metric: str) -> Floats:
-        return METRICS[metric or self.metrics[0]].merit(self._of(metric)[0])
 
     def _of(self, metric: str) -> tuple[Floats, Floats]:
         return self.scores[metric or self.metrics[0]], self.samples[metric or self.metrics[0]]

@@ -14,13 +14,17 @@ def counted(line, order):
     return Counter(tuple(words[n : n + order]) for n in range(len(words) - order + 1))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_gains_equal_plain_counting(seed):
+@pytest.mark.parametrize(("seed", "tokenizer"), [(0, "none"), (1, "13a"), (2, "13a")])
+def test_gains_equal_plain_counting(seed, tokenizer):
     draw = random.Random(seed)
     texts = [
-        [" ".join(draw.choices("abcd", k=draw.randrange(9))) for _ in range(40)] for _ in range(4)
+        [" ".join(draw.choices(["a", "b", "c ,", "( a )"], k=draw.randrange(9))) for _ in range(40)]
+        for _ in range(4)
     ]
-    for order, gains in enumerate(ngram_gains(texts, Tokenizer("none")), 1):
+    written = texts
+    if tokenizer == "13a":
+        written = [[line.replace(" ,", ",").replace("( a )", "(a)") for line in t] for t in texts]
+    for order, gains in enumerate(ngram_gains(written, Tokenizer(tokenizer)), 1):
         confirmed, unconfirmed = [Counter(), Counter()], [Counter(), Counter()]
         for lines in zip(*texts, strict=True):
             allowed = reduce(or_, (counted(line, order) for line in lines[2:]))

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.platform.world import GOOD, NEAR_MISS, POOR, api_client, change, join, scored_entry
+from tests.tex import compile_tables
 
 PAGE = "/tasks/kyoto/tracks/ja-en/"
 API = "/api/v1/tasks/kyoto/tracks/ja-en/leaderboard"
@@ -74,3 +75,9 @@ def test_queries_do_not_grow_with_the_rows(field, client, django_assert_num_quer
     client.get(PAGE)
     with django_assert_num_queries(7):
         client.get(PAGE)
+
+
+def test_the_latex_table_has_rank_ranges_and_fits_a_page(field, client, tmp_path):
+    table = client.get(f"{PAGE}leaderboard.tex", headers={"Accept-Language": "ja"}).text
+    assert table.isascii() and "\n1--" in table
+    assert compile_tables(tmp_path, table)[0] > 0.8

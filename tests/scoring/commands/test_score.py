@@ -102,3 +102,32 @@ def test_term_rules_and_a_second_reference(yakugo_command, tmp_path, option, rec
     arguments = f"score out --ref a --ref b --terms dic --lang en --format json {option}".split()
     [system] = json.loads(yakugo_command(*arguments, cwd=tmp_path).stdout)["systems"]
     assert (system["term_recall"], system["bleu"]) == (recall, 100)
+
+
+def test_rank_by_orders_ranks_and_mends_by_that_metric(score):
+    options = ("=50%_x.txt", "good.txt", "--rank-by", "TER", "--significance")
+    best, worst = csv.DictReader(score(*options, "--format", "csv").stdout.splitlines())
+    assert (best["name"], best["rank"], float(best["ter"]), worst["rank"]) == ("good", "1", 0, "2")
+    assert float(worst["ter_without_near_misses"]) < float(worst["ter"])
+    assert "TER if mended" in score(*options).stdout
+
+
+def test_a_refusal_in_another_process_names_its_output(score, tmp_path):
+    (tmp_path / "long.txt").write_text("寺、" * 200 + "\n寺\n", "utf-8")
+    refused = score("good.txt", "long.txt", "--rank-by", "ter")
+    assert refused.returncode == 1
+    assert refused.stderr.startswith("Error: long: TER cannot be computed: line 1 ")
+
+
+@pytest.mark.parametrize(
+    ("case", "options", "key", "expected"),
+    [
+        ("blank-second-reference", "--ref refB.txt --lang en", "exact_bleu", 47.69),
+        ("korean-tokeniser", "--lang ko", "bleu", 65.67),
+        ("thai-perfect-scores-zero", "--lang th", "exact_bleu", 100),
+    ],
+)
+def test_cases_from_public_reports(yakugo_command, data, case, options, key, expected):
+    words = f"score out.txt --ref ref.txt --terms terms.dic --format json {options}".split()
+    [system] = json.loads(yakugo_command(*words, cwd=data / "cases" / case).stdout)["systems"]
+    assert round(system[key], 2) == expected

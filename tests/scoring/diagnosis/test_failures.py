@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from yakugo.diagnosis.failures import Diagnosis, find_misses, marked
+from yakugo.formats.files import read_lines
 from yakugo.terms import TermRule
 
 EN, JA = TermRule("en"), TermRule("ja")
@@ -87,3 +88,16 @@ def test_marks_lose_no_text_and_mending_loses_no_term(line, terms, rule):
     assert "".join(text for text, _ in marked(line, terms, rule)) == line
     mended = Diagnosis([line], [terms], rule).mended().get(0, line)
     assert len(rule.missing(terms, mended)) <= len(rule.missing(terms, line))
+
+
+@pytest.mark.parametrize("track", ["en-ja", "ja-en"])
+def test_a_document_has_the_near_misses_of_its_sentences_and_is_mended(data, track):
+    rule, reference = (
+        TermRule(track[3:]),
+        read_lines(data / "wmt21" / track / "reference.txt")[:150],
+    )
+    terms = [f"Ｑ{number}Ｚ" for number in range(150)]
+    parts = [f"{line} Q{number}Z " for number, line in enumerate(reference)]
+    diagnosis = Diagnosis(["".join(parts)], [terms], rule)
+    assert diagnosis.causes() == {"width": 150}
+    assert diagnosis.mended() == {0: "".join(map("{} {} ".format, reference, terms))}

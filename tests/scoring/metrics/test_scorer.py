@@ -10,6 +10,7 @@ import yakugo
 from tests.scoring.metrics.oracle import with_none_for_missing
 from yakugo.messages import InputError
 from yakugo.metrics.block import BLOCK_SENTENCES
+from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.scorer import Scorer
 from yakugo.terms import TermRule
 
@@ -120,3 +121,41 @@ def test_whatever_changes_a_score_changes_the_signature():
 def test_lengths_that_differ_are_refused():
     with pytest.raises(InputError, match="2 sentences, but the test set has 1"):
         Scorer([["a"]], [[]], "en").statistics(["a", "b"])
+
+
+@pytest.mark.parametrize("missing", ["", " ", None])
+def test_a_missing_reference_counts_for_no_metric(missing):
+    first, second = ["a b c d e", "f g h i j k"], ["a b x d e", missing]
+    lines, terms = ["a b x d", "g f h i"], [["b"], ["k"]]
+    both = Scorer([second, first], terms, "en", metrics=METRICS).statistics(lines)
+    alone = Scorer([first], terms, "en", metrics=METRICS).statistics(lines)
+    assert all((both.rows(key)[1] == alone.rows(key)[1]).all() for key in METRICS)
+
+
+@pytest.mark.parametrize(
+    ("references", "terms", "lines", "cause"),
+    [
+        (["a b", "c d"], [[], []], ["a", "b"], "list of lines for each reference"),
+        ({"a b": 1}, [[]], ["a"], "list of lines for each reference"),
+        ([["a", float("nan")]], [[], []], ["a", "b"], "list of lines for each reference"),
+        ([["a b"]], ["a b"], ["a"], "list of terms for each sentence"),
+        ([["a b"]], [{"ja": "a"}], ["a"], "list of terms for each sentence"),
+        ([["a"], ["b"]], [[], []], ["a", "b"], "2 lists of terms, but each reference has 1"),
+        ([["a b"]], [[]], {"a b": 1}, "one string for each sentence"),
+        ([["a b"]], [[]], "a", "one string for each sentence"),
+        ([["a b"]], [[]], [["a", "b"]], "one string for each sentence"),
+    ],
+)
+def test_a_wrong_shape_is_refused_with_the_right_one(references, terms, lines, cause):
+    with pytest.raises(InputError, match=cause):
+        Scorer(references, terms, "en").statistics(lines)
+
+
+@pytest.mark.parametrize("changed", [[3], [0, 200], range(100, 260)])
+def test_revising_is_the_same_whether_or_not_it_reuses_a_block(changed):
+    reference = [f"a b c {number} d" for number in range(300)]
+    scorer = Scorer([reference], [["c"]] * 300, "en")
+    before = scorer.statistics(["a b"] * 300)
+    after = [reference[n] if n in changed else "a b" for n in range(300)]
+    revised = scorer.revised(before, {n: reference[n] for n in changed})
+    assert revised.to_bytes() == scorer.statistics(after).to_bytes()

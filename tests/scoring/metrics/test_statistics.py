@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from yakugo.metrics.scorer import Scorer
@@ -47,3 +48,14 @@ def test_an_empty_subset_has_scores():
 def test_a_sentence_scores_as_a_subset_of_one():
     statistics = SCORER.statistics(LINES)
     assert statistics.sentence_scores("chrf")[1] == statistics.subset([1]).score("chrf")
+
+
+@pytest.mark.parametrize("value", [0.87, -3.5, 3_500_000_000, 7])
+def test_any_number_is_stored_as_it_is(value):
+    statistics = Statistics({"ribes": np.array([[value, 1]])}, ["ribes"])
+    assert Statistics.from_bytes(statistics.to_bytes()).rows("ribes").tolist() == [[value, 1]]
+
+
+def test_what_is_not_a_number_is_never_a_score():
+    with pytest.raises(ValueError, match="finite"):
+        Statistics({"ribes": np.array([[np.nan, 1]])}, ["ribes"])
