@@ -4,11 +4,12 @@ from django.views.i18n import set_language
 from yakugo_platform.api import api
 
 urlpatterns = [
+    # First, since every rating passes here.
+    path("", include("yakugo_platform.annotation.urls")),
     path("", include("yakugo_platform.organising.urls")),
     path("", include("yakugo_platform.participating.urls")),
     path("", include("yakugo_platform.leaderboard.urls")),
     path("", include("yakugo_platform.comparison.urls")),
-    path("", include("yakugo_platform.annotation.urls")),
     path("", include("yakugo_platform.human.urls")),
     path("", include("yakugo_platform.termlists.urls")),
     path("", include("yakugo_platform.baselines.urls")),

@@ -85,7 +85,8 @@ class PhaseForm(ZonedForm):
     def __init__(self, phase: Phase, data: Any) -> None:
         super().__init__(phase, data, model_to_dict(phase))
         for name in self.fields.keys() - {"leaderboard", "seen"}:
-            self.fields[name].disabled = phase.task.frozen_at is not None
+            # A page from before the freeze sends them all, and is told that it is too late.
+            self.fields[name].disabled = bool(phase.task.frozen_at) and name not in self.data
         # A task folder gives its phases a bare offset, which must stay on offer.
         zones = {phase.time_zone: phase.time_zone} if phase.time_zone not in _zones() else {}
         zones |= _zones()

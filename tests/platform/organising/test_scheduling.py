@@ -4,8 +4,6 @@ import pytest
 from django.utils import timezone
 
 from tests.platform.world import SENTENCES, change, submit
-from yakugo_platform.access import Viewer
-from yakugo_platform.organising.scheduling import save_phase
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.refusals import Forbidden
 
@@ -62,10 +60,9 @@ def test_a_wrong_phase_is_refused_with_its_cause(save, task, phase, fields, caus
 
 def test_after_the_freeze_only_the_leaderboards_visibility_changes(save, task, phase):
     change(task, frozen_at=timezone.now())
-    save(total_limit=1, leaderboard="anonymous")
+    assert "results are frozen." in save(total_limit=1).context["form"].non_field_errors()[0]
+    save(leaderboard="anonymous")
     assert (phase.total_limit, phase.leaderboard) == (None, "anonymous")
-    with pytest.raises(Forbidden, match="frozen"):
-        save_phase(Viewer(task.organisers.get(), task), phase, total_limit=1)
 
 
 def test_the_last_phase_stays(client_of, organiser, phase):
