@@ -23,8 +23,10 @@ class Evaluation(models.Model):
     encoding = models.CharField(max_length=20, default="utf-8")
     excludes_unreliable = models.BooleanField(default=False, help_text="For imported ratings.")
     first_line = models.PositiveSmallIntegerField(
-        null=True, help_text="What the ratings call line 1, if their segments are lines."
+        null=True, help_text="What the ratings call line 1, if an organiser said."
     )
+    has_lines = models.BooleanField(default=True, help_text="Unless an organiser said not.")
+    evidence = models.JSONField(default=list, help_text="What the files tell of each segment.")
     matches = models.JSONField(default=dict, help_text="An entry's id for each system's name.")
     revision = models.PositiveIntegerField(default=0, help_text="Of its files and settings.")
 
@@ -71,12 +73,22 @@ class RatingsFile(models.Model):
         ordering = ["pk"]
 
 
+class RatedTexts(models.Model):
+    """A test set's lines as they were rated."""
+
+    evaluation = models.OneToOneField(
+        Evaluation, models.CASCADE, primary_key=True, related_name="+"
+    )
+    sources = models.JSONField()
+    references = models.JSONField(help_text="The lines of the first reference.")
+
+
 class SentenceScores(models.Model):
     """One system's rated sentences, so that error review never reads the ratings."""
 
     evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="sentence_scores")
     system = models.TextField()
-    rows = models.JSONField(help_text="Segment, mean and number of ratings, the lowest mean first.")
+    rows = models.JSONField(help_text="Segment, mean and number of ratings, the worst mean first.")
 
 
 class Tag(models.Model):

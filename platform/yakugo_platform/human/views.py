@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations.score_tables import visible_tables
+from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import (
     update_rankings,
@@ -24,6 +25,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "rankings": [(each, rankings.get(each)) for each in evaluations],
         "is_waiting": update_rankings(request, viewer, evaluations),
         "has_ratings": any(each.systems for each in rankings.values()),
+        "may_change": may_change(viewer),
         "tables": visible_tables(viewer),
     }
     return render(request, "human/index.html", context)

@@ -7,8 +7,9 @@ a few matrix products. A coefficient is NaN where either score is constant.
 import numpy as np
 from numpy.typing import NDArray
 
+from yakugo.correlation.results import COEFFICIENTS
+
 Floats = NDArray[np.float64]
-COEFFICIENTS = ("spearman", "pearson", "kendall")
 
 
 class Resampled:

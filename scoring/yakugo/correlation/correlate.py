@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from yakugo.correlation.coefficients import COEFFICIENTS, Floats, Resampled
+from yakugo.correlation.coefficients import Floats, Resampled
 from yakugo.correlation.given import as_systems
 from yakugo.correlation.resampling import Resamples, resample, sample_alone
 from yakugo.correlation.results import (
+    COEFFICIENTS,
     Correlations,
     MetricComparison,
     MetricCorrelation,

@@ -11,6 +11,8 @@ from yakugo.tables import Column, Interval, interval_cells
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+COEFFICIENTS = ("spearman", "pearson", "kendall")
+
 
 @dataclass(frozen=True)
 class ScoredSystem:
@@ -82,11 +84,7 @@ class Correlations:
     )
     CSV_KEYS = (
         *("track", "name", "n", "too_few"),
-        *(
-            coefficient + end
-            for coefficient in ("spearman", "pearson", "kendall")
-            for end in ("", "_low", "_high")
-        ),
+        *(name + end for name in COEFFICIENTS for end in ("", "_low", "_high")),
     )
 
     def rows(self) -> list[dict[str, Any]]:

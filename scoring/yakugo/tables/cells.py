@@ -23,7 +23,7 @@ class Column:
         value = row.get(self.key)
         if value is None:
             return ""
-        return str(value) if self.digits is None else f"{value:.{self.digits}f}"
+        return str(value) if self.digits is None else f"{value:z.{self.digits}f}"
 
 
 def spreadsheet_cell(value: Any) -> Any:
@@ -53,7 +53,7 @@ def interval_cells(key: str, interval: Interval | None, digits: int) -> dict[str
     if interval is None:
         return {}
     low, high = interval
-    span = f"[{low:.{digits}f}, {high:.{digits}f}]"
+    span = f"[{low:z.{digits}f}, {high:z.{digits}f}]"
     return {f"{key}_low": low, f"{key}_high": high, f"{key}_span": span}
 
 

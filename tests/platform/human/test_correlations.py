@@ -110,3 +110,12 @@ def test_a_table_may_have_gaps(desk):
 def test_a_table_without_the_column_lists_those_it_has(desk, task):
     assert "Its columns are: system, track, human" in post_table(desk, column="da").text
     assert not task.score_tables.exists()
+
+
+def test_a_published_table_stands_in_until_there_is_a_ranking(client, desk, organiser, evaluation):
+    desk.post(f"{post_table(desk).url}publish/", {"publish": ""})
+    page = settled(client, PAGE).text
+    assert "from an imported table of other systems" in page
+    assert 'id="correlations"' in page
+    published(organiser, evaluation)
+    assert "imported table" not in settled(client, PAGE).text

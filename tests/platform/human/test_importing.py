@@ -1,10 +1,11 @@
 import pytest
 
+from tests.platform.forms import form_fields
 from tests.platform.human.rated import LEVELS, imported, post_ratings, ratings_text
 from tests.platform.world import attachment, change, run_jobs, submit
 from yakugo.limits import MAX_FILE_BYTES
 from yakugo_platform.human.models import Evaluation
-from yakugo_platform.human.rankings.matching import first_line, match_systems
+from yakugo_platform.human.rankings.matching import match_systems
 
 HEADER = b"annotator,system,segment,kind,score\n"
 
@@ -36,13 +37,6 @@ def test_a_name_matches_one_teams_primary_entry(participant, rival, test_set):
         "katsura: base": other.pk,
         "Big": None,
     }
-
-
-@pytest.mark.parametrize(
-    ("segments", "first"), [("1 3", 1), ("0 2", 0), ("0 3", None), ("4", None), ("doc:1", None)]
-)
-def test_segments_are_lines_only_if_all_fit(segments, first):
-    assert first_line(segments.split(), 3) == first
 
 
 def test_several_files_are_kept_as_sent_and_more_can_be_added(desk, test_set):
@@ -137,3 +131,55 @@ def test_an_import_can_be_deleted_once_unpublished(desk, organiser, test_set):
     for action, remains in (("publish", 1), ("delete", 1), ("unpublish", 1), ("delete", 0)):
         desk.post(evaluation.url(f"human:{action}"))
         assert Evaluation.objects.count() == remains
+
+
+def add(client, evaluation, text, name="more.csv"):
+    form = {"add": "", "ratings": [attachment(text.encode(), name)]}
+    client.post(evaluation.url("human:settings"), form)
+    run_jobs()
+
+
+def test_rows_that_an_earlier_file_has_count_once_and_a_file_can_go(desk, organiser, test_set):
+    start = ratings_text({"A": 70})
+    evaluation, whole = imported(organiser, test_set, start), start + "late,B,1,output,50\n"
+    add(desk, evaluation, whole, "whole.csv")
+    assert [system["ratings"] for system in ranked(evaluation).values()] == [6, 1]
+    page = desk.get(evaluation.get_absolute_url()).text
+    assert "Rows of whole.csv that an earlier file already has, counted once: 6." in page
+
+    address, (first, second) = evaluation.url("human:settings"), evaluation.files.all()
+    assert "The file is removed" in desk.post(address, {"remove": second.pk}, follow=True).text
+    run_jobs()
+    assert (list(ranked(evaluation)), list(evaluation.matches)) == (["A"], ["A"])
+    assert 'name="remove"' not in desk.get(address).text
+    for file, reason in ((second, "already been removed"), (first, "An import needs a file")):
+        assert reason in desk.post(address, {"remove": file.pk}).text
+
+
+def test_stale_settings_undo_nothing_and_the_log_keeps_both_values(desk, organiser, test_set):
+    evaluation = imported(organiser, test_set, ratings_text({"b": 70}))
+    address = evaluation.url("human:settings")
+    opened = form_fields(desk.get(address))
+    desk.post(address, opened | {"method": "wmt21", "system-0": "reference"})
+    logged = evaluation.task.log.latest("pk").changes
+    assert logged == [["method", "appraise", "wmt21"], ["matches.b", None, "reference"]]
+    refused = desk.post(address, opened | {"name": "Renamed"})
+    assert "somebody changed this" in refused.text
+    desk.post(address, form_fields(refused))
+    evaluation.refresh_from_db()
+    assert (evaluation.name, evaluation.method) == ("Renamed", "wmt21")
+    assert evaluation.matches == {"b": "reference"}
+
+
+def test_a_page_that_listed_other_systems_matches_none(desk, organiser, test_set):
+    evaluation = imported(organiser, test_set, ratings_text({"b": 70}))
+    address = evaluation.url("human:settings")
+    page = desk.get(address)
+    add(desk, evaluation, ratings_text({"a": 60}))
+    refused = desk.post(address, form_fields(page) | {"system-0": "reference"})
+    assert "the systems changed" in refused.text
+    desk.post(address, form_fields(refused))
+    stale = desk.post(evaluation.url("human:delete"), form_fields(page, "shown"))
+    assert "somebody changed this import" in stale.text
+    evaluation.refresh_from_db()
+    assert evaluation.matches == {"a": None, "b": None}

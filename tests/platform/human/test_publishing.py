@@ -1,11 +1,9 @@
-from io import BytesIO
-from zipfile import ZipFile
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tests.platform.forms import form_fields, forms_of
 from tests.platform.human.rated import TEAMS, imported, published, ratings_text, settled
 from tests.platform.world import change, run_jobs
 from yakugo.formats.files import File
@@ -15,8 +13,8 @@ from yakugo.ratings.reading import parse_ratings
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.human.rankings.archive import outdated_rankings
-from yakugo_platform.human.rankings.imports import add_files
-from yakugo_platform.release.archive import archive_of
+from yakugo_platform.human.rankings.imports import add_files, change_settings
+from yakugo_platform.release.archive import archive_files
 
 INDEX, CORRELATIONS = "/tasks/kyoto/human/", "/tasks/kyoto/human/correlations/"
 LEADERBOARD = "/tasks/kyoto/tracks/ja-en/leaderboard.json"
@@ -133,11 +131,15 @@ def test_a_frozen_task_keeps_what_is_published(desk, organiser, task, test_set):
     assert desk.post(evaluation.url("human:unpublish")).status_code == 403
 
 
+def _as_bytes(content):
+    return content if isinstance(content, bytes) else "".join(content).encode()
+
+
 def test_the_archives_ratings_give_its_ranking_and_name_no_annotator(organiser, task, evaluation):
     published(organiser, evaluation)
     change(task, frozen_at=timezone.now())
-    archive = ZipFile(BytesIO(b"".join(archive_of(Viewer(organiser, task)))))
-    files = {name.removeprefix("kyoto/"): archive.read(name) for name in archive.namelist()}
+    made = archive_files(Viewer(organiser, task), lambda *_: None)
+    files = {name.removeprefix("kyoto/"): _as_bytes(content) for name, content in made}
     again = rank(parse_ratings([("ratings.csv", files["results/main/ja-en/human/ratings.csv"])]))
     assert [s.z for s in again.systems] == [s["z"] for s in evaluation.ranking["systems"]]
     assert b"Arashi" in files["correlations/z/exact_bleu.svg"]
@@ -157,3 +159,58 @@ def test_query_counts_do_not_grow_with_the_systems(desk, organiser, test_set, ev
 
     small = imported(organiser, test_set, ratings_text({"HREF": 90, "Gion": 50}))
     assert counts(evaluation) == counts(small)
+
+
+def test_later_settings_change_nothing_public(client, organiser, task, evaluation):
+    published(organiser, evaluation)
+    before = (
+        everything_shown(client, evaluation),
+        settled(client, f"{CORRELATIONS}?file=points.csv"),
+    )
+    change_settings(Viewer(organiser, task), evaluation, "Embargoed", method="wmt21", matches={})
+    run_jobs()
+    evaluation.refresh_from_db()
+    change(evaluation, ranking=evaluation.ranking | {"systems": []})
+    assert "Gion" in before[0]
+    assert not any(w in everything_shown(client, evaluation) for w in ("Embargoed", "wmt21"))
+    assert client.get(f"{CORRELATIONS}?file=points.csv").text == before[1].text
+
+
+def test_a_stale_page_publishes_and_unpublishes_nothing(desk, organiser, task, test_set):
+    evaluation = imported(organiser, test_set)
+    page, publish = evaluation.get_absolute_url(), evaluation.url("human:publish")
+    stale = form_fields(desk.get(page), "shown")
+    add_files(Viewer(organiser, task), evaluation, [File("b", ratings_text({"B": 40}).encode())])
+    assert forms_of(desk.get(page)) == []
+    run_jobs()
+    assert "changed after you opened" in desk.post(publish, stale).text
+    fresh = form_fields(desk.get(page), "shown")
+    assert "The ranking is published" in desk.post(publish, fresh, follow=True).text
+    assert "changed after you opened" in desk.post(evaluation.url("human:unpublish"), fresh).text
+
+
+def test_automatic_scores_have_two_decimals_until_the_release(
+    client, desk, organiser, phase, evaluation
+):
+    def are_rounded(reader):
+        points = reader.get(f"{CORRELATIONS}?file=correlations.json").json()["systems"]
+        return all(x == round(x, 2) for point in points for x in point["metrics"].values())
+
+    published(organiser, evaluation)
+    assert (are_rounded(client), are_rounded(desk)) == (True, False)
+    change(phase, released_at=timezone.now())
+    assert not are_rounded(client)
+
+
+def test_a_frozen_task_offers_no_change(desk, organiser, task, test_set):
+    evaluation = imported(organiser, test_set)
+    pages = [evaluation.get_absolute_url(), evaluation.url("human:settings")]
+    pages += [f"{INDEX}import/", f"{INDEX}tables/import/"]
+
+    def offers():
+        return [any(f.xpath(".//button") for f in forms_of(desk.get(page))) for page in pages]
+
+    assert all(offers())
+    change(task, frozen_at=timezone.now())
+    assert not any(offers())
+    assert "import/" not in desk.get(INDEX).text

@@ -1,6 +1,5 @@
 """Computing and keeping correlations."""
 
-import hashlib
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -10,18 +9,20 @@ from django.utils import timezone
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations import samples
 from yakugo_platform.human.models import Correlation
-from yakugo_platform.human.rankings.stored import Stored
+from yakugo_platform.human.rankings.stored import Stored, digest
 from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
 from yakugo_platform.tasks.models import Task
 
+METHOD = 2
+"""Raised when the same points would give other figures, so that stored ones go unused."""
 KEPT_UNUSED = timedelta(hours=1)
 
 
 def correlation_of(task: Task, sample: samples.Sample) -> Correlation:
     """The sample's row. A new one has no result until `complete` is called."""
     points = samples.dump_points(sample.points)
-    digest = hashlib.sha256(points.encode()).hexdigest()
-    return task.correlations.get_or_create(digest=digest, defaults={"points": points})[0]
+    key = digest([METHOD, points])
+    return task.correlations.get_or_create(digest=key, defaults={"points": points})[0]
 
 
 def complete(correlation: Correlation) -> Stored:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 
-from yakugo.correlation.results import Correlations
+from yakugo.correlation.results import COEFFICIENTS, Correlations
 from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column, Row, interval_cells, to_csv, to_latex
 from yakugo_platform.access import Viewer
@@ -13,16 +13,14 @@ from yakugo_platform.human.correlations.computing import complete, correlation_o
 from yakugo_platform.human.correlations.samples import Sample
 from yakugo_platform.human.rankings.archive import Files
 from yakugo_platform.human.rankings.stored import Stored, as_json
-from yakugo_platform.web.metrics import METRIC_TITLES
+from yakugo_platform.web import metrics
 from yakugo_platform.web.plots import Point, scatter
-
-COEFFICIENTS = ("spearman", "pearson", "kendall")
 
 
 def metric_title(key: str) -> str:
     if (rate := key.removeprefix("negated_")) != key and rate in METRICS:
-        return gettext("{metric}, negated").format(metric=METRIC_TITLES[rate])
-    return str(METRIC_TITLES.get(key, key))
+        return gettext("{metric}, negated").format(metric=metrics.metric_title(rate))
+    return metrics.metric_title(key) if key in METRICS else key
 
 
 def _metric_rows(sample: Sample, result: Stored) -> list[Row]:
@@ -41,8 +39,7 @@ def _metric_rows(sample: Sample, result: Stored) -> list[Row]:
 
 
 def correlation_csv(sample: Sample, result: Stored) -> str:
-    figures = [name + end for name in COEFFICIENTS for end in ("", "_low", "_high")]
-    return to_csv(["track", "name", "n", "too_few", *figures], _metric_rows(sample, result))
+    return to_csv(Correlations.CSV_KEYS, _metric_rows(sample, result))
 
 
 def correlation_json(sample: Sample, result: Stored) -> str:
@@ -54,9 +51,8 @@ def correlation_json(sample: Sample, result: Stored) -> str:
 def correlation_latex(sample: Sample, result: Stored) -> str:
     metric, *figures = Correlations.COLUMNS
     columns = [Column("track", "Track"), replace(metric, key="title"), *figures]
-    return f"% {' '.join(sample.human_title.split())}\n" + to_latex(
-        columns, _metric_rows(sample, result)
-    )
+    with override("en"):  # As its headings are, so that it needs no Japanese font.
+        return to_latex(columns, _metric_rows(sample, result), sample.human_title)
 
 
 def points_csv(sample: Sample, result: Stored) -> str:

@@ -1,14 +1,24 @@
+from collections.abc import Collection, Iterator
+
+from django.urls import reverse
+
 from yakugo.messages import Progress
 from yakugo_platform.human.correlations import computing
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
-from yakugo_platform.jobs.kinds import job
+from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions.jobs import analyse_submission
 from yakugo_platform.tasks.models import Task
 
 
-@job("correlate", Queue.ANALYSIS)
+def _tasks(ids: Collection[int]) -> Iterator[Subject]:
+    for task in Task.objects.filter(pk__in=ids):
+        page = reverse("human:correlations", args=[task.slug])
+        yield Subject(task.pk, task.title, page, task, even_if_frozen=True)
+
+
+@job("correlate", Queue.ANALYSIS, describe=_tasks)
 def refresh_correlations(task_id: int, progress: Progress) -> None:
     computing.refresh(Task.objects.get(pk=task_id))
 

@@ -19,10 +19,11 @@ HUMAN_SCORES = ("mean", "z")
 class Sample:
     human_title: str
     points: list[ScoredSystem] = field(default_factory=list)
-    """With their true names, which fix the bootstrap's draws. Show `shown` instead."""
+    """With their true names, so that viewers share one result. Show `shown` instead."""
     labels: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     is_being_scored: bool = False
+    has_several_scales: bool = False
 
     @property
     def shown(self) -> list[ScoredSystem]:
@@ -63,15 +64,18 @@ def sample_of_rankings(rankings: list[Standings], human: str) -> Sample:
     title = gettext("Human z") if human == "z" else gettext("Human mean")
     if any(standings.evaluation.is_simulated for standings in rankings):
         title = gettext("{score} (simulated)").format(score=title)
-    sample = Sample(title)
+    scales = {standings.scale for standings in rankings}
+    if any(scale.lower_is_better for scale in scales):
+        title = gettext("{metric}, negated").format(metric=title)
+    sample = Sample(title, has_several_scales=human == "mean" and len(scales) > 1)
     for standings, test_set in zip(rankings, test_sets, strict=True):
         track = str(test_set) if has_phases else test_set.track.slug
         for system in standings.systems:
-            if (entry := system.entry) and entry.is_valid:
-                scores = _higher_is_better(entry.scores)
-                sample.add(
-                    ScoredSystem(str(entry), system.figures[human], scores, track), system.label
-                )
+            entry, rated = system.entry, system.figures[human]
+            if system.scores is not None:
+                score = rated and standings.scale.sign * rated
+                point = ScoredSystem(str(entry), score, _higher_is_better(system.scores), track)
+                sample.add(point, system.label)
             elif entry and entry.is_pending:
                 sample.is_being_scored = True
             else:
@@ -82,9 +86,7 @@ def sample_of_rankings(rankings: list[Standings], human: str) -> Sample:
 def _higher_is_better(scores: dict[str, float]) -> dict[str, float]:
     """An error rate is negated, or the better it agreed, the more it would lose each test."""
     return {
-        key if metric.higher_is_better else f"negated_{key}": (
-            scores[key] if metric.higher_is_better else -scores[key]
-        )
+        key if metric.higher_is_better else f"negated_{key}": metric.merit(scores[key])
         for key, metric in METRICS.items()
         if key in scores
     }

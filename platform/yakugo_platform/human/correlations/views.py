@@ -16,7 +16,8 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations import display, exports, samples
 from yakugo_platform.human.correlations.computing import complete, correlation_of
 from yakugo_platform.human.correlations.jobs import refresh_correlations
-from yakugo_platform.human.correlations.score_tables import find_table
+from yakugo_platform.human.correlations.score_tables import find_table, visible_tables
+from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import awaited, update_rankings
 from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
@@ -31,6 +32,8 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_organiser:
         sources.adopt_campaigns(viewer.task)
     offered, asked = visible_evaluations(viewer), request.GET.getlist("ranking")
+    if not offered and (tables := visible_tables(viewer)):
+        return _table_page(request, viewer, tables[-1].pk, stands_in=True)
     chosen = [each for each in offered if str(each.pk) in asked] or samples.default_choice(offered)
     human = "z" if request.GET.get("human") == "z" else "mean"
     is_simulated = any(each.is_simulated for each in chosen)
@@ -53,10 +56,16 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @task_view
 def of_table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    return _table_page(request, viewer, pk, stands_in=False)
+
+
+def _table_page(request: HttpRequest, viewer: Viewer, pk: int, stands_in: bool) -> HttpResponse:
+    """A table `stands_in` for the task's own systems until one of their rankings can be seen."""
     table = find_table(viewer, pk)
     offered = samples.sample_of_table(table).tracks
     chosen = [track for track in offered if track in request.GET.getlist("track")] or offered
     context = {"viewer": viewer, "table": table, "offered": offered, "chosen": chosen}
+    context |= {"stands_in": stands_in, "may_change": may_change(viewer)}
     sample = samples.sample_of_table(table, chosen)
     return _respond(request, sample, slugify(table.name, True), "human/table.html", context)
 

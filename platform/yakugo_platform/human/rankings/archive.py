@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings import exports
@@ -11,6 +12,9 @@ from yakugo_platform.human.rankings.visible import (
     evaluations_of,
 )
 from yakugo_platform.tasks.models import Task
+
+if TYPE_CHECKING:
+    from yakugo.ratings.labels import Labels
 
 Files = Iterator[tuple[str, str]]
 
@@ -43,10 +47,12 @@ def anonymous_ratings(standings: Standings) -> str:
             ratings,
             annotator=Labels(annotators, ratings.annotator.codes),
             system=ratings.system.renamed(labels.__getitem__),
-            # An imported file's ids may spell out who rated what.
-            id=Labels(
-                [name and str(code + 1) for code, name in enumerate(ratings.id.names)],
-                ratings.id.codes,
-            ),
+            # An imported file's ids and batches may spell out who rated what.
+            id=_numbered(ratings.id),
+            batch=_numbered(ratings.batch),
         )
     )
+
+
+def _numbered(labels: "Labels") -> "Labels":
+    return replace(labels, names=[name and str(n) for n, name in enumerate(labels.names, 1)])

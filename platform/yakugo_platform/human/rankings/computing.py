@@ -8,6 +8,7 @@ from django.utils import timezone
 from yakugo.ratings.methods import Method
 from yakugo_platform.human.models import Evaluation, SentenceScores
 from yakugo_platform.human.rankings import sources
+from yakugo_platform.human.rankings.lines import evidence_of
 from yakugo_platform.human.rankings.stored import freeze
 
 if TYPE_CHECKING:
@@ -29,13 +30,14 @@ def update_ranking(evaluation: Evaluation) -> None:
         exclude_unreliable=evaluation.excludes_unreliable,
     )
     figures, annotators = freeze(ranking)
-    figures["matches"] = sources.matches_of(evaluation)
+    figures |= {"name": evaluation.name, "matches": sources.matches_of(evaluation)}
     counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
     sentences = _sentence_scores(evaluation, counted)
+    evidence = evidence_of(evaluation, ratings)
     with transaction.atomic():
         unchanged = Evaluation.objects.filter(pk=evaluation.pk, revision=evaluation.revision)
         stored = {"ranking": figures, "annotators": annotators, "ranked_version": version}
-        if unchanged.update(**stored, ranked_at=timezone.now()):
+        if unchanged.update(**stored, evidence=evidence, ranked_at=timezone.now()):
             evaluation.sentence_scores.all().delete()
             SentenceScores.objects.bulk_create(sentences)
 
@@ -47,7 +49,7 @@ def _sentence_scores(evaluation: Evaluation, ratings: "Ratings") -> list[Sentenc
 
     cells, members = group(ratings.system.codes, ratings.segment.codes)
     mean, count = means(cells, ratings.score).round(2), np.bincount(cells)
-    order, found = np.lexsort((-count, mean)), []
+    order, found = np.lexsort((-count, ratings.scale.sign * mean)), []
     for code in np.unique(ratings.system.codes):
         own = order[ratings.system.codes[members[order]] == code]
         columns = (ratings.segment.take(members[own]), mean[own], count[own])

@@ -1,6 +1,7 @@
 """Figures arranged for the templates."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django.utils.safestring import mark_safe
@@ -35,16 +36,17 @@ def ranking_rows(standings: Standings) -> Rows:
 
 def head_to_head(standings: Standings) -> Rows:
     table = standings.ranking().head_to_head()
+    cell = partial(_cell, standings.scale.sign)
     return [
-        {"label": label, "cells": mark_safe("".join(map(_cell, cells.values())))}
+        {"label": label, "cells": mark_safe("".join(map(cell, cells.values())))}
         for label, cells in table.items()
     ]
 
 
-def _cell(match: "Comparison | None") -> str:
+def _cell(sign: int, match: "Comparison | None") -> str:
     """Numbers only. A template takes a second over the 10,000 cells of 100 systems."""
     if match is None:
         return "<td></td>"
-    outcome = ("win" if match.difference > 0 else "loss") if match.significant else ""
+    outcome = ("win" if sign * match.difference > 0 else "loss") if match.significant else ""
     text = f"{match.difference:+.2f}".replace("-", "−") + "*" * match.significant
     return f'<td class="{outcome}" title="p = {match.p:.4f}">{text}</td>'

@@ -37,14 +37,17 @@ def ranking_json(standings: Standings) -> str:
     evaluation, figures = standings.evaluation, standings.ranking().to_json()
     return as_json(
         {"name": evaluation.name, "simulated": evaluation.is_simulated}
-        | {key: figures[key] for key in ("method", "pair", "systems", "pairs", "agreement")}
+        | {
+            key: figures[key]
+            for key in ("method", "pair", "scale", "systems", "pairs", "agreement")
+        }
     )
 
 
 def ranking_latex(standings: Standings) -> str:
     ranking = standings.ranking()
-    comment = "% Simulated ratings\n" * standings.evaluation.is_simulated
-    return comment + to_latex(ranking.COLUMNS, ranking.rows())
+    comment = "Simulated ratings" * standings.evaluation.is_simulated
+    return to_latex(ranking.PAPER_COLUMNS, ranking.rows(), comment)
 
 
 RANKING_EXPORTS: dict[str, Callable[[Standings], str]] = {

@@ -1,15 +1,19 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from yakugo.ratings.methods import Method
 from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.matching import likely_entries
+from yakugo_platform.human.rankings.stored import digest
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.tasks.models import Task, TestSet
+from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.forms import EncodingField, FilesField, LongSelect
 
+NOT_LINES = "none"
 METHODS = {
     Method.appraise.value: _("Appraise: standardise over outputs, test on shared sentences"),
     Method.wmt21.value: _("WMT21: standardise over controls too, test on all sentences"),
@@ -20,8 +24,8 @@ class FilesForm(forms.Form):
     ratings = FilesField(
         label=_("Ratings files"),
         help_text=_(
-            "One or more CSV files: Appraise's exports, WAT's, or Yakugo's own, with the header"
-            " annotator,system,segment,kind,score."
+            "One or more files: Appraise's, Pearmut's, WAT's, WMT's, or Yakugo's own, with the"
+            " header annotator,system,segment,kind,score. Rows that several files have count once."
         ),
     )
 
@@ -36,6 +40,27 @@ class RankingForm(forms.Form):
     excludes_unreliable = forms.BooleanField(
         label=_("Leave out annotators who fail the control items"), required=False
     )
+    first_line = forms.ChoiceField(
+        label=_("Segments"),
+        help_text=_(
+            "Error review needs to know each rating's line. Where the files settle that, by their"
+            " documents, texts or numbers, they decide."
+        ),
+        choices={
+            "": _("Not known"),
+            "1": _("Lines of the test set, from 1"),
+            "0": _("Lines of the test set, from 0"),
+            NOT_LINES: _("Something else"),
+        },
+        required=False,
+    )
+
+    def settings(self) -> dict[str, Any]:
+        settings = self.cleaned_data.copy()
+        if (first := settings.get("first_line")) is not None:
+            settings["first_line"] = int(first) if first.isdigit() else None
+            settings["has_lines"] = first != NOT_LINES
+        return settings
 
 
 class ImportForm(FilesForm, RankingForm):
@@ -50,27 +75,22 @@ class ImportForm(FilesForm, RankingForm):
         self.fields["test_set"].queryset = test_sets  # type: ignore[attr-defined]
 
 
-class SettingsForm(RankingForm):
+class SettingsForm(RankingForm, EditForm):
     """A campaign itself knows its systems, its lines and who is left out."""
 
-    first_line = forms.TypedChoiceField(
-        label=_("Segments"),
-        help_text=_("Error review needs this to show a rating's sentence."),
-        choices={
-            1: _("Lines of the test set, from 1"),
-            0: _("Lines of the test set, from 0"),
-            "": _("Something else"),
-        },
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
-
     def __init__(self, evaluation: Evaluation, data: Any = None) -> None:
-        super().__init__(
-            data, initial={name: getattr(evaluation, name) for name in self.base_fields}
-        )
         self.systems = {f"system-{i}": name for i, name in enumerate(sorted(evaluation.matches))}
+        # Fields are numbered, so a page that listed other systems would match the wrong ones.
+        self.roster = digest(self.systems)
+        self.has_other_systems = bool(data) and data.get("roster", self.roster) != self.roster
+        if self.has_other_systems:
+            data = data.copy()
+            for key, name in self.systems.items():
+                data[key] = str(evaluation.matches[name] or "")
+        initial = {name: getattr(evaluation, name) for name in RankingForm.base_fields}
+        super().__init__(data, initial=initial)
+        if not evaluation.has_lines:
+            self.initial["first_line"] = NOT_LINES
         if evaluation.campaign_id:
             del self.fields["excludes_unreliable"], self.fields["first_line"]
         choices = {"": _("No entry"), REFERENCE: _("The reference")} | {
@@ -83,14 +103,23 @@ class SettingsForm(RankingForm):
                 label=name, choices=choices, required=False, widget=LongSelect
             )
 
+    def clean(self) -> None:
+        if self.has_other_systems:
+            raise forms.ValidationError(
+                gettext(
+                    "Nothing was saved, because the systems changed after you opened this. Check"
+                    " their entries, and save again."
+                )
+            )
+
     def system_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in self.systems]
 
     def other_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.systems]
+        return [field for field in self.visible_fields() if field.name not in self.systems]
 
     def settings(self) -> dict[str, Any]:
-        settings = self.cleaned_data.copy()
+        settings = super().settings()
         chosen = {name: settings.pop(key) for key, name in self.systems.items()}
         matches = {name: int(c) if c.isdigit() else c or None for name, c in chosen.items()}
         return settings | {"matches": matches}

@@ -1,7 +1,7 @@
 """Importing ratings, and changing how an evaluation is ranked."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from yakugo.formats.files import File
 from yakugo.limits import check_file_size
@@ -10,10 +10,14 @@ from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.models import Evaluation, RatingsFile
 from yakugo_platform.human.rankings import matching
 from yakugo_platform.human.rankings.jobs import rank_evaluation
+from yakugo_platform.human.rankings.rated_texts import rated_texts
 from yakugo_platform.human.rankings.sources import read_files
 from yakugo_platform.refusals import clean_name
-from yakugo_platform.tasks.changes import record
+from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import TestSet
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
 
 MOST_SYSTEMS = 200
 LONGEST_NAME = 250
@@ -35,26 +39,63 @@ def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> 
     for file in files:
         with naming(file.name):
             check_file_size(len(file.data))
-    is_new, test_set = evaluation.pk is None, evaluation.test_set
+    is_new = evaluation.pk is None
     added = [RatingsFile(evaluation=evaluation, name=f.name[:255], data=f.data) for f in files]
     earlier = [] if is_new else list(evaluation.files.all())
-    ratings = read_files(test_set, earlier + added, evaluation.encoding)
-    systems = ratings.system.take(ratings.counted).present()
-    _check_names(systems, ratings.segment.names)
+    ratings = _read(evaluation, earlier + added)
     with viewer.organising():
         if is_new:
-            evaluation.first_line = matching.first_line(ratings.segment.present(), test_set.length)
             evaluation.save()
-        _lock(evaluation)
+            rated_texts(evaluation)
+        _lock_files(evaluation, earlier)
         RatingsFile.objects.bulk_create(added)
-        matches = matching.match_systems(test_set, systems, evaluation.matches)
-        _rank_again(evaluation, matches=matches)
+        _match_and_rank(evaluation, ratings)
         message = Message(
             "Imported ratings into “{name}”: {files}.",
             name=evaluation.name,
             files=", ".join(file.name for file in added),
         )
         record(viewer.task, viewer.account, message)
+
+
+def remove_file(viewer: Viewer, evaluation: Evaluation, file_id: str) -> None:
+    """Its rows stop counting, but for those that another file has too."""
+    viewer.require_organiser()
+    files = list(evaluation.files.all())
+    if not (removed := next((file for file in files if str(file.pk) == file_id), None)):
+        raise InputError("That file has already been removed.")
+    require_removable(files)
+    ratings = _read(evaluation, [file for file in files if file != removed])
+    with viewer.organising():
+        _lock_files(evaluation, files)
+        removed.delete()
+        _match_and_rank(evaluation, ratings)
+        message = Message(
+            "Removed the file {file} from “{name}”.", file=removed.name, name=evaluation.name
+        )
+        record(viewer.task, viewer.account, message)
+
+
+def require_removable(files: Sequence[RatingsFile]) -> None:
+    if len(files) < 2:
+        raise InputError("An import needs a file. Add another first, or delete the import.")
+
+
+def _read(evaluation: Evaluation, files: list[RatingsFile]) -> "Ratings":
+    ratings = read_files(evaluation.test_set, files, evaluation.encoding)
+    _check_names(_systems(ratings), ratings.segment.names)
+    return ratings
+
+
+def _systems(ratings: "Ratings") -> list[str]:
+    return ratings.system.take(ratings.counted).present()
+
+
+def _match_and_rank(evaluation: Evaluation, ratings: "Ratings") -> None:
+    systems = _systems(ratings)
+    known = {name: match for name, match in evaluation.matches.items() if name in systems}
+    update(evaluation, matches=matching.match_systems(evaluation.test_set, systems, known))
+    _rank_again(evaluation)
 
 
 def _check_names(systems: list[str], segments: list[str]) -> None:
@@ -79,17 +120,29 @@ def change_settings(viewer: Viewer, evaluation: Evaluation, name: str, **setting
     if len(set(entries)) < len(entries):
         raise InputError("Two systems cannot be the same entry.")
     _lock(evaluation)
-    _rank_again(evaluation, name=clean_name(name), **settings)
+    changes = dict(update(evaluation, name=clean_name(name), **settings))
+    if not changes:
+        return
+    old, new = changes.pop("matches", ({}, {}))
+    changes |= {f"matches.{s}": (old.get(s), new[s]) for s in new if old.get(s) != new[s]}
+    _rank_again(evaluation)
     message = Message("Changed the settings of the human ranking “{name}”.", name=evaluation.name)
-    record(viewer.task, viewer.account, message)
+    record(viewer.task, viewer.account, message, changes)
+
+
+def require_deletable(evaluation: Evaluation) -> None:
+    _require_imported(evaluation)
+    if evaluation.published_at:
+        raise InputError("Unpublish the ranking before you delete its ratings.")
 
 
 @organiser_action
-def delete_import(viewer: Viewer, evaluation: Evaluation) -> None:
-    _require_imported(evaluation)
+def delete_import(viewer: Viewer, evaluation: Evaluation, shown: str | None = None) -> None:
+    """`shown` is the revision on the page that asks."""
     _lock(evaluation)
-    if evaluation.published_at:
-        raise InputError("Unpublish the ranking before you delete its ratings.")
+    require_deletable(evaluation)
+    if shown not in (None, str(evaluation.revision)):
+        raise _changed_meanwhile()
     evaluation.delete()
     message = Message("Deleted the imported ratings “{name}”.", name=evaluation.name)
     record(viewer.task, viewer.account, message)
@@ -105,9 +158,19 @@ def _lock(evaluation: Evaluation) -> None:
     evaluation.refresh_from_db(fields=["revision", "matches", "published_at"], from_queryset=locked)
 
 
-def _rank_again(evaluation: Evaluation, **fields: Any) -> None:
-    fields["revision"] = evaluation.revision + 1
-    for name, value in fields.items():
-        setattr(evaluation, name, value)
-    evaluation.save(update_fields=fields)
+def _lock_files(evaluation: Evaluation, read: list[RatingsFile]) -> None:
+    _lock(evaluation)
+    if list(evaluation.files.values_list("pk", flat=True)) != [file.pk for file in read]:
+        raise _changed_meanwhile()
+
+
+def _changed_meanwhile() -> InputError:
+    return InputError(
+        "Nothing was done, because somebody changed this import meanwhile. Look it over, and try"
+        " again."
+    )
+
+
+def _rank_again(evaluation: Evaluation) -> None:
+    update(evaluation, revision=evaluation.revision + 1)
     rank_evaluation.enqueue(evaluation.pk)

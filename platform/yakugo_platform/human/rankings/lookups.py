@@ -9,7 +9,13 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.human.rankings.sources import is_current, outdated
-from yakugo_platform.human.rankings.visible import Standings, evaluations_of, may_see, standings_of
+from yakugo_platform.human.rankings.visible import (
+    Standings,
+    as_shown,
+    evaluations_of,
+    may_see,
+    standings_of,
+)
 from yakugo_platform.jobs.kinds import JobKind
 from yakugo_platform.jobs.models import Job
 
@@ -18,7 +24,7 @@ def find_evaluation(viewer: Viewer, pk: int) -> Evaluation:
     evaluation = get_object_or_404(evaluations_of(viewer.task), pk=pk)
     if not may_see(viewer, evaluation):
         raise Http404
-    return evaluation
+    return as_shown(viewer, evaluation)
 
 
 def find_standings(viewer: Viewer, pk: int) -> Standings:

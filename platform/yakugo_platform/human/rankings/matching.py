@@ -1,4 +1,4 @@
-"""Which entry each system of some imported ratings is, and which line each segment."""
+"""Which entry each system of some imported ratings is."""
 
 import unicodedata
 from collections import defaultdict
@@ -60,11 +60,6 @@ def _entries_by_name(test_set: TestSet) -> dict[str, int]:
 
 def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def first_line(segments: list[str], length: int) -> int | None:
-    """The number that the segments start from, if they can all be lines of the test set."""
-    return next((n for n in (1, 0) if all(line_of(s, n, length) for s in segments)), None)
 
 
 def line_of(segment: str, first: int | None, length: int) -> int | None:

@@ -10,14 +10,18 @@ from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.human.rankings.sources import is_current
+from yakugo_platform.human.rankings.stored import digest
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 
 
-@organiser_action
-def publish(viewer: Viewer, evaluation: Evaluation) -> None:
-    """It takes the place of any ranking that was published for the same test set."""
-    _refresh(evaluation)
+def state_of(evaluation: Evaluation) -> str:
+    """Stands for what a page shows: the ranking, and which one is published for its test set."""
+    published = evaluation.test_set.evaluations.filter(published_at__isnull=False)
+    return digest([evaluation.ranking, list(published.values_list("pk", "published_at"))])
+
+
+def require_publishable(evaluation: Evaluation) -> None:
     if evaluation.is_simulated:
         raise InputError("Simulated ratings cannot be published.")
     if not is_current(evaluation):
@@ -27,6 +31,16 @@ def publish(viewer: Viewer, evaluation: Evaluation) -> None:
         )
     if not evaluation.ranking["systems"]:
         raise InputError("There are no ratings to publish yet.")
+
+
+@organiser_action
+def publish(viewer: Viewer, evaluation: Evaluation, shown: str | None = None) -> None:
+    """It takes the place of any ranking that was published for the same test set.
+
+    `shown` is the `state_of` the page that asks.
+    """
+    _catch_up(evaluation, shown)
+    require_publishable(evaluation)
     _clear(evaluation.test_set)
     evaluation.published, evaluation.published_at = evaluation.ranking, timezone.now()
     evaluation.save(update_fields=["published", "published_at"])
@@ -41,8 +55,8 @@ def publish(viewer: Viewer, evaluation: Evaluation) -> None:
 
 
 @organiser_action
-def unpublish(viewer: Viewer, evaluation: Evaluation) -> None:
-    _refresh(evaluation)
+def unpublish(viewer: Viewer, evaluation: Evaluation, shown: str | None = None) -> None:
+    _catch_up(evaluation, shown)
     if evaluation.published_at:
         _clear(evaluation.test_set)
         _done(
@@ -52,8 +66,13 @@ def unpublish(viewer: Viewer, evaluation: Evaluation) -> None:
         )
 
 
-def _refresh(evaluation: Evaluation) -> None:
+def _catch_up(evaluation: Evaluation, shown: str | None) -> None:
     evaluation.refresh_from_db(fields=["revision", "ranking", "ranked_version", "published_at"])
+    if shown is not None and shown != state_of(evaluation):
+        raise InputError(
+            "Nothing was done, because the ranking, or what is published, changed after you opened"
+            " the page. Look it over, and try again."
+        )
 
 
 def _clear(test_set: TestSet) -> None:

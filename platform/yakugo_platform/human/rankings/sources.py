@@ -21,7 +21,7 @@ def adopt_campaigns(task: Task) -> None:
     )
     Evaluation.objects.bulk_create(
         [
-            Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name, first_line=1)
+            Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name)
             for each in campaigns.filter(evaluation=None)
         ],
         ignore_conflicts=True,

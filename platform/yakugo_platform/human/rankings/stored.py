@@ -1,9 +1,11 @@
 """A ranking as JSON, and back."""
 
+import hashlib
 import json
 from typing import TYPE_CHECKING, Any
 
 from yakugo.ratings.methods import Method
+from yakugo.ratings.scale import Scale
 
 if TYPE_CHECKING:
     from yakugo.ratings.results import Ranking
@@ -34,17 +36,19 @@ def thaw(figures: Stored, labels: dict[str, str]) -> "Ranking":
     return Ranking(
         Method(figures["method"]),
         figures["pair"],
-        [
-            RankedSystem(**{"score": row["z"]} | row | {"name": labels[row["name"]]})
-            for row in figures["systems"]
-        ],
+        [RankedSystem(**row | {"name": labels[row["name"]]}) for row in figures["systems"]],
         [Comparison(**p | {"a": labels[p["a"]], "b": labels[p["b"]]}) for p in figures["pairs"]],
         Agreement(**figures["agreement"]),
         annotators=[],
         excluded=[],
         warnings=[],
+        scale=Scale(**figures["scale"]),
     )
 
 
 def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()

@@ -4,8 +4,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from yakugo.ratings.scale import ADEQUACY
 from yakugo_platform.access import Viewer
-from yakugo_platform.human.rankings import display, exports, sources
+from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.offers import may_change
+from yakugo_platform.human.rankings import display, exports, publishing, sources
+from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.lookups import (
     evaluation_context,
     find_evaluation,
@@ -33,12 +37,30 @@ def ranking(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     for standings in standings_of(viewer, [evaluation]):
         context |= {
             "figures": standings.figures,
+            "scale": standings.scale,
             "rows": display.ranking_rows(standings),
             "head_to_head": partial(display.head_to_head, standings),
             "labels": [system.label for system in standings.systems],
             "unmatched": [s.label for s in standings.systems if not (s.entry or s.is_reference)],
         }
+    if viewer.is_organiser:
+        context |= _for_organisers(viewer, evaluation)
     return render(request, "human/ranking.html", context)
+
+
+def _for_organisers(viewer: Viewer, evaluation: Evaluation) -> dict[str, object]:
+    may_publish = may_change(viewer, partial(publishing.require_publishable, evaluation))
+    return {
+        "shown": publishing.state_of(evaluation),
+        "may_change": may_change(viewer),
+        "may_publish": may_publish and evaluation.published != evaluation.ranking,
+        "must_say_lines": evaluation.has_lines and not segment_lines(evaluation),
+        "fits_appraise": _fits_appraise(evaluation),
+    }
+
+
+def _fits_appraise(evaluation: Evaluation) -> bool:
+    return bool(evaluation.ranking) and evaluation.ranking["scale"] == ADEQUACY.to_json()
 
 
 @task_view
@@ -55,7 +77,8 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     evaluation = find_evaluation(viewer, pk)
     rows = sorted(evaluation.annotators, key=lambda row: _VERDICT_ORDER.index(row["verdict"]))
     page = Paginator(rows, ANNOTATORS_PER_PAGE).get_page(request.GET.get("page"))
-    context = evaluation_context(request, viewer, evaluation) | {"page": page}
+    context = evaluation_context(request, viewer, evaluation)
+    context |= {"page": page, "fits_appraise": _fits_appraise(evaluation)}
     return render(request, "human/annotators.html", context)
 
 

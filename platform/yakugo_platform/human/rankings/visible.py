@@ -1,11 +1,14 @@
 """A human ranking as one viewer may see it. Pages, plots and downloads all use this."""
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
+from yakugo.ratings.scale import Scale
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.stored import Stored, thaw
@@ -27,6 +30,8 @@ class RatedSystem:
     is_open: bool = False
     """Whether the viewer may know which entry it is."""
     is_own: bool = False
+    scores: dict[str, float] | None = None
+    """Its entry's automatic scores, with the decimals that the viewer may know."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +40,19 @@ class Standings:
     figures: Stored
     systems: list[RatedSystem]
 
+    @property
+    def scale(self) -> Scale:
+        return Scale(**self.figures["scale"])
+
     def ranking(self) -> "Ranking":
         return thaw(self.figures, {system.name: system.label for system in self.systems})
 
 
 def evaluations_of(task: Task) -> QuerySet[Evaluation]:
-    evaluations = Evaluation.objects.filter(test_set__track__task=task).defer("annotators")
-    return evaluations.select_related("test_set__track__task", "test_set__phase", "campaign")
+    evaluations = Evaluation.objects.filter(test_set__track__task=task)
+    return evaluations.defer("annotators", "evidence").select_related(
+        "test_set__track__task", "test_set__phase", "campaign"
+    )
 
 
 def may_see(viewer: Viewer, evaluation: Evaluation) -> bool:
@@ -49,18 +60,25 @@ def may_see(viewer: Viewer, evaluation: Evaluation) -> bool:
     return viewer.is_organiser or bool(is_listed)
 
 
+def as_shown(viewer: Viewer, evaluation: Evaluation) -> Evaluation:
+    """Organisers get it as it is now, and others as it was published."""
+    if viewer.is_organiser:
+        return evaluation
+    shown, published = copy(evaluation), evaluation.published
+    shown.ranking, shown.name, shown.method = published, published["name"], published["method"]
+    return shown
+
+
 def visible_evaluations(viewer: Viewer) -> list[Evaluation]:
-    return [each for each in evaluations_of(viewer.task) if may_see(viewer, each)]
+    return _visible(viewer, evaluations_of(viewer.task))
+
+
+def _visible(viewer: Viewer, evaluations: Iterable[Evaluation]) -> list[Evaluation]:
+    return [as_shown(viewer, each) for each in evaluations if may_see(viewer, each)]
 
 
 def standings_of(viewer: Viewer, evaluations: list[Evaluation]) -> list[Standings]:
-    """Organisers get the latest rankings, and others the published ones."""
-    ranked = [
-        (evaluation, figures)
-        for evaluation in evaluations
-        if may_see(viewer, evaluation)
-        and (figures := evaluation.ranking if viewer.is_organiser else evaluation.published)
-    ]
+    ranked = [(each, each.ranking) for each in _visible(viewer, evaluations) if each.ranking]
     ids = [pk for _, figures in ranked for pk in figures["matches"].values() if isinstance(pk, int)]
     entries = Submission.objects.with_context().in_bulk(ids)
     return [
@@ -72,7 +90,8 @@ def standings_of(viewer: Viewer, evaluations: list[Evaluation]) -> list[Standing
 def _systems(
     viewer: Viewer, evaluation: Evaluation, figures: Stored, entries: dict[int, Submission]
 ) -> list[RatedSystem]:
-    shows_names = viewer.may_see_names(evaluation.test_set.phase)
+    phase = evaluation.test_set.phase
+    shows_names = viewer.may_see_names(phase)
     systems: dict[str, RatedSystem] = {}
     for place, row in enumerate(figures["systems"], 1):
         name = row["name"]
@@ -89,5 +108,8 @@ def _systems(
             label = gettext("Anonymous {place}").format(place=place)
         while label in systems:
             label = f"{label} ({place})"
-        systems[label] = RatedSystem(name, label, row, entry, match == REFERENCE, is_open, is_own)
+        scores = viewer.rounded(phase, entry.scores) if entry and entry.is_valid else None
+        systems[label] = RatedSystem(
+            name, label, row, entry, match == REFERENCE, is_open, is_own, scores
+        )
     return list(systems.values())

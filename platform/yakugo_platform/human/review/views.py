@@ -1,15 +1,18 @@
 from collections import Counter
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Tag
+from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings.exports import file_stem
+from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.lookups import (
     evaluation_context,
     find_evaluation,
@@ -17,9 +20,8 @@ from yakugo_platform.human.rankings.lookups import (
 )
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings, standings_of
 from yakugo_platform.human.review import causes
+from yakugo_platform.human.review.paging import page_from
 from yakugo_platform.web.views import download, organiser_view
-
-SENTENCES_PER_PAGE = 20
 
 
 @organiser_view
@@ -30,11 +32,14 @@ def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if found and found[0].systems:
         system, wanted = _system(request, found[0]), request.GET.get("cause", "")
         sentences = causes.rated_sentences(evaluation, system.name)
-        if wanted:
-            tagged = causes.causes_of(evaluation, system.name)
-            sentences = [s for s in sentences if tagged.get(s.segment, "none") == wanted]
-        page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
-        context |= _listing(found[0], system, list(page)) | {"wanted": wanted, "page": page}
+        tagged = causes.causes_of(evaluation, system.name)
+        places = [
+            n for n, s in enumerate(sentences) if wanted in ("", tagged.get(s.segment, "none"))
+        ]
+        start = request.GET.get("from", "")[:9]
+        page = page_from(places, int(start) if start.isdecimal() else 0)
+        context |= _listing(found[0], system, [sentences[place] for place in page.places])
+        context |= {"wanted": wanted, "page": page, "may_change": may_change(viewer)}
     return render(request, "human/review.html", context)
 
 
@@ -44,10 +49,19 @@ def tag(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     standings = find_standings(viewer, pk)
     evaluation, system = standings.evaluation, _system(request, standings)
     segment, cause = request.POST.get("segment", ""), request.POST.get("cause", "")
-    sentence = causes.set_cause(viewer, evaluation, system.name, segment, cause)
+    is_saved = causes.set_cause(
+        viewer, evaluation, system.name, segment, cause, request.POST.get("shown")
+    )
+    clash = gettext("Somebody changed this tag after you opened the page, so theirs stays.")
     if "HX-Request" not in request.headers:
+        if is_saved:
+            messages.success(request, gettext("The tag is saved."))
+        else:
+            messages.warning(request, clash)
         return redirect(f"{evaluation.url('human:review')}?{request.GET.urlencode()}")
-    context = {"viewer": viewer, "evaluation": evaluation} | _listing(standings, system, [sentence])
+    sentence = causes.rated_sentence(evaluation, system.name, segment)
+    context = {"viewer": viewer, "evaluation": evaluation, "may_change": may_change(viewer)}
+    context |= {"clash": not is_saved and clash} | _listing(standings, system, [sentence])
     return render(request, "human/tagged.html", context)
 
 
@@ -63,8 +77,10 @@ def _listing(
     standings: Standings, system: RatedSystem, sentences: list[causes.RatedSentence]
 ) -> dict[str, Any]:
     tagged = causes.causes_of(standings.evaluation, system.name)
-    cards = causes.cards(standings.evaluation, system, sentences)
+    lines = segment_lines(standings.evaluation)
+    cards = causes.cards(standings.evaluation, system, [lines.get(s.segment) for s in sentences])
     return _counts(standings) | {
+        "has_lines": bool(lines),
         "system": system,
         "systems": standings.systems,
         "causes": Tag.Cause.choices,
@@ -79,7 +95,11 @@ def _counts(standings: Standings) -> dict[str, Any]:
     total = sum(counts.values(), Counter())
     return {
         "counts": [
-            (system, [(cause, counts[system.name][cause]) for cause in Tag.Cause.values])
+            (
+                system,
+                counts[system.name].total(),
+                [(cause, counts[system.name][cause]) for cause in Tag.Cause.values],
+            )
             for system in standings.systems
             if system.name in counts
         ],
