@@ -21,18 +21,19 @@ _TRANSLATION = (
 )
 # Chatter stands at either end of a line, so only the ends are searched, however long the line is.
 _END = 160
+_HEADING = re.compile(rf"(?:{_TRANSLATION})[^。]{{0,50}}。?$")
 _PREAMBLE = re.compile(
-    rf"^(?:[^:：]{{0,60}}(?:{_TRANSLATION})[^:：。]{{0,50}}。?[:：]"
-    r"|(?:sure|certainly|of course|okay)[!,.] (?:here(?:'s|’s| is| you go)|i can translate)"
+    r"(?:sure|certainly|of course|okay)[!,.] (?:here(?:'s|’s| is| you go)|i can translate)"
     rf"|(?:here(?:'s|’s| is)|below is|以下)[^.。]{{0,40}}(?:{_TRANSLATION})"
-    r"|(?:i'm sorry|i am sorry|sorry)?[, ]*(?:but )?i (?:cannot|can't|can’t) translate|as an ai\b)"
+    r"|(?:i'm sorry|i am sorry|sorry)?[, ]*(?:but )?i (?:cannot|can't|can’t) translate|as an ai\b",
+    re.IGNORECASE,
 )
 _NOTE = re.compile(
-    r"(?:[(（\[*]|[.。!?] )(?:(?:translator's )?notes?|explanation|anmerkung|hinweis|примечание"
+    r"[(（\[*.。!?] ?(?:(?:translator's )?notes?|explanation|anmerkung|hinweis|примечание"
     r"|注|訳注|注意|注釈|解説|备注|说明)\** ?[:：]"
-    r"|let me know if you (?:need|have|would)|hope this helps"
 )
-_LABEL = re.compile(r"[^:：]{2,80}[:：]")
+_SIGN_OFFS = ("Let me know if you", "hope this helps", "Hope this helps")
+_QUOTED = re.compile(r'["「“„«].*["」”“»],?$')
 _NUMBER = re.compile(r"\[?(\d{1,6})[.):\]\t]")
 
 
@@ -64,7 +65,7 @@ class Leftovers:
                     count=len(found),
                     lines=examples(found),
                 )
-        if ("&" in text or "\\" in text) and (found := self._unlike_source(_ESCAPE.search)):
+        if found := self._unlike_source(_has_escape):
             yield Message(
                 "Lines that have escapes left in, such as &quot; or a backslash before a quote: "
                 "{count} (lines {lines}). They are scored as they are.",
@@ -87,7 +88,7 @@ class Leftovers:
             )
 
     def _of_language_models(self, text: str) -> Iterator[Message]:
-        has_marks = any(sign in text for sign in "<`[") and _MODEL_MARK.search(text)
+        has_marks = any(sign in text for sign in ("<", "```", "INST]", "THINK]"))
         if has_marks and (found := self._unlike_source(_MODEL_MARK.search)):
             yield Message(
                 "Lines that have a language model's tags or code fences left in, such as "
@@ -96,7 +97,9 @@ class Leftovers:
                 count=len(found),
                 lines=examples(found),
             )
-        found = sorted({*self._unlike_source(_is_chatty), *self._labelled()})
+        signed = [s for s in _SIGN_OFFS if s in text]
+        signing = self._unlike_source(re.compile("|".join(signed)).search) if signed else []
+        found = sorted({*self._unlike_source(_is_chatty), *self._labelled(), *signing})
         # A line or two may well speak of translation, or have a note of their own.
         if len(found) >= min(max(3, len(self.lines) / 200), len(self.lines)) and found:
             yield Message(
@@ -113,8 +116,8 @@ class Leftovers:
 
     def _labelled(self) -> list[int]:
         """The lines that start with one label, in whatever language, where the source has none."""
-        found = self._unlike_source(_LABEL.match)
-        labels = {i: re.split("[:：]", self.lines[i], maxsplit=1)[0] for i in found}
+        found = self._unlike_source(lambda line: (":" in line or "：" in line) and _label(line))
+        labels = {index: _label(self.lines[index]) for index in found}
         # Without the source, a speaker's name cannot be told from a label unless it is everywhere.
         fewest = max(5, len(self.lines) / (20 if self.sources else 1.5))
         counts = Counter(labels.values())
@@ -127,7 +130,7 @@ class Leftovers:
             if int(_NUMBER.findall(self.lines[index][:8])[0]) - index in (0, 1)
         ]
         tabbed = self._unlike_source(lambda line: "\t" in line) if "\t" in text else []
-        return max(numbered, tabbed, self._unlike_source(_is_quoted), key=len)
+        return max(numbered, tabbed, self._unlike_source(_QUOTED.match), key=len)
 
     def _tokenised(self) -> list[int]:
         lines = enumerate(self.lines)
@@ -148,11 +151,19 @@ def is_chatter(line: str) -> bool:
     return bool(is_mark or (line.endswith((":", "：")) and _is_chatty(line)))
 
 
-def _is_quoted(line: str) -> bool:
-    return line.startswith(('"', "「", "“", "„", "«")) and line.endswith(
-        ('"', '",', "」", "”", "“", "»")
-    )
+def _has_escape(line: str) -> bool:
+    return ("&" in line or "\\" in line) and _ESCAPE.search(line) is not None
 
 
 def _is_chatty(line: str) -> bool:
-    return bool(_PREAMBLE.match(line[:_END].lower()) or _NOTE.search(line[-2 * _END :].lower()))
+    if _PREAMBLE.match(line, 0, _END):
+        return True
+    if ":" not in line and "：" not in line:
+        return False
+    return bool(_HEADING.search(_label(line).lower()) or _NOTE.search(line[-2 * _END :].lower()))
+
+
+def _label(line: str) -> str:
+    """What stands before a colon near the start of the line, if anything does."""
+    label, colon, _ = line[:_END].replace("：", ":").partition(":")
+    return label if colon else ""
