@@ -219,3 +219,25 @@ def test_whoever_finds_no_batch_left_is_told_so_and_practises_no_more(new_page, 
         with page.expect_navigation():
             page.get_by_role("button", name=button).click()
         expect(page.get_by_text("There is nothing more for you")).to_be_visible()
+
+
+def test_sliders_take_another_scale_and_a_field(new_page, invite):
+    _, link = invite("Severity", sentences=2)
+    page = new_page()
+    page.request.post(link)
+    html = page.request.get(link).text()
+    html = html.replace('min="0" aria-valuemax="100"', 'min="1" aria-valuemax="5"')
+    html = html.replace('<div class="scale">', '<input name="comment"><div class="scale">')
+    page.route(link, lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.route("**/answers/", lambda route: route.fulfill(status=204))
+    page.goto(link)
+    expect_saved(page)
+    page.get_by_role("slider").click()
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuenow", "3")
+    page.keyboard.type("24")
+    page.locator("[name=comment]").press_sequentially("bad 1")
+    with page.expect_request("**/answers/") as sent:
+        page.get_by_role("button", name="Next").click()
+    assert sent.value.post_data_json["answers"] == [{"score": 4, "comment": "bad 1"}]
+    page.keyboard.press("b")
+    expect(page.locator("[name=comment]")).to_have_value("bad 1")

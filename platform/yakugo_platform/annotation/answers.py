@@ -107,7 +107,8 @@ def save_reply(token: str, reply: Reply) -> None:
         ]
         if screen[0].stamp == reply.stamp:
             # It came before, and that request may have died halfway.
-            must_follow_up = True
+            batch = Batch.objects.get(pk=screen[0].batch_id)
+            must_follow_up = batch.is_finished or batch.is_abandoned
         elif screen[0].stamp == reply.replaces:
             must_follow_up = _write(cursor, screen, answers, reply)
         else:
@@ -142,7 +143,10 @@ def _judged(
     score = protocol.score(campaign, item, answer)
     if score is not None and not protocol.scale.holds(score):
         raise InputError("A score must lie in the range {scale}.", scale=str(protocol.scale))
-    return score, None if answer == score else json.dumps(answer)
+    data = json.dumps(answer)
+    if r"\u0000" in data.replace(r"\\", ""):  # PostgreSQL cannot store a NUL.
+        raise InputError("This answer could not be read.")
+    return score, None if answer == score else data
 
 
 def _write(

@@ -9,6 +9,7 @@ from yakugo.ratings.model import Kind
 from yakugo_platform.annotation.models import Annotator, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, restock
 from yakugo_platform.annotation.ratings import ratings_by
+from yakugo_platform.tasks.changes import update
 
 COUNT_COPIES = """
     SELECT batch.id, COUNT(item.score)
@@ -49,11 +50,9 @@ def check_reliability(annotator: Annotator) -> None:
 def set_standing(annotator: Annotator, **fields: object) -> None:
     """Change their verdict or ruling, and with it whether their items are in the pool."""
     lock_pool(annotator.campaign)
-    annotator.refresh_from_db(fields=["verdict", "ruling"])
+    annotator.refresh_from_db(fields=["verdict", "reliability", "ruling"])
     was_left_out = annotator.is_left_out
-    for name, value in fields.items():
-        setattr(annotator, name, value)
-    annotator.save(update_fields=fields)
+    update(annotator, **fields)
     if annotator.is_left_out != was_left_out:
         for batch in annotator.batches.all():
             restock(batch)

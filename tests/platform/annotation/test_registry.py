@@ -44,7 +44,8 @@ def test_a_new_protocol_goes_from_the_form_to_the_ranking(severity, client_of, o
     assert "from 5 (not at all) to 1 (perfectly)" in practice.text
     assert state_of(practice)["screens"][0]["contents"][0]["expected"] == [1, 2]
     client.post(annotator.get_absolute_url())
-    for wrong, reason in [((6, ""), "1–5"), ((0, ""), "1–5"), ((3, "x" * 11), "too long")]:
+    refusals = {(6, ""): "1–5", (0, ""): "1–5", (3, "x" * 11): "too long", (3, "\0"): "not be read"}
+    for wrong, reason in refusals.items():
         answer = dict(zip(("score", "comment"), wrong, strict=True))
         assert reason in send(annotator, answers=[answer]).json()["detail"]
 
