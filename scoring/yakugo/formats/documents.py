@@ -5,12 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from yakugo.formats.contents import Contents, Document
 from yakugo.formats.files import (
+    File,
+    FilePath,
+    decode_limited,
     drop_trailing_blanks,
     split_sentences,
 )
-from yakugo.messages import InputError
+from yakugo.messages import InputError, naming
 
 _HEADINGS = {"domain", "genre", "id", "doc", "docid", "docname", "document", "documentid"}
+
+
+def read_documents(path: FilePath, encoding: str = "utf-8") -> list[Document]:
+    file = File.read(path)
+    with naming(file.name):
+        return parse_documents(decode_limited(file.data, encoding))
 
 
 def parse_documents(text: str) -> list[Document]:
