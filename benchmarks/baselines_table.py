@@ -18,6 +18,7 @@ from benchmarks.common import data_folder
 from yakugo.formats.files import read_lines
 from yakugo.formats.term_files import read_terms
 from yakugo.metrics.scorer import Scorer
+from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.editing import Policy, repair
 from yakugo_baselines.finishing import append_missing
 from yakugo_baselines.model import folder
@@ -112,7 +113,7 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, help="only the first so many")
     options = parser.parse_args()
     torch.set_num_threads(1)
-    model = options.model or folder.bundled_model()
+    model = options.model or BUNDLED_MODEL
     for pair in ("ja-en", "en-ja"):
         print(f"### {pair}\n")
         direction = Direction(pair, options.split, model, options.sentences)

@@ -4,8 +4,11 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from yakugo.formats.term_files import TermPair
+from yakugo.formats.contents import TermPair
+from yakugo.languages import best_tags
 from yakugo.messages import InputError
+
+_CONTEXT_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -13,15 +16,24 @@ class Sentence:
     source: str
     terms: Sequence[str] = ()
     pairs: Sequence[TermPair] = ()
+    context: str = ""
+    """The sources just before it in its document."""
+    chat: Sequence[dict[str, str]] = ()
+    """What a language model is asked."""
 
 
 def collect_sentences(
     sources: Sequence[str],
     terms: Sequence[Sequence[str]] | None,
     pairs: Sequence[Sequence[TermPair]] | None,
+    documents: Sequence[object] | None,
     languages: tuple[str, str],
 ) -> list[Sentence]:
     """Clean a caller's texts as a file's lines are cleaned."""
+    if isinstance(sources, str):
+        raise InputError("Give the sources as a list, with one string for each sentence.")
+    if documents is not None and len(documents) != len(sources):
+        raise InputError("Give a document for each of the {count} sources.", count=len(sources))
     for lists in (terms, pairs):
         if lists is not None and (
             len(lists) != len(sources) or any(isinstance(listed, str) for listed in lists)
@@ -31,13 +43,22 @@ def collect_sentences(
             )
     sentences = []
     for index, source in enumerate(sources):
-        paired = [
-            {language: _clean(pair.get(language, "")) for language in languages}
-            for pair in (pairs[index] if pairs else ())
-        ]
+        paired = [_sides(pair, languages) for pair in (pairs[index] if pairs else ())]
         listed = map(_clean, terms[index]) if terms else (pair[languages[1]] for pair in paired)
-        sentences.append(Sentence(_clean(source), list(filter(None, listed)), paired))
+        earlier = range(max(0, index - _CONTEXT_LINES), index)
+        context = " ".join(
+            sources[line] for line in earlier if documents and documents[line] == documents[index]
+        )
+        sentences.append(
+            Sentence(_clean(source), list(filter(None, listed)), paired, _clean(context))
+        )
     return sentences
+
+
+def _sides(pair: TermPair, languages: tuple[str, str]) -> TermPair:
+    """The pair by our own two codes, however it spells them."""
+    tags = {language: best_tags(pair, language) for language in languages}
+    return {language: _clean(pair[found[0]]) if found else "" for language, found in tags.items()}
 
 
 def _clean(text: str) -> str:

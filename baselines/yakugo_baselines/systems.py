@@ -1,40 +1,38 @@
 """The reference systems, and what each needs. This module imports without torch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Literal
 
+from yakugo.installing import install_command
 from yakugo.messages import InputError, Message
 
 DEFAULT_BEAM, LARGEST_BEAM = 5, 100
+_TORCH = ("torch", "safetensors", "sentencepiece")
 
 
 @dataclass(frozen=True)
 class System:
     name: str
     summary: Message
-    reads: Literal["source", "terms", "pairs"] = "source"
-    """What the model's input holds: the source alone, LeCA's terms too, or inline term pairs."""
+    reads: Literal["source", "terms", "pairs", "prompt"] = "source"
+    """The model's input: the source alone, LeCA's terms too, inline pairs, or a prompt."""
     search: Literal["plain", "dba", "grid"] = "plain"
-    repair: Literal["append", "edit"] | None = None
+    repair: Literal["append", "edit", "retry"] | None = None
     """What is done to an output that still misses a term."""
 
     @property
     def needs_terms(self) -> bool:
-        return self.reads != "source" or self.guarantees_terms
+        return self.name not in _WITHOUT_TERMS
 
     @property
     def needs_pairs(self) -> bool:
         return self.reads == "pairs"
 
     @property
-    def needs_own_model(self) -> bool:
-        """Whether it takes a model from `yakugo train`, and not any encoder-decoder."""
-        return self.reads != "source"
-
-    @property
     def guarantees_terms(self) -> bool:
-        return self.search != "plain" or self.repair is not None
+        return self.search != "plain" or self.repair in ("append", "edit")
 
 
 SYSTEMS = {
@@ -58,8 +56,48 @@ SYSTEMS = {
         ),
         System("inline", Message("Each target term stands by its source term."), "pairs"),
         System("inline+dba", Message("Inline terms with DBA."), "pairs", "dba"),
+        System("prompt", Message("A language model is asked to use the terms."), "prompt"),
+        System("prompt+dba", Message("The same prompt, with DBA."), "prompt", "dba"),
+        System(
+            "prompt+retry",
+            Message("The same prompt, and then up to twice more, naming the missing terms."),
+            "prompt",
+            repair="retry",
+        ),
     )
 }
+SERVER_SYSTEMS = ("prompt", "prompt+retry")
+_WITHOUT_TERMS = ("plain", "prompt")
+_BEST_FIRST = ("leca+dba", "dba", "prompt+dba", "prompt+retry")
+
+
+def systems_that_read(*inputs: str, has_editor: bool = False) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, system in SYSTEMS.items()
+        if system.reads in inputs and (has_editor or system.repair != "edit")
+    )
+
+
+def default_system(offered: Sequence[str], has_terms: bool = True) -> str:
+    return next(name for name in (_BEST_FIRST if has_terms else _WITHOUT_TERMS) if name in offered)
+
+
+def require_system(system: System, model: str, offered: Sequence[str]) -> None:
+    if system.name in offered:
+        return
+    if "leca" in offered and system.needs_pairs:
+        raise InputError(
+            "{model} was not trained to read inline terms. Train one with a glossary.", model=model
+        )
+    if "leca" in offered and system.repair == "edit":
+        raise InputError("{model} has no post-editor. Train one with `yakugo train`.", model=model)
+    raise InputError(
+        "{model} cannot run {system}. It can run {systems}.",
+        model=model,
+        system=system.name,
+        systems=", ".join(offered),
+    )
 
 
 def find_system(name: str) -> System:
@@ -72,9 +110,16 @@ def find_system(name: str) -> System:
 
 
 def torch_installed() -> bool:
-    return all(find_spec(package) for package in ("torch", "safetensors", "sentencepiece"))
+    return all(find_spec(package) for package in _TORCH)
 
 
 def require_torch() -> None:
-    if not torch_installed():
-        raise InputError("Baselines need PyTorch. Install it: pip install 'yakugo[baselines]'.")
+    require_packages(*_TORCH)
+
+
+def require_packages(*packages: str) -> None:
+    if not all(map(find_spec, packages)):
+        raise InputError(
+            "Baselines need PyTorch and a few other packages. Install them: {command}",
+            command=install_command("baselines"),
+        )

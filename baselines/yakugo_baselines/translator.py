@@ -1,37 +1,39 @@
 """Translate a test set with any of the reference systems."""
 
+import os
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import repeat
-from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-import torch
-
-from yakugo.formats.term_files import TermPair
+from yakugo.formats.contents import TermPair
 from yakugo.languages import language_pair
-from yakugo.messages import InputError, Message, Progress
+from yakugo.messages import InputError, Message, Progress, examples
 from yakugo.terms import TermRule
-from yakugo_baselines.adapters.loading import (
-    ModelSource,
-    choose_device,
-    describe_device,
-    load_models,
-)
-from yakugo_baselines.editing import repair
-from yakugo_baselines.finishing import append_missing, restore_case
-from yakugo_baselines.model import folder
-from yakugo_baselines.model.inputs import Mode
-from yakugo_baselines.search.banks import SEEN_TERMS, UNSEEN_TERMS
-from yakugo_baselines.search.batching import Size, batches, output_limit
-from yakugo_baselines.search.beam import BeamSearch
-from yakugo_baselines.search.tracker import TermCompiler
+from yakugo_baselines.answers import AnswerFile, Answers
+from yakugo_baselines.catalog import default_model, is_server
+from yakugo_baselines.engine import Drafts, Engine, Settings
+from yakugo_baselines.finishing import append_missing
+from yakugo_baselines.prompts import DEFAULT_PROMPT, ask, ask_again, check_prompt
 from yakugo_baselines.sentences import Sentence, collect_sentences
-from yakugo_baselines.systems import DEFAULT_BEAM, LARGEST_BEAM, System, find_system
+from yakugo_baselines.systems import (
+    DEFAULT_BEAM,
+    LARGEST_BEAM,
+    System,
+    default_system,
+    find_system,
+    require_system,
+    require_torch,
+)
 
-"""Told how many sentences are done, and how many there are. It may raise to cancel."""
+if TYPE_CHECKING:
+    import torch
+
+    from yakugo_baselines.adapters.loading import ModelSource
+
+KEY_VARIABLE = "YAKUGO_API_KEY"
+_RETRIES = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class Translation:
     warnings: list[Message]
     device: str
     seconds: float
+    system: str
+    tokens: dict[str, int]
+    """How many a server has `read` and `written` for these outputs, in this run or an earlier."""
+    fits_badly: bool
+    """Whether the model was so unsure that the outputs are probably poor."""
 
     @property
     def sentences_per_second(self) -> float:
@@ -49,143 +56,125 @@ class Translation:
 
 
 class Translator:
-    """Models loaded once for one pair: the bundled one by default, several as an ensemble."""
+    """Models loaded once for one pair: the best on offer by default, several as an ensemble."""
 
     def __init__(
         self,
         pair: str,
-        models: Sequence[ModelSource] = (),
+        models: Sequence["ModelSource"] = (),
         *,
         prefix: str | None = None,
         inline: Literal["append", "replace"] = "append",
-        device: str | torch.device | None = None,
+        device: "str | torch.device | None" = None,
+        int8: bool = True,
+        key: str | None = None,
+        answers: Answers | None = None,
     ) -> None:
         self.languages = language_pair(pair)
-        self._sources = list(models) or [folder.bundled_model()]
-        first = self._sources[0]
-        self._device = choose_device(
-            first.network.device if isinstance(first, folder.Model) else device
-        )
-        self._model = load_models(
-            self._sources, self.languages, prefix, Mode(f"inline-{inline}"), self._device
-        )
-        self._compilers: dict[TermRule, TermCompiler] = {}
+        sources = [models] if isinstance(models, str | os.PathLike) else list(models)
+        sources = sources or [default_model(self.languages).source]
+        self._engine: Engine
+        if any(map(is_server, sources)):
+            if len(sources) > 1 or prefix:
+                raise InputError("A server takes no prefix, and joins no ensemble.")
+            from yakugo_baselines.server import Server
 
-    @torch.inference_mode()
+            key = os.environ.get(KEY_VARIABLE, "") if key is None else key
+            self._engine = Server(
+                str(sources[0]), key, AnswerFile() if answers is None else answers
+            )
+        else:
+            require_torch()
+            from yakugo_baselines.searching import Searcher
+
+            self._engine = Searcher(sources, self.languages, prefix, inline, device, int8)
+
     def translate(
         self,
         sources: Sequence[str],
         terms: Sequence[Sequence[str]] | None = None,
-        system: str = "leca+dba",
+        system: str | None = None,
         *,
         pairs: Sequence[Sequence[TermPair]] | None = None,
+        documents: Sequence[object] | None = None,
+        prompt: str | None = None,
         beam: int = DEFAULT_BEAM,
         rule: TermRule | None = None,
         progress: Progress = lambda done, total: None,
     ) -> Translation:
-        """`terms` are in the target language, and are taken from `pairs` if not given."""
-        chosen, rule = find_system(system), rule or TermRule(self.languages[1])
-        self._check(chosen, beam, has_pairs=pairs is not None)
-        editor = self._editor if chosen.repair == "edit" else None
-        sentences = collect_sentences(sources, terms, pairs, self.languages)
-        sources, terms = [one.source for one in sentences], [one.terms for one in sentences]
+        """`terms` are in the target language, and are taken from `pairs` if not given.
 
-        started = time.perf_counter()
-        lengths = self._model.source_lengths(sources) if sources else []
-        outputs = self._search(sentences, lengths, chosen, beam, rule, progress)
-        if editor:
-            outputs = repair(editor, sources, outputs, terms, self.languages, rule)
-        warnings = self._cut_sources(lengths)
+        `documents` names each source's. `progress` may raise to cancel.
+        """
+        sentences = collect_sentences(sources, terms, pairs, documents, self.languages)
+        terms, rule = [one.terms for one in sentences], rule or TermRule(self.languages[1])
+        chosen = find_system(system or default_system(self._engine.systems, any(terms)))
+        self._check(chosen, beam, has_pairs=pairs is not None, has_prompt=prompt is not None)
+        if chosen.reads == "prompt":
+            template = check_prompt(DEFAULT_PROMPT if prompt is None else prompt)
+            sentences = [ask(one, template, self.languages) for one in sentences]
+
+        started, settings = time.perf_counter(), Settings(chosen, beam, rule)
+        drafts = self._engine.write(sentences, settings, progress)
+        if chosen.repair == "retry":
+            self._retry(sentences, drafts, settings, progress)
+        outputs, warnings = drafts.outputs, drafts.warnings
         if chosen.guarantees_terms:
             if chosen.repair != "append" and (unplaced := _unmet(outputs, terms, rule)):
                 warnings.append(
                     Message(
                         "A term found no place in these lines, and was put at the end: {lines}.",
-                        lines=_line_numbers(unplaced),
+                        lines=examples(unplaced, len(unplaced)),
                     )
                 )
             outputs = list(map(append_missing, outputs, terms, repeat(rule)))
-        seconds = time.perf_counter() - started
-        device = describe_device(self._device)
-        return Translation(outputs, _unmet(outputs, terms, rule), warnings, device, seconds)
+        return Translation(
+            outputs,
+            _unmet(outputs, terms, rule),
+            warnings,
+            self._engine.device,
+            time.perf_counter() - started,
+            chosen.name,
+            dict(drafts.tokens),
+            drafts.fits_badly,
+        )
 
-    def _check(self, system: System, beam: int, has_pairs: bool) -> None:
-        self._model.check(system)
+    def _check(self, system: System, beam: int, has_pairs: bool, has_prompt: bool) -> None:
+        require_system(system, self._engine.name, self._engine.systems)
         if system.needs_pairs and not has_pairs:
             raise InputError(
                 "{system} needs term pairs, which give each term in both languages.",
                 system=system.name,
             )
+        if has_prompt and system.reads != "prompt":
+            raise InputError("{system} takes no prompt.", system=system.name)
         if not 1 <= beam <= LARGEST_BEAM:
             raise InputError("The beam must be from 1 to {largest}.", largest=LARGEST_BEAM)
 
-    def _search(
-        self,
-        sentences: list[Sentence],
-        lengths: list[int],
-        system: System,
-        beam: int,
-        rule: TermRule,
-        progress: Progress,
-    ) -> list[str]:
-        model, hard, grid = self._model, system.search != "plain", system.search == "grid"
-        compiler = self._compilers.setdefault(
-            rule, TermCompiler(model.spelling, rule, self._device)
-        )
-        pace = UNSEEN_TERMS if system.reads == "source" else SEEN_TERMS
-        terms = [compiler.compile(one.terms if hard else ()) for one in sentences]
-        needs = [sum(term.length for term in listed) for listed in terms]
-        sizes = {
-            index: Size(beam * (1 + needs[index] * grid), lengths[index])
-            for index, one in enumerate(sentences)
-            if one.source
-        }
-        outputs, done = [""] * len(sentences), len(sentences) - len(sizes)
-        progress(done, len(sentences))
-        for batch in batches(sizes, model.spelling.size, self._device):
-            decoder = model.start([sentences[index] for index in batch], system)
-            limits = [output_limit(lengths[i], needs[i], model.longest_output) for i in batch]
-            tracker = compiler.tracker([terms[index] for index in batch])
-            search = BeamSearch(
-                model.spelling, torch.tensor(limits, device=self._device), beam, tracker, grid, pace
-            )
-            for index, tokens in zip(batch, search.run(decoder), strict=True):
-                text = model.spelling.text(tokens)
-                outputs[index] = restore_case(text, sentences[index].terms if hard else (), rule)
-            done += len(batch)
-            progress(done, len(sentences))
-        return outputs
-
-    def _cut_sources(self, lengths: list[int]) -> list[Message]:
-        longest = self._model.longest_source
-        cut = [index for index, length in enumerate(lengths) if longest and length > longest]
-        if not (longest and cut):
-            return []
-        return [
-            Message(
-                "The model read only the first {count} tokens of these lines: {lines}.",
-                count=longest,
-                lines=_line_numbers(cut),
-            )
-        ]
-
-    @cached_property
-    def _editor(self) -> folder.Model:
-        """The first that the models have."""
-        paths = (one for one in self._sources if not isinstance(one, folder.Model))
-        for path in (Path(one, folder.EDITOR) for one in paths):
-            if folder.is_model_folder(path):
-                return folder.load(path, self._device)
-        raise InputError(
-            "{model} has no post-editor. Train one with `yakugo train`.", model=self._model.name
-        )
+    def _retry(
+        self, sentences: list[Sentence], drafts: Drafts, settings: Settings, progress: Progress
+    ) -> None:
+        """Name the missing terms and ask again. An answer is taken only if it misses fewer."""
+        rule, latest = settings.rule, drafts.outputs
+        for _ in range(_RETRIES):
+            missing = [
+                rule.missing(*each)
+                for each in zip((s.terms for s in sentences), latest, strict=True)
+            ]
+            sentences = [
+                ask_again(one, draft, lacking) if lacking else Sentence("")
+                for one, draft, lacking in zip(sentences, latest, missing, strict=True)
+            ]
+            again = self._engine.write(sentences, settings, progress)
+            drafts.tokens.update(again.tokens)
+            latest = again.outputs
+            drafts.outputs = [
+                min(versions, key=lambda text: len(rule.missing(one.terms, text)))
+                for one, *versions in zip(sentences, drafts.outputs, latest, strict=True)
+            ]
 
 
 def _unmet(
     outputs: list[str], terms: Sequence[Sequence[str]], rule: TermRule
 ) -> dict[int, list[str]]:
     return {index: found for index, found in enumerate(map(rule.missing, terms, outputs)) if found}
-
-
-def _line_numbers(indices: Iterable[int]) -> str:
-    return ", ".join(str(index + 1) for index in indices)

@@ -113,3 +113,27 @@ def _tokenizer(family, path):
     names = [*dict(special), *sorted(ByteLevel.alphabet()), "Ġa", "<mask>"]
     numbers = {name: number for number, name in enumerate(names)}
     return transformers.BartTokenizer(vocab=numbers, merges=[("Ġ", "a")])
+
+
+def save_language_model(family, path):
+    import transformers
+
+    tokenizer = _tokenizer("bytes", path)
+    tokenizer.chat_template = (
+        "{% for turn in messages %}{{ turn.role }}: {{ turn.content }}\n{% endfor %}assistant: "
+    )
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    if family != "gpt2":
+        sizes |= {"intermediate_size": 32, "num_key_value_heads": 1, "head_dim": 8}
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(
+        family,
+        vocab_size=len(tokenizer) + 10,
+        max_position_embeddings=1024,
+        initializer_range=0.3,
+        **{f"{name}_token_id": tokenizer.eos_token_id for name in ("bos", "eos", "pad")},
+        **sizes,
+    )
+    transformers.AutoModelForCausalLM.from_config(config).save_pretrained(path)
+    tokenizer.save_pretrained(path)
+    return path

@@ -17,6 +17,7 @@ from yakugo_baselines.sentences import Sentence
 
 SOURCES = ["京都の寺", "川", "奈良の古い神社"]
 PAIRS = [[{"ja": "京都", "en": "Miyako"}], [], [{"ja": "神社", "en": "Jinja"}]]
+OWN = [system for system in SYSTEMS.values() if system.reads != "prompt"]
 TERMS = [["Miyako"], [], ["Jinja"]]
 
 
@@ -35,7 +36,7 @@ def translator(saved):
 
 
 @on_each_device
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", OWN, ids=lambda system: system.name)
 def test_each_system_keeps_its_promise(saved, system, device):
     translator = Translator("ja-en", [saved], device=device)
 
@@ -152,7 +153,37 @@ def test_inline_says_that_it_needs_pairs(translator):
         translator.translate(SOURCES, TERMS, "inline")
 
 
-def test_the_systems_are_listed_without_torch():
-    code = "import sys, yakugo_baselines.systems; sys.exit('torch' in sys.modules)"
+def test_threads_share_out_the_batches_and_change_no_output(translator):
+    sources, threads = sentences(JAPANESE, 12, ""), torch.get_num_threads()
+    terms = [["Miyako"]] * len(sources)
+    alone = translator.translate(sources, terms).outputs
+    torch.set_num_threads(3)
+    try:
+        assert translator.translate(sources, terms).outputs == alone
+        assert torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(threads)
+
+
+def test_any_spelling_of_the_models_pair_serves(saved, translator):
+    outputs = Translator("Japanese-en_GB", [saved]).translate(SOURCES, pairs=PAIRS).outputs
+
+    assert outputs == translator.translate(SOURCES, TERMS).outputs
+
+
+def test_a_gpu_that_torch_cannot_use_is_named(saved, tmp_path, monkeypatch):
+    (tmp_path / "nvidia-smi").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+
+    [warning] = Translator("ja-en", [saved]).translate(["川"]).warnings
+
+    assert "cannot use it" in str(warning)
+    assert Translator("ja-en", [saved], device="cpu").translate(["川"]).warnings == []
+
+
+def test_the_translator_and_the_models_on_offer_are_known_without_torch():
+    code = "import sys, yakugo_baselines.translator; sys.exit('torch' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -17,12 +17,13 @@ class Adapter(Protocol):
     longest_source: int | None
     longest_output: int | None
     """How many tokens the model can read and write, if it has a limit."""
+    reads: Sequence[str]
+    """Which of the systems' inputs it understands."""
+    cache_bytes: int
+    """Of one token's keys and values, in all the decoder's layers."""
 
-    def check(self, system: System) -> None:
-        """Refuse a system that this model cannot run."""
-
-    def source_lengths(self, sources: Sequence[str]) -> list[int]:
-        """How many tokens each source has."""
+    def lengths(self, sentence: Sentence) -> tuple[int, int]:
+        """How many tokens the source has, and how many with any prompt around it."""
 
     def start(self, sentences: Sequence[Sentence], system: System) -> Decoder:
-        """Encode a batch."""
+        """Encode a batch. Several threads may do so at once."""

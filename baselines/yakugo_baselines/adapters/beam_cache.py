@@ -20,6 +20,12 @@ class BeamCache:
         self.positions = torch.zeros(sentences, 0, dtype=torch.long, device=device)
         self._layers: list[Tensor] = []  # each [2, sentences, heads, capacity, size]
 
+    def begin_with(self, layers: list[tuple[Tensor, Tensor]], lengths: Tensor) -> None:
+        """Start from prompts' keys and values, which are padded beyond `lengths` [sentences, 1]."""
+        self._layers = list(map(torch.stack, layers))
+        places = torch.arange(self._layers[0].size(3), device=lengths.device)
+        self.ancestors, self.positions = (places < lengths)[:, None], places - lengths
+
     def open_step(self) -> Tensor:
         """Add a column for each hypothesis. Gives the mask [sentences, 1, hypotheses, columns]."""
         sentences, width, columns = self.ancestors.shape

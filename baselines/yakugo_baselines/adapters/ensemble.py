@@ -29,13 +29,13 @@ class Ensemble:
         self.longest_source = _least(member.longest_source for member in members)
         self.longest_output = _least(member.longest_output for member in members)
         self._members = members
+        self.reads: Sequence[str] = [
+            kind for kind in first.reads if all(kind in member.reads for member in members)
+        ]
+        self.cache_bytes = sum(member.cache_bytes for member in members)
 
-    def check(self, system: System) -> None:
-        for member in self._members:
-            member.check(system)
-
-    def source_lengths(self, sources: Sequence[str]) -> list[int]:
-        return self._members[0].source_lengths(sources)
+    def lengths(self, sentence: Sentence) -> tuple[int, int]:
+        return self._members[0].lengths(sentence)
 
     def start(self, sentences: Sequence[Sentence], system: System) -> Decoder:
         return _Decoders([member.start(sentences, system) for member in self._members])

@@ -71,10 +71,10 @@ class AnyDecoder(HubDecoder):
             encoder_outputs=(self._source.repeat_interleave(self._width, 0),),
             attention_mask=self._mask.repeat_interleave(self._width, 0),
             decoder_input_ids=tokens.reshape(-1, 1),
-            past_key_values=self._cache,
+            cache=self._cache,
             use_cache=True,
         )
-        self._cache = output.past_key_values
+        self._cache = output.cache
         return output.logits.view(*tokens.shape, -1)
 
     def _select(self, origins: Tensor, kept: Tensor | None) -> None:

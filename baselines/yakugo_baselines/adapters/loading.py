@@ -10,27 +10,16 @@ from yakugo.messages import InputError
 from yakugo_baselines.adapters.base import Adapter
 from yakugo_baselines.adapters.ensemble import Ensemble
 from yakugo_baselines.adapters.hub import HubAdapter
+from yakugo_baselines.adapters.hub_decoders import AnyDecoder, decoder_class
+from yakugo_baselines.adapters.language_model import LanguageModelAdapter
 from yakugo_baselines.adapters.own import OwnAdapter
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode
+from yakugo_baselines.model.pretrained import Pretrained, load_pretrained
+from yakugo_baselines.systems import require_packages
 
-ModelSource = FilePath | folder.Model
-"""A folder, a name on the Hugging Face hub, or a model of ours that is already in memory."""
-
-
-def choose_device(name: str | torch.device | None) -> torch.device:
-    if name is None:
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    try:
-        return torch.zeros(1, device=name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(
-            "There is no device “{name}” here. Use one such as cpu or cuda:0.", name=str(name)
-        ) from error
-
-
-def describe_device(device: torch.device) -> str:
-    return torch.cuda.get_device_name(device) if device.type == "cuda" else device.type.upper()
+ModelSource = FilePath | folder.Model | Pretrained
+"""A folder, a name on the Hugging Face hub, or a model that is already in memory."""
 
 
 def load_models(
@@ -39,17 +28,33 @@ def load_models(
     prefix: str | None,
     inline: Mode,
     device: torch.device,
+    int8: bool,
 ) -> Adapter:
     def load(source: ModelSource) -> Adapter:
         if isinstance(source, folder.Model):
             return OwnAdapter("The model", source, languages, inline)
+        if isinstance(source, Pretrained):
+            if source.network.config.is_encoder_decoder:
+                return HubAdapter(source, languages, prefix)
+            if prefix:
+                raise InputError("{model} takes a prompt, and no prefix.", model=source.name)
+            return LanguageModelAdapter(source, languages)
         if folder.is_model_folder(source):
             if prefix:
                 raise InputError("{model} takes no prefix: it knows its pair.", model=str(source))
             return OwnAdapter(str(source), folder.load(source, device), languages, inline)
         if _is_path(source) and not Path(source).is_dir():
             raise InputError("There is no model folder {model}.", model=str(source))
-        return HubAdapter(str(source), languages, prefix, device)
+        model = load_pretrained(str(source))
+        model.network.to(device)
+        adapter = load(model)
+        # An unknown family may read its layers' weights itself.
+        if int8 and device.type == "cpu" and decoder_class(model.network) is not AnyDecoder:
+            require_packages("onnx", "onnxruntime")
+            from yakugo_baselines.adapters.int8 import quantise
+
+            quantise(model.network)
+        return adapter
 
     members = [load(source) for source in sources]
     return members[0] if len(members) == 1 else Ensemble(members)

@@ -7,8 +7,10 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from yakugo.languages import language_pair
 from yakugo.messages import InputError
 from yakugo_baselines.adapters.beam_cache import BeamCache
+from yakugo_baselines.catalog import is_pair
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import EncoderBatch, Mode, collate, encoder_input
 from yakugo_baselines.model.transformer import Transformer
@@ -26,7 +28,7 @@ class OwnAdapter:
     def __init__(self, name: str, model: Model, languages: tuple[str, str], inline: Mode) -> None:
         if model.config.kind != "translator":
             raise InputError("{model} is a post-editor. Name the folder above it.", model=name)
-        if "-".join(languages) not in model.config.pairs:
+        if not any(is_pair(language_pair(known), languages) for known in model.config.pairs):
             raise InputError(
                 "{model} translates {known}, not {pair}. Choose a model for that pair.",
                 model=name,
@@ -41,17 +43,13 @@ class OwnAdapter:
         self._modes = {"source": Mode.plain, "terms": Mode.leca, "pairs": inline}
         silent = [token for token, piece in enumerate(pieces) if not piece and token != END]
         self._barred = torch.tensor(silent, device=model.network.device)
+        inline_pairs = ["pairs"] * model.config.reads_inline_terms
+        self.reads: Sequence[str] = ["source", "terms", *inline_pairs]
+        self.cache_bytes = 2 * 4 * model.config.shape.width * model.config.shape.decoder_layers
 
-    def check(self, system: System) -> None:
-        if system.needs_pairs and not self._model.config.reads_inline_terms:
-            raise InputError(
-                "{model} was not trained to read inline terms. Train one with a glossary.",
-                model=self.name,
-            )
-
-    def source_lengths(self, sources: Sequence[str]) -> list[int]:
-        encode = self._model.vocabulary.encode
-        return [len(encode(spaced(source, self._languages[0]))) + 1 for source in sources]
+    def lengths(self, sentence: Sentence) -> tuple[int, int]:
+        count = len(self._model.vocabulary.encode(spaced(sentence.source, self._languages[0]))) + 1
+        return count, count
 
     def start(self, sentences: Sequence[Sentence], system: System) -> Decoder:
         vocabulary, network = self._model.vocabulary, self._model.network

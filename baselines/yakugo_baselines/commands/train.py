@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, note
+from yakugo.commands.output import EncodingOption, note, warn
 from yakugo.messages import InputError
 from yakugo_baselines.systems import require_torch
 from yakugo_baselines.training.presets import PRESETS
@@ -49,6 +49,15 @@ def train(
     editor: Annotated[
         bool, typer.Option("--editor", help="Train a post-editor for the model in --out.")
     ] = False,
+    base: Annotated[
+        str | None,
+        typer.Option(
+            "--from", help="A Hugging Face encoder-decoder to tune, by its name or folder."
+        ),
+    ] = None,
+    prefix: Annotated[
+        str | None, typer.Option(help="Text that the --from model expects before each source.")
+    ] = None,
     preset: Annotated[
         str | None,
         typer.Option(
@@ -66,13 +75,20 @@ def train(
     ] = None,
     encoding: EncodingOption = "utf-8",
 ) -> None:
-    """Train a LeCA model or its post-editor. The same command goes on after a kill."""
+    """Train or tune a LeCA model, or its post-editor. The same command goes on after a kill."""
     if not minutes > 0:
         raise InputError("--minutes must be more than 0.")
+    if base and (editor or preset or both_ways):
+        raise InputError("--from goes with none of --editor, --preset and --both-ways.")
+    if prefix is not None and not base:
+        raise InputError("--prefix is for a pretrained model. Name it with --from.")
     require_torch()
+    from yakugo_baselines.devices import device_warnings
     from yakugo_baselines.training.job import Job, Options
     from yakugo_baselines.training.trainer import Budget
 
+    for warning in device_warnings(device):
+        warn(warning)
     note("Reading the corpus and preparing the model.")
     job = Job(
         Options(
@@ -84,6 +100,8 @@ def train(
             dev=dev or (),
             dev_terms=dev_terms,
             editor=editor,
+            base=base,
+            prefix=prefix,
             preset=preset,
             credit=credit,
             seed=seed,

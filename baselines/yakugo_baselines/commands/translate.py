@@ -9,7 +9,7 @@ import typer
 
 from yakugo.commands.output import EncodingOption, note, progress_bar, warn
 from yakugo.messages import InputError
-from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS, find_system, require_torch
+from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS, find_system
 
 app = typer.Typer()
 
@@ -21,22 +21,32 @@ class Inline(StrEnum):
 
 @app.command()
 def translate(
-    src: Annotated[Path, typer.Option(help="The source, one sentence a line.")],
+    src: Annotated[Path, typer.Option(help="The source, in any format that `score` reads, or -.")],
     pair: Annotated[str, typer.Option(help="The languages, such as ja-en.")],
     terms: Annotated[
         Path | None, typer.Option(help="Term lists (.dic) or term pairs (.jsonl).")
     ] = None,
-    system: Annotated[str, typer.Option(help=f"One of {', '.join(SYSTEMS)}.")] = "leca+dba",
+    system: Annotated[
+        str | None,
+        typer.Option(help=f"One of {', '.join(SYSTEMS)}.", show_default="the model's best"),
+    ] = None,
     model: Annotated[
         list[str] | None,
         typer.Option(
-            help="A model's folder, or its name on the Hugging Face hub. Several make an ensemble.",
-            show_default="the bundled ja-en and en-ja model",
+            help="A model's folder, its name on the Hugging Face hub, or an OpenAI-compatible "
+            "server's URL#NAME, with any key in YAKUGO_API_KEY. Several make an ensemble.",
+            show_default="the best on offer for the pair",
         ),
     ] = None,
     beam: Annotated[int, typer.Option(min=1, help="Hypotheses for each sentence.")] = DEFAULT_BEAM,
     prefix: Annotated[
         str | None, typer.Option(help="Text to put before each source, as T5 expects.")
+    ] = None,
+    prompt: Annotated[
+        Path | None, typer.Option(help="A file with the prompt for a language model.")
+    ] = None,
+    documents: Annotated[
+        Path | None, typer.Option(help="Each line's document, so that a prompt has context.")
     ] = None,
     inline: Annotated[
         Inline, typer.Option(help="Whether an inline term follows or replaces its source term.")
@@ -50,31 +60,74 @@ def translate(
     device: Annotated[
         str | None, typer.Option(help="Such as cpu or cuda:1.", show_default="a GPU if any")
     ] = None,
+    int8: Annotated[
+        bool, typer.Option("--int8/--float32", help="How a pretrained model computes on a CPU.")
+    ] = True,
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Translate with a reference system, and print a line for each source line."""
     from yakugo.formats.files import read_lines
-    from yakugo.formats.term_files import read_terms
+    from yakugo.formats.given import read_test_set
     from yakugo.languages import language_pair
     from yakugo.terms import TermRule
-
-    chosen, (_, target) = find_system(system), language_pair(pair)
-    if terms is None and chosen.needs_terms:
-        raise InputError("{system} needs terms. Name their file with --terms.", system=chosen.name)
-    sources = read_lines(src, encoding)
-    lists, pairs = read_terms(terms, target, len(sources), encoding) if terms else (None, None)
-    require_torch()
+    from yakugo_baselines.prompts import check_prompt
     from yakugo_baselines.translator import Translator
 
-    translator = Translator(pair, model or (), prefix=prefix, inline=inline.value, device=device)
-    rule = TermRule(target, case_sensitive, whole_words)
-    with progress_bar(chosen.name) as progress:
+    chosen, languages = find_system(system) if system else None, language_pair(pair)
+    rule = TermRule(languages[1], case_sensitive, whole_words)
+    data = read_test_set(
+        rule,
+        source=src,
+        terms=terms,
+        documents=documents,
+        source_language=languages[0],
+        encoding=encoding,
+    )
+    has_terms = terms is not None or any(data.terms)
+    if chosen and chosen.needs_terms and not has_terms:
+        raise InputError("{system} needs terms. Name their file with --terms.", system=chosen.name)
+    template = check_prompt("\n".join(read_lines(prompt, encoding))) if prompt else None
+    translator = Translator(
+        pair,
+        model or [_default_model(languages)],
+        prefix=prefix,
+        inline=inline.value,
+        device=device,
+        int8=int8,
+    )
+    with progress_bar("Translating") as progress:
         result = translator.translate(
-            sources, lists, system, pairs=pairs, beam=beam, rule=rule, progress=progress
+            data.sources or [],
+            data.terms,
+            system,
+            pairs=data.term_pairs,
+            documents=data.documents,
+            prompt=template,
+            beam=beam,
+            rule=rule,
+            progress=progress,
         )
     sys.stdout.buffer.write("".join(f"{output}\n" for output in result.outputs).encode())
     sys.stdout.flush()
     for warning in result.warnings:
         warn(warning)
-    met = f" {len(sources) - len(result.unmet)} meet all their terms." if terms else ""
-    note(f"Translated {len(sources)} lines in {result.seconds:.1f} s on {result.device}.{met}")
+    count = len(result.outputs)
+    met = f" {count - len(result.unmet)} meet all their terms." if has_terms else ""
+    note(
+        f"Translated {count} lines with {result.system} in {result.seconds:.1f} s "
+        f"on {result.device}.{met}"
+    )
+    if result.tokens:
+        note("The server read {read:,} tokens and wrote {written:,}.".format(**result.tokens))
+
+
+def _default_model(languages: tuple[str, str]) -> str:
+    """A download is announced, with the others on offer."""
+    from yakugo_baselines.catalog import default_model, offered_models
+
+    best = default_model(languages)
+    if best.gigabytes:
+        for model in offered_models(languages):
+            opening = "Using" if model == best else "Also on offer: --model"
+            note(f"{opening} {model.source} ({model.licence}, {model.gigabytes} GB).")
+    return best.source

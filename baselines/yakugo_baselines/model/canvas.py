@@ -7,9 +7,8 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from yakugo.languages import is_unspaced
 from yakugo_baselines.model.inputs import EncoderInput, Tag
-from yakugo_baselines.model.vocabulary import END, SLOT, Vocabulary, spaced
+from yakugo_baselines.model.vocabulary import END, SLOT, Vocabulary, is_joined, spaced
 
 _OPENS_A_PHRASE = re.compile(r"""(?:[(\[“‘/]|(?:^|\s)["']|\w-)$""")
 _INSIDE_COMPOUND = re.compile("[一-鿿々]{2}|[ァ-ヴー]{2}|[0-9０-９]{2}")
@@ -57,7 +56,7 @@ class Writer:
 
     def rejoined(self, cells: list[Cell]) -> list[Cell]:
         """With each piece that continues a character or a word marked so."""
-        spelling, has_words = self.vocabulary.piece_bytes, not is_unspaced(self.language)
+        spelling, has_words = self.vocabulary.piece_bytes, not is_joined(self.language)
         marked, before = [], b""
         for cell in cells:
             spelt = spelling[cell.piece]
@@ -78,7 +77,7 @@ class Writer:
         if not _OPENS_A_PHRASE.search(self.text(before)):
             term = spaced(term, self.language)
         following = self.vocabulary.piece_bytes[after[0].piece]
-        needs_space = not is_unspaced(self.language) and _is_letter(following[:1])
+        needs_space = not is_joined(self.language) and _is_letter(following[:1])
         space = self.cells(" " * needs_space)
         return self.rejoined([*before, *self.cells(term, Mark.new_term), *space, *after])
 

@@ -12,7 +12,6 @@ import torch
 
 from yakugo.formats.files import FilePath, read_bytes
 from yakugo.messages import InputError, naming
-from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.model.config import Config, Shape
 from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.transformer import Transformer
@@ -33,16 +32,6 @@ class Model:
 
 def is_model_folder(folder: FilePath) -> bool:
     return (Path(folder) / CONFIG).is_file()
-
-
-def bundled_model() -> Path:
-    """The folder of the Kyoto model, which is in a checkout but not in the wheel."""
-    if not is_model_folder(BUNDLED_MODEL):
-        raise InputError(
-            "The bundled model is not part of an installed package. Name a model with --model, "
-            "such as the folder fixtures/models/kyoto of Yakugo's source."
-        )
-    return BUNDLED_MODEL
 
 
 def build(config: Config, vocabulary: Vocabulary) -> Model:

@@ -11,10 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from yakugo.formats.term_files import TermPair
-from yakugo.languages import is_unspaced
+from yakugo.formats.contents import TermPair
 from yakugo.termlists.pairs import overlap
-from yakugo_baselines.model.vocabulary import END, PAD, SEPARATOR, Vocabulary, spaced
+from yakugo_baselines.model.vocabulary import END, PAD, SEPARATOR, Vocabulary, is_joined, spaced
 
 TERM_SEGMENTS = 16
 """Terms take these segment embeddings in turn; segment 0 is the source."""
@@ -114,7 +113,7 @@ def locate(text: str, terms: Sequence[str], language: str) -> list[tuple[int, in
 
 
 def _occurrences(text: str, term: str, language: str) -> list[tuple[int, int]]:
-    unspaced = is_unspaced(language)
+    unspaced = is_joined(language)
     if not unspaced:  # The Turkish capital is the one letter that grows when lower-cased.
         text, term = (side.replace("İ", "i").lower() for side in (text, term))
     spans, start = [], text.find(term) if term else -1

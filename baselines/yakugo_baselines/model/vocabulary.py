@@ -2,21 +2,28 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Self
 
 import sentencepiece
 
-from yakugo.languages import is_unspaced
+from yakugo.languages import base_language, best_tags
 from yakugo.messages import InputError
 
 PAD, UNKNOWN, END, SEPARATOR, SLOT = range(5)
 _SPACE_MARK = "▁"
 
 
+@cache
+def is_joined(language: str) -> bool:
+    """Whether a word's pieces begin with no space. Trained models rely on this staying as it is."""
+    return base_language(language) in ("ja", "zh")
+
+
 def spaced(text: str, language: str) -> str:
     """The text as it stands inside a sentence, so that a word has the same pieces everywhere."""
-    return text if is_unspaced(language) or not text else f" {text}"
+    return text if is_joined(language) or not text else f" {text}"
 
 
 def split_around(text: str, language: str, spans: Iterable[tuple[int, int]]) -> list[str]:
@@ -28,7 +35,7 @@ def split_around(text: str, language: str, spans: Iterable[tuple[int, int]]) -> 
         if start < cuts[-1]:  # Spans that overlap make one part.
             cuts[-1] = max(cuts[-1], end)
         else:
-            after_space = not is_unspaced(language) and whole[cuts[-1] : start].endswith(" ")
+            after_space = not is_joined(language) and whole[cuts[-1] : start].endswith(" ")
             cuts += [start - after_space, end]
     return [whole[start:end] for start, end in pairwise([*cuts, len(whole)])]
 
@@ -39,6 +46,8 @@ class Vocabulary:
         self._pieces = sentencepiece.SentencePieceProcessor(model_proto=serialised)
         self.piece_bytes = [self._spell(piece) for piece in range(len(self._pieces))]
         """The UTF-8 bytes that each piece writes; none for a control piece."""
+        names = map(self._pieces.id_to_piece, filter(self._pieces.is_control, range(len(self))))
+        self._starts = {n[2:-1]: self._pieces.piece_to_id(n) for n in names if n.startswith("<2")}
         self._surprisals = [-self._pieces.get_score(piece) for piece in range(len(self))]
 
     @classmethod
@@ -75,7 +84,9 @@ class Vocabulary:
 
     def start(self, language: str) -> int:
         """The decoder's first piece, which tells it what language to write."""
-        return self._pieces.piece_to_id(f"<2{language}>")
+        return self._starts[
+            language if language in self._starts else best_tags(self._starts, language)[0]
+        ]
 
     def encode(self, text: str) -> list[int]:
         """Pieces whose bytes join to exactly this text."""

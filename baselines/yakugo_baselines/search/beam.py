@@ -13,7 +13,8 @@ from yakugo_baselines.search.tracker import TermStates, TermTracker
 
 _OVERRUN_COST = 10.0
 """What a hypothesis pays for each step at which it would end but lacks a term. Without it, the
-cheapest place for a term is often after the full stop."""
+cheapest place for a term is often after the full stop. From the first such step it may write only
+its terms, since anything else would be filler."""
 
 
 class Decoder(Protocol):
@@ -42,10 +43,12 @@ class BeamSearch:
         self._grid, self._pace = grid, pace
         count, device = len(limits), limits.device
         self._outputs = torch.full((count, int(limits.max())), spelling.end, device=device)
+        self.means = torch.full((count,), -math.inf, device=device)
+        """Each output's mean log-probability for a token."""
         # The rest has a row for each sentence that is still searched.
         self._sentences = torch.arange(count, device=device)
         self._limits = limits[:, None]
-        self._best = torch.full((count,), -math.inf, device=device)  # a token's mean, if finished
+        self._overrun = torch.zeros(count, 1, dtype=torch.bool, device=device)
         self._scores = torch.zeros(count, 1, device=device)  # [sentences, hypotheses]
         self._history = limits.new_zeros(count, 1, 0)  # [sentences, hypotheses, steps]
         self._progress = tracker.start if tracker else None
@@ -76,13 +79,21 @@ class BeamSearch:
         endings, unmet = log_probs[..., end].clone(), self._remaining > 0
         log_probs[..., end] = -math.inf
         gains, tokens = best_tokens(log_probs, self._beam)  # [sentences, hypotheses, candidates]
-        scores = self._scores - _OVERRUN_COST * (unmet & (endings > gains[..., 0]))
+        would_end = unmet & (endings > gains[..., 0])
+        scores, overrun = (
+            self._scores - _OVERRUN_COST * would_end,
+            would_end | unmet & self._overrun,
+        )
         progress = None
         if self._tracker and self._progress:
             proposals = self._tracker.proposals(self._progress)
             gains, tokens = with_proposals(gains, tokens, proposals, log_probs, self._spelling)
             progress = self._tracker.advance(self._progress, tokens)
-            remaining = self._tracker.remaining(progress).flatten(1)
+            remaining = self._tracker.remaining(progress)
+            gains.masked_fill_(
+                overrun[..., None] & (remaining >= self._remaining[..., None]), -math.inf
+            )
+            remaining = remaining.flatten(1)
         else:
             remaining = torch.zeros_like(tokens).flatten(1)
         # Only candidates that leave room for their terms go on: so every term is met in time.
@@ -102,24 +113,25 @@ class BeamSearch:
         history = self._history.take_along_dim(origins[..., None], 1)
         self._history = torch.cat([history, written[..., None]], 2)
         self._scores, self._remaining = totals.gather(1, chosen), remaining.gather(1, chosen)
+        self._overrun = overrun.gather(1, origins)
         self._progress = progress and progress.choose(chosen)
         prospects = self._scores - price.clamp(min=0) * self._remaining
-        return origins, prospects.amax(1) / (step + 1) > self._best
+        return origins, prospects.amax(1) / (step + 1) > self.means[self._sentences]
 
     def _finish(self, endings: Tensor, rivals: Tensor) -> None:
         """As in any beam search, an ending counts only if it is among the best of its bank."""
         step = self._history.size(2)
         score, hypothesis = endings.max(1)
-        mean = score / (step + 1)
-        better = ((rivals > score[:, None]).sum(1) < self._beam) & (mean > self._best)
-        self._best = mean.where(better, self._best)
+        mean, best = score / (step + 1), self.means[self._sentences]
+        better = ((rivals > score[:, None]).sum(1) < self._beam) & (mean > best)
+        self.means[self._sentences] = mean.where(better, best)
         tokens = self._history.take_along_dim(hypothesis[:, None, None], 1)[:, 0]
         before = self._outputs[self._sentences, :step]
         self._outputs[self._sentences, :step] = tokens.where(better[:, None], before)
 
     def _keep(self, kept: Tensor) -> None:
         self._sentences, self._limits = self._sentences[kept], self._limits[kept]
-        self._best, self._scores = self._best[kept], self._scores[kept]
+        self._overrun, self._scores = self._overrun[kept], self._scores[kept]
         self._remaining, self._history = self._remaining[kept], self._history[kept]
         if self._progress:
             self._progress = TermStates(self._progress.states[kept], self._progress.last[kept])

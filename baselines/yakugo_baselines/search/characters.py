@@ -1,8 +1,9 @@
 """The facts of Unicode that let an automaton over bytes agree with the scorer."""
 
-import re
 import unicodedata
 from functools import cache
+
+from yakugo.languages import is_in_word
 
 WORD = 256
 """Added to a byte that completes a word character. A byte, marked or not, is a symbol."""
@@ -52,8 +53,7 @@ def composing_marks() -> frozenset[str]:
 
 @cache
 def word_characters() -> frozenset[str]:
-    """What `\\w` matches, and the marks that become part of it."""
-    return composing_marks().union(re.sub(r"\W+", "", _characters()))
+    return frozenset(filter(is_in_word, _characters()))
 
 
 @cache

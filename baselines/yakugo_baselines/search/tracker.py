@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,7 @@ class TermCompiler:
         self.device = device
         self._compile = lru_cache(maxsize=1 << 16)(self._compile_term)
         self._reader: TokenReader | None = None
+        self._lock = Lock()
 
     def compile(self, terms: Sequence[str]) -> list[CompiledTerm]:
         """One sentence's terms, less those that another one contains."""
@@ -72,8 +74,9 @@ class TermCompiler:
         """None if there is nothing to track."""
         if not any(sentences):
             return None
-        if self._reader is None or self._reader.size != len(self.spelling.pieces):
-            self._reader = TokenReader(self.spelling.pieces, self.device)
+        with self._lock:
+            if self._reader is None or self._reader.size != len(self.spelling.pieces):
+                self._reader = TokenReader(self.spelling.pieces, self.device)
         return TermTracker(sentences, self._reader, self.device)
 
     def _compile_term(self, term: str) -> CompiledTerm:

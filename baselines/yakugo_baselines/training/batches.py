@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 import numpy as np
+import torch
+from torch.utils.data import DataLoader, Dataset
 
 from yakugo.messages import InputError
 
@@ -42,19 +44,32 @@ class Batches(Generic[Example]):
 
     def after(self, place: Place) -> Iterator[tuple[list[Example], Place]]:
         """Each batch, and the place after it. What comes depends only on the seed and the place."""
-        for pool in count(place.pool):
-            batches = self._pool(pool)
+        # Another process draws the next pool meanwhile, or a GPU would wait for this one's Python.
+        pools = DataLoader(
+            cast(Dataset, self),
+            batch_size=None,
+            sampler=count(place.pool),
+            collate_fn=list,
+            generator=torch.Generator(),
+            num_workers=1,
+            prefetch_factor=1,
+            multiprocessing_context="fork",
+        )
+        for pool, batches in enumerate(pools, place.pool):
+            if not batches:
+                raise InputError(
+                    "These sentences are too long to train on. Give one sentence a line."
+                )
             for index in range(place.batch if pool == place.pool else 0, len(batches)):
                 yield batches[index], Place(pool, index + 1)
 
-    def _pool(self, number: int) -> list[list[Example]]:
+    def __getitem__(self, number: int) -> list[list[Example]]:
+        """A pool's batches."""
         pools = -(-self.size // POOL)
         epoch, part = divmod(number, pools)
         indices = np.random.default_rng([self.seed, epoch]).permutation(self.size)[part::pools]
         random = Random(f"{self.seed} {number}")
         examples = [example for index in indices.tolist() if (example := self.draw(index, random))]
-        if not examples:
-            raise InputError("These sentences are too long to train on. Give one sentence a line.")
         if number < self.easy_pools:
             share = 0.25 + 0.75 * number / self.easy_pools
             examples.sort(key=lambda example: sum(example.lengths))

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from yakugo.languages import is_unspaced
-from yakugo_baselines.model.vocabulary import Vocabulary, spaced
+from yakugo_baselines.model.vocabulary import Vocabulary, is_joined, spaced
 from yakugo_baselines.training.term_sampling import draw_spans, word_spans
 
 _STAND_INS = {"nothing": 0.35, "repeat": 0.3, "misspelt": 0.2, "stranger": 0.15}
@@ -45,7 +44,7 @@ def without_first_words(text: str, language: str, random: Random) -> str:
     if not (ends and (count := _lost_words(random))):
         return text
     rest = text[ends[min(count, len(ends)) - 1] :]
-    return rest.lstrip("、，") if is_unspaced(language) else rest
+    return rest.lstrip("、，") if is_joined(language) else rest
 
 
 def _lost_words(random: Random) -> int:

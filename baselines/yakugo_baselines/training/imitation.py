@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from yakugo_baselines.model.canvas import Canvas, Cell, Mark, Writer, units
 from yakugo_baselines.model.editor import Editor
+from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import TERM_SEGMENTS, EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.layers import hiding
 from yakugo_baselines.model.vocabulary import END, split_around
@@ -38,7 +39,7 @@ class Example:
         return len(self.source), len(self.lessons.to_fill)
 
 
-class Imitation(Objective):
+class Imitation(Objective[Model]):
     def draw(self, index: int, random: Random) -> Example | None:
         pair, vocabulary = self.pairs[index], self.model.vocabulary
         language, given = pair.languages[1], [span for _, span in pair.entries]

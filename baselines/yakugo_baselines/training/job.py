@@ -15,19 +15,22 @@ from yakugo.languages import language_pair
 from yakugo.messages import InputError
 from yakugo.parallel_text import read_parallel
 from yakugo.termlists.glossary import read_glossary
-from yakugo_baselines.adapters.loading import choose_device, describe_device
+from yakugo_baselines.adapters.hub_inputs import HubInputs
+from yakugo_baselines.devices import choose_device, describe_device
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.config import Config
 from yakugo_baselines.model.folder import Model
+from yakugo_baselines.model.pretrained import Pretrained, load_pretrained
 from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 from yakugo_baselines.training import card
 from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.imitation import Imitation
 from yakugo_baselines.training.pairs import Pairs
-from yakugo_baselines.training.presets import find_preset
-from yakugo_baselines.training.trainer import Budget, Tally, Trainer
+from yakugo_baselines.training.presets import TUNING, find_preset
+from yakugo_baselines.training.trainer import Budget, Objective, Tally, Trainer
 from yakugo_baselines.training.translation import Translation
+from yakugo_baselines.training.tuning import Tuning
 from yakugo_baselines.training.validation import Validation, dev_sets
 
 _HELD_OUT = 500
@@ -47,6 +50,8 @@ class Options:
     dev: Sequence[Path] = ()
     dev_terms: Path | None = None
     editor: bool = False
+    base: str | None = None
+    prefix: str | None = None
     preset: str | None = None
     credit: str = ""
     seed: int = 1
@@ -58,11 +63,11 @@ class Job:
     def __init__(self, options: Options) -> None:
         self.options, self.languages = options, language_pair(options.pair)
         self.device = choose_device(options.device)
-        self.preset = find_preset(
-            options.preset or ("cpu" if self.device.type == "cpu" else "small")
-        )
+        usual = "cpu" if self.device.type == "cpu" else "small"
+        self.preset = TUNING if options.base else find_preset(options.preset or usual)
         self.folder = options.out / folder.EDITOR if options.editor else options.out
         drafter = self._drafter() if options.editor else None
+        base = self._base(options.base) if options.base else None
         pairs, dev, dev_terms = self._read()
         self.corpus = pairs.corpus
 
@@ -71,10 +76,17 @@ class Job:
             settings, (drafter.vocabulary if drafter else self._learn_vocabulary()).serialised
         )
         torch.manual_seed(options.seed)
-        self.model = self._build(Vocabulary(checkpoint.vocabulary), drafter)
-        self.validation = Validation(dev_sets(dev, self.model.vocabulary, dev_terms), drafter)
-        preset = self.preset.for_editor() if drafter else self.preset
-        objective = (Imitation if drafter else Translation)(self.model, pairs, preset)
+        vocabulary = Vocabulary(checkpoint.vocabulary)
+        self.validation = Validation(dev_sets(dev, vocabulary, dev_terms), drafter)
+        objective: Objective
+        if base:
+            inputs = HubInputs(base, self.languages, base.tuning["prefix"])
+            objective = Tuning(base, pairs, self.preset, inputs, vocabulary)
+        elif drafter:
+            objective = Imitation(self._build(vocabulary, drafter), pairs, self.preset.for_editor())
+        else:
+            objective = Translation(self._build(vocabulary, None), pairs, self.preset)
+        self.model = objective.model
         self.trainer = Trainer(objective, checkpoint, self.folder, options.seed)
 
     def run(self, budget: Budget) -> Iterator[Tally]:
@@ -85,7 +97,10 @@ class Job:
         names, device = [path.name for path in self.options.corpus], describe_device(self.device)
         progress, credit = self.trainer.progress, self.options.credit
         text = card.model_card(self.model, progress, names, len(self.corpus), device, credit)
-        folder.save(self.model, self.folder)
+        if isinstance(self.model, Pretrained):
+            self.model.save(self.folder)
+        else:
+            folder.save(self.model, self.folder)
         with folder.replacing(self.folder / card.NAME) as file:
             file.write(text.encode())
 
@@ -103,6 +118,17 @@ class Job:
                 known=", ".join(drafter.config.pairs),
             )
         return drafter
+
+    def _base(self, name: str) -> Pretrained:
+        base = load_pretrained(name)
+        if not base.network.config.is_encoder_decoder:
+            raise InputError(
+                "{model} is not an encoder-decoder, so it cannot be tuned.", model=name
+            )
+        prefix = HubInputs(base, self.languages, self.options.prefix).prefix
+        base.network.config.yakugo = {"pair": "-".join(self.languages), "prefix": prefix}
+        base.network.to(self.device)
+        return base
 
     def _read(self) -> tuple[Pairs, Pairs, list[list[str]] | None]:
         """The small files come first, so that a mistake in one shows at once."""
@@ -129,6 +155,8 @@ class Job:
         return {
             "--pair": self.languages,
             "--both-ways": self.options.both_ways,
+            "--from": self.options.base,
+            "--prefix": self.options.prefix,
             "--preset": self.preset.name,
             "--seed": self.options.seed,
             "CORPUS": self.corpus.digest(),

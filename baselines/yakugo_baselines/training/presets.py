@@ -45,6 +45,9 @@ PRESETS = {
     )
 }
 
+TUNING = Preset("tuning", PRESETS["tiny"].shape, 10_000, 2e-3, 1_000, 1, easy_pools=0)
+"""For a pretrained model, which has its own shape. The rate is a share of each weight's size."""
+
 
 def find_preset(name: str) -> Preset:
     try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from yakugo.languages import is_unspaced
+from yakugo.languages import is_chinese_or_japanese, is_in_word
 from yakugo.termlists.pairs import Span, overlap
 from yakugo_baselines.model.vocabulary import Vocabulary, spaced
 
@@ -18,8 +18,11 @@ _LONGEST_PHRASE = 6
 
 
 def word_spans(text: str, language: str) -> list[Span]:
-    pattern = _UNSPACED_WORD if is_unspaced(language) else _SPACED_WORD
-    return [match.span() for match in pattern.finditer(text)]
+    if is_chinese_or_japanese(language):
+        return [match.span() for match in _UNSPACED_WORD.finditer(text)]
+    # A vowel sign, as in Hindi or Thai, is part of its word, but is no `\w`.
+    letters = text if text.isascii() else "".join("a" if is_in_word(c) else c for c in text)
+    return [match.span() for match in _SPACED_WORD.finditer(letters)]
 
 
 def draw_spans(

@@ -8,12 +8,13 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
 
 from yakugo_baselines.model.folder import Model
+from yakugo_baselines.model.pretrained import Pretrained
 from yakugo_baselines.training.batches import Batches, Place
 from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.pairs import Pairs
@@ -26,13 +27,28 @@ _WARM_UP_STEPS, _WARM_UP_SHARE = 100, 0.05
 _DECAYING_SHARE = 0.7
 
 
-@dataclass(frozen=True)
-class Objective(ABC):
-    """What is learned: translating, or editing."""
+Learner = TypeVar("Learner", Model, Pretrained)
 
-    model: Model
+
+@dataclass(frozen=True)
+class Objective(ABC, Generic[Learner]):
+    """What is learned: translating, editing, or reading terms."""
+
+    model: Learner
     pairs: Pairs
     preset: Preset
+
+    def optimisers(self) -> list[torch.optim.Optimizer]:
+        """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
+        hidden: list[nn.Parameter] = []
+        others: list[nn.Parameter] = []
+        for name, parameter in self.model.network.named_parameters():
+            in_layer = name.startswith(("encoder.", "decoder.", "pointer."))
+            (hidden if in_layer and parameter.ndim == 2 else others).append(parameter)
+        return [
+            torch.optim.Muon(hidden, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+        ]
 
     @abstractmethod
     def draw(self, index: int, random: Random) -> Any:
@@ -76,7 +92,7 @@ class Trainer:
         self.batches = Batches(
             len(objective.pairs), objective.draw, preset.batch_pieces, seed, preset.easy_pools
         )
-        self.optimisers = _optimisers(self.network)
+        self.optimisers = objective.optimisers()
         self.progress, self.place = Tally(), Place()
         self.checkpoint = replace(checkpoint, state={})
         if checkpoint.state:
@@ -114,7 +130,8 @@ class Trainer:
             total, pieces = total + loss.item(), pieces + count
         if nn.utils.clip_grad_norm_(self.network.parameters(), 1.0).isfinite():
             for optimiser in self.optimisers:
-                optimiser.param_groups[0]["lr"] = learning_rate
+                for group in optimiser.param_groups:
+                    group["lr"] = learning_rate * group.get("scale", 1)
                 optimiser.step()
         self.network.zero_grad()
         progress = self.progress
@@ -150,16 +167,3 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.cpu._is_avx512_bf16_supported()
-
-
-def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
-    """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
-    hidden: list[nn.Parameter] = []
-    others: list[nn.Parameter] = []
-    for name, parameter in network.named_parameters():
-        in_layer = name.startswith(("encoder.", "decoder.", "pointer."))
-        (hidden if in_layer and parameter.ndim == 2 else others).append(parameter)
-    return [
-        torch.optim.Muon(hidden, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
-    ]

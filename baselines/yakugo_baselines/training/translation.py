@@ -5,6 +5,7 @@ from random import Random
 
 from torch import Tensor
 
+from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import (
     TERM_SEGMENTS,
     EncoderInput,
@@ -30,7 +31,7 @@ class Example:
         return len(self.source), len(self.target) - 1
 
 
-class Translation(Objective):
+class Translation(Objective[Model]):
     def draw(self, index: int, random: Random) -> Example | None:
         pair, vocabulary = self.pairs[index], self.model.vocabulary
         (source_language, language), reference = pair.languages, pair.reference

@@ -8,6 +8,7 @@ from statistics import fmean
 from yakugo.metrics.scorer import Scorer
 from yakugo_baselines.editing import repair
 from yakugo_baselines.model.folder import Model
+from yakugo_baselines.model.pretrained import Pretrained
 from yakugo_baselines.model.vocabulary import Vocabulary
 from yakugo_baselines.training.pairs import Pair, Pairs
 from yakugo_baselines.training.term_sampling import draw_spans
@@ -23,7 +24,7 @@ class DevSet:
     terms: list[list[str]]
     scorer: Scorer
 
-    def translate(self, model: Model) -> list[str]:
+    def translate(self, model: Model | Pretrained) -> list[str]:
         translator = Translator("-".join(self.languages), [model])
         return translator.translate(self.sources, self.terms, "leca", beam=1).outputs
 
@@ -57,8 +58,8 @@ class Validation:
     sets: list[DevSet]
     drafter: Model | None = None
 
-    def __call__(self, model: Model) -> float:
-        if self.drafter is None:
+    def __call__(self, model: Model | Pretrained) -> float:
+        if self.drafter is None or isinstance(model, Pretrained):
             return fmean(dev.score(dev.translate(model)) for dev in self.sets)
         return fmean(
             dev.score(repair(model, dev.sources, drafts, dev.terms, dev.languages))

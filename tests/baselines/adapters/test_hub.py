@@ -8,7 +8,10 @@ from tests.baselines.devices import on_each_device
 from tests.baselines.random_models import save_hub_model
 from yakugo.messages import InputError
 from yakugo_baselines import SYSTEMS, Translator
-from yakugo_baselines.adapters.hub import HubAdapter
+from yakugo_baselines.adapters.hub_inputs import HubInputs
+from yakugo_baselines.adapters.loading import load_models
+from yakugo_baselines.model.inputs import Mode
+from yakugo_baselines.model.pretrained import load_pretrained
 from yakugo_baselines.sentences import Sentence
 
 pytestmark = pytest.mark.filterwarnings("ignore:Recommended. pip install sacremoses")
@@ -41,7 +44,9 @@ def test_steps_equal_the_models_own_forward_pass(folders, family, device):
     if languages:
         tokenizer.src_lang = languages[0]
     model = AutoModelForSeq2SeqLM.from_pretrained(folders[family]).to(device)
-    adapter = HubAdapter(str(folders[family]), ("ja", "en"), None, torch.device(device))
+    adapter = load_models(
+        [folders[family]], ("ja", "en"), None, Mode.plain, torch.device(device), False
+    )
     decoder = adapter.start([Sentence(source) for source in SOURCES], SYSTEMS["plain"])
     decoder.first()
 
@@ -62,7 +67,7 @@ def test_steps_equal_the_models_own_forward_pass(folders, family, device):
         )
         expected[:, tokenizer.pad_token_id] = -torch.inf
         likely, tokens = expected.topk(5)
-        torch.testing.assert_close(log_probs.gather(1, tokens), likely, atol=0.02, rtol=0)
+        torch.testing.assert_close(log_probs.gather(1, tokens), likely, atol=0.001, rtol=0)
 
 
 @on_each_device
@@ -89,6 +94,59 @@ def test_more_text_than_the_model_has_positions(folders, family):
 def test_a_language_that_the_model_lacks(folders):
     with pytest.raises(InputError, match=r"no language xx\. It has .*ja"):
         Translator("ja-xx", [folders["mbart50"]])
+
+
+@pytest.mark.parametrize(
+    ("family", "language", "token"),
+    [
+        ("nllb", "fr", "fra_Latn"),
+        ("nllb", "zh", "zho_Hans"),
+        ("nllb", "zh-TW", "zho_Hant"),
+        ("nllb", "ar", "arb_Arab"),
+        ("nllb", "th", "tha_Thai"),
+        ("nllb", "yue", "yue_Hant"),
+        ("mbart50", "cs", "cs_CZ"),
+        ("mbart50", "pt-BR", "pt_XX"),
+        ("mbart50", "zh", "zh_CN"),
+        ("m2m_100", "ko", "__ko__"),
+        ("m2m_100", "fil", "__tl__"),
+        ("m2m_100", "nso", "__ns__"),
+    ],
+)
+def test_an_output_opens_with_the_models_own_name_for_its_language(
+    folders, family, language, token
+):
+    model = load_pretrained(str(folders[family]))
+
+    opening = HubInputs(model, ("en", language), None).opening
+
+    assert model.tokenizer.convert_ids_to_tokens(opening)[-1] == token
+
+
+def test_a_multilingual_marian_is_told_its_target(folders):
+    model = load_pretrained(str(folders["marian"]))
+    model.tokenizer.add_tokens([">>jpn<<", ">>cmn_Hans<<", ">>cmn_Hant<<"])
+
+    prefixes = [HubInputs(model, ("en", target), None).prefix for target in ("ja", "zh-TW")]
+
+    assert prefixes == [">>jpn<< ", ">>cmn_Hant<< "]
+    with pytest.raises(InputError, match="no language ko"):
+        HubInputs(model, ("en", "ko"), None)
+
+
+def test_a_bilingual_marian_refuses_another_pair(folders):
+    model = load_pretrained(str(folders["marian"]))
+    model.tokenizer.init_kwargs |= {"source_lang": "en", "target_lang": "de"}
+
+    with pytest.raises(InputError, match="translates en-de, not de-en"):
+        HubInputs(model, ("de", "en"), None)
+
+
+def test_the_default_system_suits_the_model_and_the_terms(folders):
+    translator = Translator("ja-en", [folders["t5"]])
+
+    assert translator.translate(["川"], [["river"]], beam=1).system == "dba"
+    assert translator.translate(["川"], beam=1).system == "plain"
 
 
 def test_a_system_that_reads_terms_needs_our_model(folders):

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -51,4 +52,20 @@ def test_says_how_to_install_torch(arguments):
     )
 
     assert finished.returncode == 1
-    assert finished.stderr.endswith("Install it: pip install 'yakugo[baselines]'.\n")
+    assert f"{sys.executable} -m pip install " in finished.stderr
+    assert "torch>=" in finished.stderr
+
+
+def test_reads_the_sources_and_terms_of_json_lines(yakugo_command, arguments, tmp_path):
+    rows = [
+        {"ja": "京都の寺", "en": "A temple in Miyako", "proper": {"京都": "Miyako"}},
+        {"ja": "川", "en": "Kawa", "proper": {"川": "Kawa"}},
+    ]
+    (tmp_path / "source.txt").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+
+    finished = yakugo_command(*arguments[:-2])
+
+    first, second = finished.stdout.lower().splitlines()
+    assert "miyako" in first
+    assert "kawa" in second
+    assert "2 lines with leca+dba" in finished.stderr

@@ -49,9 +49,3 @@ def test_a_file_cut_anywhere_is_refused(saved, name):
         (saved / name).write_bytes(content[:length])
         with pytest.raises(InputError, match="damaged"):
             folder.load(saved)
-
-
-def test_without_a_checkout_the_bundled_model_says_what_to_do(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "BUNDLED_MODEL", tmp_path)
-    with pytest.raises(InputError, match="--model"):
-        folder.bundled_model()

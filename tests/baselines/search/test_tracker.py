@@ -9,7 +9,7 @@ import torch
 from tests.baselines.devices import on_each_device
 from yakugo.terms import TermRule
 from yakugo_baselines.search.spelling import Spelling
-from yakugo_baselines.search.tracker import NO_TOKEN, Progress, TermCompiler
+from yakugo_baselines.search.tracker import NO_TOKEN, TermCompiler, TermStates
 
 RULES = [
     TermRule("en"),
@@ -51,7 +51,7 @@ def cut(text, chance):
 
 def advance(tracker, progress, tokens):
     after = tracker.advance(progress, tokens.view(-1, 1, 1))
-    return Progress(after.states[:, 0], after.last[:, 0])
+    return TermStates(after.states[:, 0], after.last[:, 0])
 
 
 def met_by_tracker(cases, rule, device="cpu"):
