@@ -1,45 +1,48 @@
-"""The models that the operator lets organisers run, and what else a run needs."""
+"""The models that organisers may run, and what else a run needs."""
 
-from pathlib import PurePath
+import os
+import re
 
 from django.conf import settings
 
 from yakugo.messages import Message
-from yakugo_baselines.bundled import BUNDLED_MODEL
+from yakugo_baselines.catalog import ModelFacts, describe, is_server, offered_models
 from yakugo_platform.jobs.models import Queue, Worker
+from yakugo_platform.tasks.models import Track
 
 
-def listed_models() -> dict[str, str]:
-    """Each model's folder or hub name, by a short name that gives no path away."""
-    models = {BUNDLED_MODEL.name: str(BUNDLED_MODEL)} if BUNDLED_MODEL.is_dir() else {}
-    for entry in map(str.strip, settings.BASELINE_MODELS):
-        name, _, source = entry.rpartition("=")
-        models[name or PurePath(source).name] = source
-    return models
+def models_for(track: Track) -> dict[str, ModelFacts]:
+    """Those that translate its pair, the operator's first, by names that give no path away."""
+    models = {}
+    for entry in filter(None, map(str.strip, settings.BASELINE_MODELS)):
+        name, _, source = ("", "", entry) if is_server(entry) else entry.partition("=")
+        name, source = (name, source) if source else ("", name)
+        model = describe(source)
+        models[name or model.short_name] = model
+    for model in offered_models(track.languages):
+        models.setdefault(model.short_name, model)
+    return {name: model for name, model in models.items() if model.translates(track.languages)}
+
+
+def key_of(name: str) -> str:
+    """A server's key. It is no setting and no field, so no page, log or backup can show it."""
+    return os.environ.get("YAKUGO_KEY_" + re.sub("[^A-Z0-9]", "_", name.upper()), "")
 
 
 def missing_needs() -> list[Message]:
     workers = list(Worker.objects.alive().filter(queue=Queue.GPU))
-    missing = []
-    if not listed_models():
-        missing.append(
-            Message(
-                "No model is listed. The site's operator can list model folders or Hugging Face"
-                " names in YAKUGO_MODELS."
-            )
-        )
     if not workers:
-        missing.append(
+        return [
             Message(
                 "No worker serves the gpu queue, so runs will wait. The site's operator can start"
                 " one with “yakugo worker --queue gpu”; it also works without a GPU."
             )
-        )
-    elif not any(worker.has_torch for worker in workers):
-        missing.append(
+        ]
+    if not any(worker.has_torch for worker in workers):
+        return [
             Message(
                 "The gpu queue's worker has no PyTorch. The site's operator can install Yakugo"
                 " there with its “baselines” extra."
             )
-        )
-    return missing
+        ]
+    return []
