@@ -18,13 +18,14 @@ Entry = tuple[int, Any]
 """One saved screen, after its line or, in one JSON value, its place in the list."""
 
 _FIELDS = ("annotator", "system", "segment", "score", "screen", "text", "start", "end")
+_JSON = re.compile(r'^[\s\[]*\{\s*"[^"]', re.MULTILINE)
 _RESET = "__RESET__"
 _NOT_WORK = ("welcome_", "random_", "goodbye_")
 
 
 class Pearmut(Format):
     def read(self, sheet: Sheet) -> Rows | None:
-        if not re.match(r"\s*(\[\s*)?\{", sheet.text):
+        if not _JSON.search(sheet.text[:2000]):
             return None
         entries, warnings = _entries(sheet.text), []
         resets = {_user(entry): entry[0] for entry in entries if entry[1]["annotation"] == _RESET}
