@@ -1,14 +1,16 @@
 """The file: `manifest.json`, and for each table a file with a JSON array on each line."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from io import TextIOWrapper
 from typing import Any, Literal
 from zipfile import ZipFile
 
+from isal import isal_zlib
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 MANIFEST = "manifest.json"
 
@@ -37,21 +39,25 @@ def read_manifest(archive: ZipFile) -> Manifest:
     return Manifest.model_validate_json(archive.read(MANIFEST))
 
 
-def write_rows(archive: ZipFile, table: str, rows: Iterable[Sequence[Any]]) -> int:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
+def write_rows(archive: ZipFile, table: str, batches: Iterable[Sequence[Sequence[Any]]]) -> int:
+    """One batch is compressed while the next is read."""
     count = 0
-    with TextIOWrapper(archive.open(f"{table}.jsonl", "w", force_zip64=True), "utf-8") as lines:
-        for row in rows:
-            lines.write(encode(row) + "\n")
-            count += 1
+    with (
+        archive.open(f"{table}.jsonl", "w", force_zip64=True) as file,
+        ThreadPoolExecutor(1) as packer,
+    ):
+        # The same deflate as zlib's, several times as fast. `zipfile` has no option for it.
+        file._compressor = isal_zlib.compressobj(wbits=-15)  # type: ignore[attr-defined]
+        written = packer.submit(file.write, b"")
+        for rows in batches:
+            lines = b"\n".join([*map(to_json, rows), b""])
+            written.result()
+            written = packer.submit(file.write, lines)
+            count += len(rows)
+        written.result()
     return count
 
 
 def read_rows(archive: ZipFile, table: str) -> Iterator[list[Any]]:
     with TextIOWrapper(archive.open(f"{table}.jsonl"), "utf-8") as lines:
         yield from map(json.loads, lines)
-
-
-def _as_text(value: object) -> str:
-    """The form that a field's `to_python` reads back."""
-    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -1,6 +1,8 @@
 """Every app's tables, as some migrations leave them, and their rows."""
 
+from base64 import b64encode
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -48,17 +50,23 @@ def fields_of(table: Table) -> dict[str, Field]:
     return {field.column: field for field in fields if not field.generated}
 
 
-def select(table: Table) -> Iterator[tuple[Any, ...]]:
-    """JSON stays text: that is quicker, and keeps JSON's null apart from SQL's."""
+def select(table: Table) -> Iterator[list[Any]]:
+    """Batches of rows. JSON stays text: that is quicker, and keeps its null apart from SQL's."""
     fields = fields_of(table).values()
     values = [
         Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
         for field in fields
     ]
     holds_files = any(isinstance(field, BinaryField) for field in fields)
-    return (
-        table._base_manager.order_by("pk").values_list(*values).iterator(4 if holds_files else 500)
-    )
+    size = 4 if holds_files else 500
+    rows = table._base_manager.order_by("pk").values_list(*values).iterator(size)
+    while batch := list(islice(rows, size)):
+        yield list(map(_without_bytes, batch)) if holds_files else batch
+
+
+def _without_bytes(row: Iterable[Any]) -> list[Any]:
+    """In the form that a field's `to_python` reads back."""
+    return [b64encode(value) if isinstance(value, bytes) else value for value in row]
 
 
 def insert(table: Table, columns: list[str], rows: Iterable[list[Any]]) -> None:

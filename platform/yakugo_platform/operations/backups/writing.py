@@ -29,7 +29,7 @@ def back_up(path: Path) -> Manifest:
             raise InputError("This exists already, and is not a backup. Choose another name.")
         with (
             replacing(path) as file,
-            ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+            ZipFile(file, "w", ZIP_DEFLATED) as archive,
             _snapshot(),
         ):
             manifest = _write(archive)
