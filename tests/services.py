@@ -107,10 +107,10 @@ class Postgres(Server):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"site_{next(self.numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 

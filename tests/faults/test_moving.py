@@ -4,6 +4,7 @@ from zipfile import ZipFile
 DUMP = """
 import hashlib, json
 from django.apps import apps
+from yakugo_platform.operations.backups.tables import PASSING
 
 def plain(value):
     return bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)
@@ -12,7 +13,7 @@ def digest(model):
     rows = sorted(json.dumps(row, sort_keys=True, default=plain) for row in model.objects.values())
     return hashlib.sha256("".join(rows).encode()).hexdigest()
 
-models = [model for model in apps.get_models(True) if model.__name__ != "Worker"]
+models = [model for model in apps.get_models(True) if model._meta.db_table not in PASSING]
 print(json.dumps({model._meta.label: digest(model) for model in models}))
 """
 

@@ -123,9 +123,10 @@ def test_the_embedded_databases_disk_fills(new_site, small_disk):
         site.assert_nothing_lost()
 
 
-def test_postgresqls_disk_fills(small_disk, new_site, redis):
+def test_postgresqls_disk_fills(small_disk, new_site, redis, seeded):
     with Postgres.running(inside=small_disk) as postgres:
-        site = new_site("given", DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url())
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+        site = new_site("given", backup=seeded[0], **urls)
         with site.serving():
             with site.traffic(), filled(small_disk):
                 assert_refused_clearly(site)

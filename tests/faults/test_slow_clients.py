@@ -1,5 +1,6 @@
 """Plain `yakugo serve`, with no proxy before it."""
 
+import shutil
 import time
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
@@ -44,8 +45,8 @@ def is_cut(connection):
 @pytest.fixture(scope="module")
 def served(tmp_path_factory, seeded):
     folder = tmp_path_factory.mktemp("slow")
-    site = FaultySite(folder / "home", folder / "gate")
-    site.run("restore", seeded[0])
+    home = shutil.copytree(seeded[0].with_name("home"), folder / "home")
+    site = FaultySite(home, folder / "gate")
     site.keys = seeded[1]
     with site.serving("--web-only", "--processes", "1"):
         yield site
