@@ -51,6 +51,13 @@ def test_a_campaign_is_ranked_reviewed_and_published(client, desk, organiser, ra
     uji = rated_set.submissions.get(name="Uji")
     assert uji.upload.lines[0].split()[-1] in desk.get(f"{address}review/").text
 
+    ours, appraises = (
+        parse_ratings([(kind, desk.get(f"{address}ratings-{kind}.csv").content)])
+        for kind in ("yakugo", "appraise")
+    )
+    assert (len(appraises), appraises.once.sum()) == (len(ours), ours.once.sum())
+    assert rank(appraises).systems == rank(ours).systems
+
     desk.post(f"{address}publish/")
     uji.refresh_from_db()
     assert uji.human_scores["human"] == found["Uji"]

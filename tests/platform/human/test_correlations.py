@@ -2,6 +2,7 @@ import pytest
 
 from tests.platform.human.rated import TEAMS, imported, published, ratings_text, settled
 from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs, submit
+from tests.tex import compile_tables
 from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import parse_systems
 from yakugo_platform.accounts.models import User
@@ -119,3 +120,10 @@ def test_a_published_table_stands_in_until_there_is_a_ranking(client, desk, orga
     assert 'id="correlations"' in page
     published(organiser, evaluation)
     assert "imported table" not in settled(client, PAGE).text
+
+
+def test_the_downloads_compile_with_pdflatex_in_either_language(desk, evaluation, tmp_path):
+    addresses = (evaluation.url("human:ranking_file", "tex"), f"{PAGE}?file=correlations.tex")
+    tables = [desk.get(each, headers={"Accept-Language": "ja"}).text for each in addresses]
+    assert "XeLaTeX" not in "".join(tables)
+    assert compile_tables(tmp_path, *tables) == [1, 1]

@@ -4,9 +4,12 @@ import csv
 import io
 
 import pytest
+from lxml import html
 
 from tests.platform.human.rated import post_ratings, settled
 from tests.platform.world import SENTENCES, attachment
+from yakugo.formats.given import read_test_set
+from yakugo.terms import TermRule
 from yakugo_platform.human.demo import add_results
 from yakugo_platform.organising.test_data import set_texts
 
@@ -48,6 +51,20 @@ def test_wmt21_ranking(data, desk, test_set):
         assert (system["wins"], system["cluster"]) == (int(row["wins"]), int(row["cluster"]))
 
 
+def test_wmt24s_ratings_land_on_their_own_lines(data, desk, task, phase):
+    folder = data / "wmt24/en-ja"
+    paths = {"source": "source.txt", "references": "reference.txt", "documents": "documents.tsv"}
+    texts = read_test_set(TermRule("ja"), **{key: folder / name for key, name in paths.items()})
+    track = task.tracks.create(slug="en-ja", source_language="en", target_language="ja")
+    files = (path.read_bytes() for path in (folder / "ratings").iterdir())
+    address = post_ratings(desk, set_texts(track, phase, texts, None), *files).url
+    cards = html.fromstring(desk.get(f"{address}review/?system=refA").text).find_class("reviewed")
+    assert len(cards) == 20
+    for card in cards:
+        (segment,) = card.xpath(".//input[@name='segment']/@value")
+        assert card.xpath(".//dd")[0].text == texts.sources[int(segment)]
+
+
 def assert_wat_correlations(client, address):
     page = settled(client, address).text
     result = client.get(f"{address}?file=correlations.json").json()
@@ -71,6 +88,7 @@ def test_the_demo_credits_wat_and_keeps_simulated_ratings_apart(
     address = task.score_tables.get().get_absolute_url()
     assert_wat_correlations(client, address)
     assert "CC BY-SA 4.0" in client.get(address).text
+    assert_wat_correlations(client, "/tasks/kyoto/human/correlations/")
 
     simulated = entries["Arashi"].test_set.evaluations.get()
     desk.post(simulated.url("human:publish"))

@@ -47,7 +47,7 @@ class RankingForm(forms.Form):
             " documents, texts or numbers, they decide."
         ),
         choices={
-            "": _("Not known"),
+            "": _("As the files tell"),
             "1": _("Lines of the test set, from 1"),
             "0": _("Lines of the test set, from 0"),
             NOT_LINES: _("Something else"),
