@@ -11,7 +11,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
 from yakugo_platform.leaderboard.exports import EXPORTS, as_plot, axis_title, plotted
-from yakugo_platform.lookups import find_test_set, list_test_sets
+from yakugo_platform.lookups import find_viewer, list_test_sets, named_or_current
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.metrics import metric_columns
 from yakugo_platform.web.views import download, task_view
@@ -20,18 +20,22 @@ from yakugo_platform.web.views import download, task_view
 @task_view
 def first_track(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if test_sets := list_test_sets(viewer.task):
-        return redirect(find_test_set(viewer.task, test_sets[0].track.slug))
+        phases = [each for each in test_sets if each.track == test_sets[0].track]
+        return redirect(named_or_current(phases, None))
     return redirect(viewer.task)
 
 
-@task_view
-def page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResponse:
+def page(request: HttpRequest, task: str, track: str) -> HttpResponse:
+    """No `task_view`: its links need every test set, and this one is among them."""
+    viewer = find_viewer(request.user, task)
     test_sets = list_test_sets(viewer.task)
+    phases = [each for each in test_sets if each.track.slug == track]
+    test_set = named_or_current(phases, request.GET.get("phase"))
     context: dict[str, Any] = {
         "viewer": viewer,
         "test_set": test_set,
         "tracks": [other for other in test_sets if other.phase == test_set.phase],
-        "phases": [other for other in test_sets if other.track == test_set.track],
+        "phases": phases,
         "allowance": viewer.allowance(test_set),
     }
     if viewer.may_see_leaderboard(test_set.phase):

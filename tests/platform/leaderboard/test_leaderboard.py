@@ -73,7 +73,7 @@ def test_a_hidden_board_is_for_organisers(scored, rival, organiser, client_of, v
 
 def test_queries_do_not_grow_with_the_rows(field, client, django_assert_num_queries):
     client.get(PAGE)
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(6):
         client.get(PAGE)
 
 
