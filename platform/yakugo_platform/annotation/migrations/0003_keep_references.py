@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def keep_references(apps, schema_editor):
+def keep_references(apps: Any, schema_editor: Any) -> None:
     """Earlier campaigns read their test set's references as they were at each moment."""
     Texts = apps.get_model("tasks", "Texts")
     References = apps.get_model("annotation", "References")

@@ -1,5 +1,3 @@
-"""The protocols that rank systems, in the order that the campaign form offers them."""
+"""The protocols that rank systems. Importing one registers it."""
 
-from yakugo_platform.annotation.protocols import direct
-
-__all__ = ["direct"]
+from yakugo_platform.annotation.protocols import direct  # noqa: F401
