@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import mannwhitneyu
 
+from yakugo.correlation.correlate import correlate
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import read_ratings
 
@@ -47,6 +48,16 @@ def plain_p_values(path: Path) -> list[float]:
     return p_values
 
 
+def time_correlations() -> None:
+    print("\nsystems  metrics  correlating")
+    random = np.random.default_rng(0)
+    for systems in (9, 13, 100):
+        table = pd.DataFrame(random.normal(size=(systems, 9)), columns=["human", *"abcdefgh"])
+        start = time.perf_counter()
+        correlate(table)
+        print(f"{systems:7}  {8:7}  {time.perf_counter() - start:10.2f}s")
+
+
 def main() -> None:
     print("ratings  systems  reading  ranking  pandas+SciPy  ratio  whole command")
     for count, systems in SIZES:
@@ -73,3 +84,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    time_correlations()

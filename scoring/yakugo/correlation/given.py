@@ -1,7 +1,7 @@
 """Systems as a Python caller gives them: read from a file, or as a data frame."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from yakugo.correlation.results import ScoredSystem
 from yakugo.formats.frames import FRAME, as_csv, is_frame
@@ -10,7 +10,7 @@ from yakugo.messages import InputError, naming
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    Given = DataFrame | Iterable[ScoredSystem]
+    Given: TypeAlias = DataFrame | Iterable[ScoredSystem]
 
 
 def as_systems(

@@ -1,7 +1,7 @@
 """Ratings as a Python caller gives them: read from files, as a data frame, or as tuples."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from yakugo.formats.frames import FRAME, as_csv, is_frame
 from yakugo.messages import InputError
@@ -10,7 +10,7 @@ from yakugo.ratings.model import Kind, Rating, Ratings
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    Given = Ratings | DataFrame | Iterable[Sequence[Any]]
+    Given: TypeAlias = Ratings | DataFrame | Iterable[Sequence[Any]]
 
 
 def as_ratings(given: "Given") -> Ratings:

@@ -56,7 +56,7 @@ def test_a_campaign_is_ranked_reviewed_and_published(client, desk, organiser, ra
         for kind in ("yakugo", "appraise")
     )
     assert (len(appraises), appraises.once.sum()) == (len(ours), ours.once.sum())
-    assert rank(appraises).systems == rank(ours).systems
+    assert rank(appraises).to_frame().round(9).equals(rank(ours).to_frame().round(9))
 
     desk.post(f"{address}publish/")
     uji.refresh_from_db()

@@ -10,7 +10,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations import score_tables
 from yakugo_platform.human.correlations.forms import TableForm
 from yakugo_platform.human.correlations.score_tables import find_table
-from yakugo_platform.human.offers import may_change
+from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.web.forms import received, refusals_on
 from yakugo_platform.web.views import organiser_view
 

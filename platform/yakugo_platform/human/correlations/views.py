@@ -17,9 +17,9 @@ from yakugo_platform.human.correlations import display, exports, samples
 from yakugo_platform.human.correlations.computing import complete, correlation_of
 from yakugo_platform.human.correlations.jobs import refresh_correlations
 from yakugo_platform.human.correlations.score_tables import find_table, visible_tables
-from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import awaited, update_rankings
+from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
 from yakugo_platform.web.views import download, organiser_view, task_view
 

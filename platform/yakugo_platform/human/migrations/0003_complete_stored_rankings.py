@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 
 SCALE = {"name": "Adequacy", "lowest": 0, "highest": 100, "lower_is_better": False}
 SETTINGS_SAVED = "Changed the settings of the human ranking “{name}”."
 
 
-def complete(apps, schema_editor):
+def complete(apps: Any, schema_editor: Any) -> None:
     for evaluation in apps.get_model("evaluation", "Evaluation").objects.iterator():
         for figures in filter(None, (evaluation.ranking, evaluation.published)):
             figures |= {"name": evaluation.name, "scale": SCALE}
@@ -15,7 +17,7 @@ def complete(apps, schema_editor):
         evaluation.save()
 
 
-def complete_import(apps, evaluation):
+def complete_import(apps: Any, evaluation: Any) -> None:
     texts = apps.get_model("tasks", "Texts").objects.get(pk=evaluation.test_set_id)
     apps.get_model("evaluation", "RatedTexts").objects.create(
         evaluation=evaluation, sources=texts.sources, references=texts.references[0]

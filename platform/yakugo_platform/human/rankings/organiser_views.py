@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Evaluation
-from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings import imports, publishing
 from yakugo_platform.human.rankings.forms import FilesForm, ImportForm, SettingsForm
 from yakugo_platform.human.rankings.lookups import find_evaluation
+from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.web.forms import received, refusals_on
 from yakugo_platform.web.views import in_turn, organiser_view
 

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from yakugo.ratings.scale import ADEQUACY
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Evaluation
-from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings import display, exports, publishing, sources
 from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.lookups import (
@@ -15,6 +14,7 @@ from yakugo_platform.human.rankings.lookups import (
     find_evaluation,
     find_standings,
 )
+from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import evaluations_of, standings_of
 from yakugo_platform.web.views import download, organiser_view, task_view
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Tag
-from yakugo_platform.human.offers import may_change
 from yakugo_platform.human.rankings.exports import file_stem
 from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.lookups import (
@@ -18,6 +17,7 @@ from yakugo_platform.human.rankings.lookups import (
     find_evaluation,
     find_standings,
 )
+from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings, standings_of
 from yakugo_platform.human.review import causes
 from yakugo_platform.human.review.paging import page_from
