@@ -9,6 +9,7 @@ from yakugo.diagnosis.failures import Diagnosis
 from yakugo.tables import to_csv
 from yakugo_platform.participating import report
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.metrics import segments_per_page
 
 SENTENCES_PER_PAGE = 50
 
@@ -35,7 +36,8 @@ def browse(
         "all": range(len(lines)),
     }
     shown = query["show"] if query.get("show") in selections else "failing"
-    page = Paginator(selections[shown], SENTENCES_PER_PAGE).get_page(query.get("page"))
+    size = segments_per_page(test_set, SENTENCES_PER_PAGE)
+    page = Paginator(selections[shown], size).get_page(query.get("page"))
     return {
         "diagnosis": diagnosis,
         "causes": report.named_causes(diagnosis),
