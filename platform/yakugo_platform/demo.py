@@ -71,7 +71,7 @@ def open_demo_campaign(task: Task, organiser: User) -> str:
 
 def start_demo_baselines(task: Task, organiser: User) -> None:
     """Queue real runs of the bundled model, where this installation can run it."""
-    if torch_installed() and BUNDLED_MODEL.is_dir():
+    if torch_installed():
         for test_set in list_test_sets(task):
             start_runs(
                 Viewer(organiser, task),

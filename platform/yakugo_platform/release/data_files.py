@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from yakugo.metrics.catalog import METRICS
-from yakugo_platform.human.rankings.matching import line_of
+from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings
 from yakugo_platform.human.review.causes import rated_sentences
 from yakugo_platform.release.layout import Part
@@ -75,7 +75,7 @@ def gold_scores(part: Part) -> dict[str, str]:
     if not (part.main_ranking and _rated(part, part.main_ranking)):
         return {}
     evaluation = part.main_ranking.evaluation
-    levels = ["sys"] if evaluation.first_line is None else ["sys", "seg"]
+    levels = ["sys", "seg"] if segment_lines(evaluation) else ["sys"]
     return dict.fromkeys(levels, "simulated" if evaluation.is_simulated else "da")
 
 
@@ -95,9 +95,10 @@ def _human_scores(part: Part, standings: Standings) -> Files:
         yield part.data_path("system-outputs", "/refA.txt"), as_file(part.references["refA"])
 
     def sentence_blocks() -> Iterator[str]:
+        lines = segment_lines(evaluation)
         for name, system in rated.items():
             sentences = rated_sentences(evaluation, system.name)
-            means = {line_of(s.segment, evaluation.first_line, length): s.mean for s in sentences}
+            means = {lines.get(s.segment): s.mean for s in sentences}
             yield _block(name, map(means.get, range(1, length + 1)))
 
     method = gold["sys"]
