@@ -1,0 +1,97 @@
+"""An error that an annotator marked, and what MQM makes of a translation's errors."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Self
+
+from yakugo.ratings.scale import Scale
+
+MINOR, MAJOR = "minor", "major"
+
+ESA = Scale("ESA", 0, 100)
+MQM = Scale("MQM", 0, None, lower_is_better=True)
+
+
+class Span(NamedTuple):
+    """`text[start:end]` of the rated translation, in code points. An omission has neither."""
+
+    start: int | None
+    end: int | None
+    severity: str
+    """In lower case. Our annotators choose minor or major; other tools have more."""
+    category: str = ""
+    """Such as `Accuracy/Mistranslation`. ESA has none."""
+    in_source: bool = False
+    """Whether it lies in the source instead, where MQM shows what was omitted."""
+
+    @property
+    def is_omission(self) -> bool:
+        """Whether it says only that something is missing, and marks no characters."""
+        return self.start is None
+
+    def overlap(self, start: int, end: int) -> int:
+        """How many characters of `translation[start:end]` it marks."""
+        if self.start is None or self.end is None or self.in_source:
+            return 0
+        return max(min(self.end, end) - max(self.start, start), 0)
+
+    def to_json(self) -> dict[str, Any]:
+        """`start`, `end` and `severity`, and the others where they say something."""
+        defaults = self._field_defaults
+        return {k: v for k, v in self._asdict().items() if k not in defaults or v != defaults[k]}
+
+    @classmethod
+    def from_json(cls, stored: Any) -> Self:
+        """Raises ValueError for anything that is not a span."""
+        match stored:
+            case {"start": start, "end": end, "severity": str()} if set(stored) <= set(cls._fields):
+                span = cls(**stored)
+                is_placed = type(start) is type(end) is int and 0 <= start <= end
+                has_types = type(span.category) is str and type(span.in_source) is bool
+                if has_types and (is_placed or start is end is None):
+                    return span
+        raise ValueError(f"Not a span: {stored!r}")
+
+
+class Weights(NamedTuple):
+    """What an error of one category costs."""
+
+    minor: float = 1
+    major: float = 5
+
+
+CATEGORIES: Mapping[str, Weights] = {
+    "Accuracy/Mistranslation": Weights(),
+    "Accuracy/Omission": Weights(),
+    "Accuracy/Addition": Weights(),
+    "Accuracy/Untranslated text": Weights(),
+    "Terminology/Inappropriate for context": Weights(),
+    "Terminology/Inconsistent use of terminology": Weights(),
+    "Fluency/Grammar": Weights(),
+    "Fluency/Spelling": Weights(),
+    "Fluency/Punctuation": Weights(minor=0.1),
+    "Fluency/Register": Weights(),
+    "Fluency/Inconsistency": Weights(),
+    "Fluency/Character encoding": Weights(),
+    "Style/Awkward": Weights(),
+    "Locale convention": Weights(),
+    "Other": Weights(),
+    "Non-translation": Weights(25, 25),
+}
+"""Those of Freitag et al. (2021), with the kinds of locale convention as one."""
+
+
+def mqm_score(spans: Iterable[Span], categories: Mapping[str, Weights] = CATEGORIES) -> float:
+    """The sum of the errors' weights. An unlisted category has the usual ones.
+
+    A severity other than minor or major, such as `neutral`, costs nothing, but `critical` is major.
+    """
+    return round(math.fsum(_weight(span, categories) for span in spans), 9)
+
+
+def _weight(span: Span, categories: Mapping[str, Weights]) -> float:
+    # Google's files write "Non-translation!".
+    minor, major = categories.get(span.category) or categories.get(
+        span.category.rstrip("!"), Weights()
+    )
+    return {MINOR: minor, MAJOR: major, "critical": major}.get(span.severity, 0)
