@@ -1,6 +1,6 @@
 """The figures in tables, in the reader's language and with the decimals that they may see."""
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
@@ -10,8 +10,6 @@ from yakugo_platform.tasks.texts import texts_of
 
 LONG_SENTENCE = 300
 """Characters."""
-
-METRIC_TITLES = {key: gettext_lazy(metric.title) for key, metric in METRICS.items()}
 
 
 def metric_title(key: str) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count, dropwhile, islice
 from typing import NamedTuple
 
@@ -142,7 +143,11 @@ class Sheet:
 
     def find(self, is_wanted: Callable[[Sequence[str]], object]) -> Row | None:
         """The first row near the top whose cells pass a test: a header, below any title."""
-        return next((r for r in islice(self.rows(), _ROWS_SEARCHED) if is_wanted(r.cells)), None)
+        return next((row for row in self._top if is_wanted(row.cells)), None)
+
+    @cached_property
+    def _top(self) -> list[Row]:
+        return list(islice(self.rows(), _ROWS_SEARCHED))
 
     def table(self, width: int, below: int = 0) -> Table:
         """The rows below a line, without empty ones."""
