@@ -40,7 +40,10 @@ class Labels:
         return cls(merged.names, merged.codes[rows])
 
     def renamed(self, spell: Callable[[str], str]) -> Self:
-        return self.of(self.names, spell).take(self.codes)
+        spelt = self.of(self.names, spell)
+        if len(spelt.names) == len(self.names):
+            return type(self)(spelt.names, self.codes)
+        return spelt.take(self.codes)
 
     def take(self, rows: Mask | Codes) -> Self:
         return type(self)(self.names, self.codes[rows])

@@ -60,11 +60,3 @@ def _entries_by_name(test_set: TestSet) -> dict[str, int]:
 
 def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def line_of(segment: str, first: int | None, length: int) -> int | None:
-    """A segment's line, from 1."""
-    if first is None or not (segment.isdecimal() and len(segment) < 10):
-        return None
-    line = int(segment) + 1 - first
-    return line if 1 <= line <= length else None
