@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 
 from yakugo.messages import InputError
 
 MAX_FILE_BYTES = 50 * 10**6
 MAX_SENTENCES = 200_000
 MAX_REFERENCES = 16
-MAX_LINE_CHARACTERS = 50_000
+MAX_LINE_CHARACTERS = 250_000
+"""A segment may be a whole report."""
 MAX_TERMS_PER_SENTENCE = 1_000
+MAX_GLOSSARY_ENTRIES = 100_000
 MAX_TERMS = 2_000_000
 MAX_TERM_CHARACTERS = 1_000
 MAX_COMBINING_MARKS = 200
@@ -103,6 +106,20 @@ def check_terms(lists: Sequence[Sequence[str]]) -> None:
                 sentence=number,
                 limit=MAX_TERM_CHARACTERS,
             )
+
+
+def check_glossary(entries: Sequence[Sequence[str]]) -> None:
+    if len(entries) > MAX_GLOSSARY_ENTRIES:
+        raise InputError(
+            "It has {count} entries, more than a glossary's limit of {limit}.",
+            count=len(entries),
+            limit=MAX_GLOSSARY_ENTRIES,
+        )
+    if max(map(len, chain.from_iterable(entries)), default=0) > MAX_TERM_CHARACTERS:
+        raise InputError(
+            "One of its terms is longer than the limit of {limit} characters.",
+            limit=MAX_TERM_CHARACTERS,
+        )
 
 
 def check_length(found: int, expected: int) -> None:

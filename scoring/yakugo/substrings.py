@@ -1,6 +1,10 @@
 """Many patterns in one text, at a cost that grows with their sum and not their product."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ahocorasick_rs import AhoCorasick
 
 MOST_SCANS = 24
 """Up to here, a scan of the text for each pattern is quicker than building an automaton."""
@@ -11,10 +15,7 @@ def starts(patterns: Collection[str], text: str) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {pattern: [] for pattern in patterns}
     wanted = list(filter(None, found))
     if len(wanted) > MOST_SCANS:
-        from ahocorasick_rs import AhoCorasick, Implementation
-
-        automaton = AhoCorasick(wanted, implementation=Implementation.NoncontiguousNFA)
-        for index, start, _ in automaton.find_matches_as_indexes(text, overlapping=True):
+        for index, start, _ in _automaton(wanted).find_matches_as_indexes(text, overlapping=True):
             found[wanted[index]].append(start)
         return found
     for pattern in wanted:
@@ -23,3 +24,23 @@ def starts(patterns: Collection[str], text: str) -> dict[str, list[int]]:
             found[pattern].append(start)
             start = text.find(pattern, start + 1)
     return found
+
+
+class Finder:
+    """Patterns that are sought in many texts."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._automaton = _automaton(patterns)
+
+    def present(self, text: str) -> list[int]:
+        """The indexes of the patterns that the text has, in order."""
+        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
+        return sorted({index for index, _, _ in found})
+
+
+def _automaton(patterns: Sequence[str]) -> "AhoCorasick":
+    from ahocorasick_rs import AhoCorasick, Implementation
+
+    return AhoCorasick(
+        patterns, store_patterns=False, implementation=Implementation.NoncontiguousNFA
+    )

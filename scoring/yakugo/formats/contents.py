@@ -1,11 +1,9 @@
 """What is wanted of a file of sentences, and what it holds, whatever its format."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
-from yakugo.messages import InputError
-
-Role = Literal["source", "reference", "output", "terms"]
+Role = Literal["source", "reference", "output", "terms", "glossary"]
 
 TermPair = dict[str, str]
 """A term in each language, by language code."""
@@ -13,7 +11,20 @@ TermPair = dict[str, str]
 Document = list[str]
 """A line's domain, which may be empty, and the id of its document."""
 
+Entry = list[str]
+"""A glossary's source term, and the term that renders it."""
+
 UNKNOWN_LANGUAGE = "und"
+CONDITIONS = PROPER, RANDOM, NO_TERMS = "proper", "random", "noterm"
+"""What WMT gives teams: the terms that it scores, other words, or nothing."""
+
+
+class Glossary(TypedDict):
+    """One list of entries for a whole test set, or one for each document."""
+
+    lists: list[list[Entry]]
+    of_line: list[int] | None
+    """The index of each line's list. None if there is one for all."""
 
 
 class Wanted(NamedTuple):
@@ -21,17 +32,8 @@ class Wanted(NamedTuple):
     language: str
     """The target language."""
     source_language: str | None = None
-    any_rendering: bool = False
-    """Whether a term's first rendering will do, as it does to translate with but not to score."""
-
-    def rendering(self, renderings: Sequence[str], term: str) -> str:
-        if len(renderings) > 1 and not self.any_rendering:
-            raise InputError(
-                "The term “{term}” has several translations. "
-                "The score takes no alternatives: keep the one that the reference uses.",
-                term=term[:80],
-            )
-        return renderings[0] if renderings else ""
+    condition: str = PROPER
+    """Which of a WMT file's terms."""
 
 
 class Contents(NamedTuple):
@@ -42,6 +44,8 @@ class Contents(NamedTuple):
     holds_terms: bool = False
     pairs: list[list[TermPair]] | None = None
     """Read only when terms are wanted, so that no fault in them refuses the sentences."""
+    glossary: Glossary | None = None
+    """In place of `pairs`."""
 
     def picked(self, indexes: Sequence[int]) -> "Contents":
         """With only these lines, in this order."""
@@ -52,7 +56,13 @@ class Contents(NamedTuple):
             sources=self.sources and [self.sources[i] for i in indexes],
             documents=self.documents and [self.documents[i] for i in indexes],
             pairs=self.pairs and [self.pairs[i] for i in indexes],
+            glossary=self.glossary and _of_lines(self.glossary, indexes),
         )
+
+
+def _of_lines(glossary: Glossary, indexes: Sequence[int]) -> Glossary:
+    of_line = glossary["of_line"]
+    return Glossary(lists=glossary["lists"], of_line=of_line and [of_line[i] for i in indexes])
 
 
 def untitled(lines: list[str], sources: list[str] | None = None) -> Contents:

@@ -1,5 +1,6 @@
 """A test set and outputs as a Python caller gives them: as paths, or as lists of lines."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,12 +17,15 @@ from yakugo.formats.outputs import Output, check_output, parse_outputs
 from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError, naming
 from yakugo.metrics import shapes
-from yakugo.terms import TermRule
+from yakugo.terms import TermRule, term_from_json
 
 Lines = Sequence[str]
 Outputs = FilePath | Sequence[FilePath] | Mapping[str, FilePath | Lines]
 References = FilePath | Sequence[FilePath | Sequence[str | None]]
-TermLists = FilePath | Sequence[Sequence[str]]
+Term = str | list[str]
+"""One rendering, or alternatives."""
+TermLists = FilePath | Sequence[Sequence[Term]]
+GlossaryEntries = FilePath | Mapping[str, Term]
 Documents = FilePath | Sequence[Sequence[str]]
 
 
@@ -32,6 +36,7 @@ def read_test_set(
     references: References = (),
     terms: TermLists | None = None,
     documents: Documents | None = None,
+    glossary: GlossaryEntries | None = None,
     source_language: str | None = None,
     encoding: str = "utf-8",
 ) -> test_sets.TestSet:
@@ -43,6 +48,7 @@ def read_test_set(
         source_language,
         rule.language,
         documents=None if documents is None else _document_file(documents, encoding),
+        glossary=None if glossary is None else _glossary_file(glossary, encoding),
         rule=rule,
     )
 
@@ -79,13 +85,32 @@ def _text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
 def _term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    if (rows := shapes.rows(given, unordered=True)) is None:
+    if (rows := _term_rows(given)) is None:
         raise InputError(
             "Give terms as a path, or as a list of terms for each sentence: {example}.",
             example='[["main hall", "pagoda"], []]',
         )
     lists = ([term for term in map(_in_memory, terms) if term] for terms in rows)
     return File("terms", format_term_lists(lists).encode())
+
+
+def _term_rows(given: Any) -> Any:
+    """A list in place of a term holds its alternatives."""
+    lists = shapes.rows(given, unordered=True, kinds=str | list)
+    terms = [list(map(term_from_json, row)) for row in lists or ()]
+    return None if lists is None or any(None in row for row in terms) else terms
+
+
+def _glossary_file(given: GlossaryEntries, encoding: str) -> File:
+    if isinstance(given, str | PathLike):
+        return _read(given, encoding)
+    rows = _term_rows([[*given], [*given.values()]]) if isinstance(given, Mapping) else None
+    if rows is None:
+        raise InputError(
+            "Give a glossary as a path, or as a mapping from terms to their renderings: {example}.",
+            example='{"寺": ["temple", "monastery"]}',
+        )
+    return File("glossary", json.dumps(dict(zip(*rows, strict=True))).encode())
 
 
 def _document_file(given: Documents, encoding: str) -> File:

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from yakugo.formats.files import first_lines, split_lines
+from yakugo.formats.contents import Entry
+from yakugo.formats.files import first_lines, one_line, split_lines
 from yakugo.languages import best_tags, named_language
-from yakugo.limits import MAX_LINE_CHARACTERS, check_line_count, check_sentences
+from yakugo.limits import MAX_LINE_CHARACTERS, check_line_count
 from yakugo.messages import InputError
+from yakugo.terms import term_from_json
 
-# A line holds two sentences and their terms, perhaps at six characters an escape.
+# A line holds two texts and their terms, perhaps at six characters an escape.
 LONGEST_RECORD = 20 * MAX_LINE_CHARACTERS
 _RECORD = re.compile(r'\{\s*"[^"]*"\s*:')
 # Some of these are languages' codes too, but seldom mean them.
@@ -28,7 +30,6 @@ def json_lines(text: str) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A blank line's value is None."""
     check_line_count(text)
     lines = split_lines(text)
-    check_sentences(lines, LONGEST_RECORD)
     for number, line in enumerate(lines, 1):
         try:
             value = json.loads(line) if line else None
@@ -58,6 +59,16 @@ def text_under(key: str, record: Mapping[str, Any], line: int) -> str:
     if not isinstance(text := record.get(key), str):
         raise InputError("Line {line} has no text under the key “{key}”.", line=line, key=key)
     return text
+
+
+def entries_of(terms: Mapping[str, Any]) -> list[Entry] | None:
+    """Of `{source: rendering}` or `{source: [rendering, …]}`. None if a value is anything else."""
+    entries = []
+    for source, value in terms.items():
+        if (term := term_from_json(value)) is None:
+            return None
+        entries.append([one_line(source), one_line(term)])
+    return entries
 
 
 def by_language(record: Mapping[str, Any], *languages: str | None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from yakugo.formats.contents import Document, Wanted
+from yakugo.formats.contents import Document, Glossary, Wanted
 from yakugo.formats.contents import TermPair as TermPair
 from yakugo.formats.documents import in_order_of
 from yakugo.formats.files import (
@@ -26,6 +26,7 @@ from yakugo.limits import (
     check_terms,
 )
 from yakugo.messages import InputError, Message, examples, naming
+from yakugo.terms import term_from_json, term_to_json
 
 _PAIRS_START = re.compile(r'\[\s*(\{\s*"|\]$|\[\s*[]{])')
 
@@ -41,19 +42,23 @@ def read_terms(path: FilePath, language: str, length: int, encoding: str = "utf-
     with naming(file.name):
         text = decode_limited(file.data, encoding)
         terms, _ = parse_terms(text, Wanted("terms", language), length)
+        if not isinstance(terms, Terms):
+            raise InputError("It is a glossary, not a list of terms for each sentence.")
         return fit_terms(terms, length)
 
 
 def parse_terms(
     text: str, wanted: Wanted, length: int = 0, documents: Sequence[Document] | None = None
-) -> tuple[Terms, list[Message]]:
-    """The terms of a file in any format, in the order of `documents`, and any warnings."""
+) -> tuple[Terms | Glossary, list[Message]]:
+    """The terms or glossary of a file in any format, in the order of `documents`, and warnings."""
     pairs: list[list[TermPair]] | None
     if is_mostly(_PAIRS_START, text):
         pairs = parse_term_pairs(text, wanted, length)
     elif found := format_of(text):
-        pairs = in_order_of(documents, found.parse(text, wanted)).pairs
-        if pairs is None:
+        contents = in_order_of(documents, found.parse(text, wanted))
+        if contents.glossary:
+            return contents.glossary, []
+        if (pairs := contents.pairs) is None:
             raise InputError("It holds sentences, but no terms.")
     else:
         lists = parse_term_lists(text)
@@ -125,9 +130,8 @@ def parse_term_pairs(text: str, wanted: Wanted, length: int) -> list[list[TermPa
 
 
 def _cleaned(pair: dict[str, object]) -> TermPair:
-    return {
-        code: one_line(term or "") for code, term in pair.items() if isinstance(term, str | None)
-    }
+    terms = {code: term_from_json(value) for code, value in pair.items()}
+    return {code: one_line(term) for code, term in terms.items() if term is not None}
 
 
 def _in_language(pairs: list[list[TermPair]], language: str) -> tuple[Terms, list[Message]]:
@@ -156,4 +160,8 @@ def format_term_lists(lists: Iterable[Sequence[str]]) -> str:
 
 
 def format_term_pairs(pairs: Iterable[Sequence[TermPair]]) -> str:
-    return "".join(json.dumps(list(sentence), ensure_ascii=False) + "\n" for sentence in pairs)
+    return "".join(json.dumps(pairs_to_json(each), ensure_ascii=False) + "\n" for each in pairs)
+
+
+def pairs_to_json(pairs: Iterable[TermPair]) -> list[dict[str, str | list[str]]]:
+    return [{code: term_to_json(term) for code, term in pair.items()} for pair in pairs]

@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
 from yakugo.diagnosis.reference_checks import check_test_set
-from yakugo.formats.contents import Contents, Document, TermPair, Wanted
+from yakugo.formats.contents import (
+    CONDITIONS,
+    NO_TERMS,
+    PROPER,
+    Contents,
+    Document,
+    Glossary,
+    TermPair,
+    Wanted,
+)
 from yakugo.formats.documents import in_order_of, parse_documents
 from yakugo.formats.files import File, decode_limited, drop_trailing_blanks
+from yakugo.formats.given_terms import Given
+from yakugo.formats.glossaries import applying, fit_glossary, parse_glossary
 from yakugo.formats.reading import format_of, parse_sentences
 from yakugo.formats.term_files import Terms, fit_terms, parse_terms
 from yakugo.limits import check_length, check_reference_count
@@ -27,13 +38,18 @@ class TestSet:
     references: list[list[str]]
     """The lines of each. Where one of several leaves a sentence out, its line is empty."""
     terms: list[list[str]]
+    """Those that are scored. They may be secret: what teams see comes from `for_teams`."""
     term_pairs: list[list[TermPair]] | None = None
     documents: list[Document] | None = None
+    glossary: Glossary | None = None
+    """If there is one, `terms` and `term_pairs` are its entries that apply, and are secret."""
+    given: Given | None = None
+    """What teams get in place of the scored terms, which are then secret."""
     warnings: list[Message] = field(default_factory=list, compare=False)
     """What the organiser should mend. They speak of the reference: show no participant."""
 
 
-PARTS = tuple(part.name for part in fields(TestSet) if part.compare)
+PARTS = tuple(part.name for part in fields(TestSet) if part.compare)[:5]
 
 
 def read_test_set(
@@ -45,6 +61,9 @@ def read_test_set(
     encoding: str = "utf-8",
     *,
     documents: File | None = None,
+    glossary: File | None = None,
+    condition: str = PROPER,
+    given: File | None = None,
     rule: TermRule | None = None,
     length: int = 0,
     checked: bool = True,
@@ -53,11 +72,19 @@ def read_test_set(
 
     With no terms anywhere, no sentence has any. `length` is how many sentences are known to be
     there, even if the last are blank or no file of sentences is given. Unless `checked`, the
-    warnings are only those of reading.
+    warnings are only those of reading. Teams are to get the terms of the file `given`, or else
+    those of WMT's `condition`; the proper ones are scored in any case.
     """
     if not (source or references or length):
         raise InputError("A test set needs a reference.")
-    wanted = Wanted("reference", target_language, source_language, any_rendering=not references)
+    if terms and glossary:
+        raise InputError("Give terms for each sentence or a glossary, not both.")
+    if condition not in CONDITIONS:
+        raise InputError(
+            "“{name}” is not a condition. Use proper, random or noterm.", name=str(condition)
+        )
+    wanted = Wanted("reference", target_language, source_language)
+    rule = rule or TermRule(target_language)
     read = [(file, _parse(file, wanted, encoding)) for file in references]
     if source:
         read.append((source, _parse(source, wanted._replace(role="source"), encoding)))
@@ -73,26 +100,58 @@ def read_test_set(
     elif read and read[0][1].sources:
         columns.append((references[0].name, read[0][1].sources))
 
-    terms = terms or next((file for file, contents in read if contents.holds_terms), None)
     length = _length(columns, length) if columns else length
-    listed, warnings = Terms([], None), list[Message]()
-    if terms:
-        with naming(terms.name):
-            text = decode_limited(terms.data, encoding)
-            listed, warnings = parse_terms(text, wanted._replace(role="terms"), length, order)
-    if columns:
+    listed: Terms | Glossary | None = None
+    warnings: list[Message] = []
+    terms = glossary or terms or next((file for file, each in read if each.holds_terms), None)
+    if terms and not glossary:
+        listed, warnings = _terms(terms, wanted, encoding, length, order)
+    if columns and isinstance(listed, Terms):
         length = _length(columns, max(length, len(drop_trailing_blanks(listed.lists, 0))))
-    with naming(terms and terms.name):
-        listed = fit_terms(listed, length) if terms else Terms([[] for _ in range(length)], None)
-
     fitted = [lines[:length] for _, lines in columns]
     sources, translations = next(iter(fitted[count:]), None), _without_none(fitted[:count])
+    if glossary:
+        listed = parse_glossary(glossary, wanted, encoding, sources, order)
+
+    with naming(terms and terms.name):
+        scored = _fitted(listed, length)
+        if book := scored["glossary"]:
+            lists, pairs = applying(book, sources, translations, source_language, rule)
+        else:
+            lists, pairs = scored["terms"], scored["term_pairs"]
+    instead = None
+    if condition == NO_TERMS and not given:
+        instead = _fitted(None, length)
+    elif file := given or (terms if condition != PROPER else None):
+        other = wanted._replace(condition=condition)
+        if book:
+            listed = parse_glossary(file, other, encoding, sources, order)
+        else:
+            listed, _ = _terms(file, other, encoding, length, order)
+        with naming(file.name):
+            instead = _fitted(listed, length)
     if documents:
         order = _documents(documents, wanted, encoding, length)
     if checked:
-        lists = listed.lists if terms else None
-        warnings += check_test_set(sources, translations, lists, rule or TermRule(target_language))
-    return TestSet(sources, translations, *listed, order and order[:length], warnings)
+        warnings += check_test_set(sources, translations, lists if terms else None, rule)
+    order = order and order[:length]
+    return TestSet(sources, translations, lists, pairs, order, book, instead, warnings)
+
+
+def _terms(
+    file: File, wanted: Wanted, encoding: str, length: int, order: Sequence[Document] | None
+) -> tuple[Terms | Glossary, list[Message]]:
+    with naming(file.name):
+        text = decode_limited(file.data, encoding)
+        return parse_terms(text, wanted._replace(role="terms"), length, order)
+
+
+def _fitted(listed: Terms | Glossary | None, length: int) -> Given:
+    if isinstance(listed, Terms):
+        lists, pairs = fit_terms(listed, length)
+        return Given(terms=lists, term_pairs=pairs, glossary=None)
+    glossary = listed and fit_glossary(listed, length)
+    return Given(terms=[[] for _ in range(length)], term_pairs=None, glossary=glossary)
 
 
 def _parse(file: File, wanted: Wanted, encoding: str) -> Contents:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from yakugo.formats.files import FilePath, read_bytes
+from yakugo.formats.glossary_files import glossary_entries
 from yakugo.languages import is_unspaced, script_of
 from yakugo.messages import Message, naming
 from yakugo.termlists.boundaries import Boundaries
 from yakugo.termlists.folding import fold
-from yakugo.termlists.glossary_files import glossary_entries
 from yakugo.termlists.pairs import AlignedTerm, Span, check_parallel, without_overlaps
 
 _WORD_BREAK = "\u200b"  # Invisible. Khmer, Thai and Burmese texts have it in some places, or none.

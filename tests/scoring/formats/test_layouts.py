@@ -120,9 +120,8 @@ def test_marks_in_sgml_give_the_terms_that_the_reference_uses():
     test_set = read(source, reference)
     assert test_set.references == [LINES]
     assert test_set.term_pairs == [[], [{"ja": "塔", "en": "tower"}], []]
-    assert read(source).terms == [[], ["spire"], []]
-    with pytest.raises(InputError, match="“塔” has several translations"):
-        read(source, "\n".join(LINES))
+    assert read(source).terms == [[], ["spire ||| tower"], []]
+    assert read(source, "\n".join(LINES)).terms == [[], ["spire ||| tower"], []]
 
 
 def test_outputs_are_matched_by_their_documents():

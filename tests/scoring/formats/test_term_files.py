@@ -65,7 +65,7 @@ def test_wmt25_terms(terms):
         ("[]\r[]\r", "end in CR alone"),
         ("寺\ttemple\n\n塔\ttower\n", "tabs, as a glossary has"),
         ('{"ja": "寺"}', "Line 1 has no terms"),
-        ('{"terms": {"寺": ["temple", "shrine"]}}', "no alternatives"),
+        ('{"terms": {"寺": ["temple", 3]}}', "is not text"),
     ],
     ids=lambda value: value[:20],
 )

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yakugo.formats.glossary_files import glossary_entries
 from yakugo.messages import InputError
-from yakugo.termlists.glossary_files import glossary_entries
 
 ENTRIES = [("燃料電池", "fuel cell"), ("半導体レーザ", "laser, semiconductor")]
 TBX_2008 = """<?xml version="1.0" encoding="UTF-8"?>

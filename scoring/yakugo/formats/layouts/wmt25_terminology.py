@@ -1,15 +1,30 @@
-"""The JSON Lines of WMT25's terminology task: `{"en": …, "de": …, "terms": {source: target}}`."""
+"""The JSON Lines of WMT25's terminology task: `{"en": …, "de": …, "terms": {source: target}}`.
 
-from collections.abc import Collection, Mapping
+A line may be a whole document, whose terms are then a glossary: `{source: [rendering, …]}`.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+from operator import eq
 from typing import Any
 
-from yakugo.formats.contents import UNKNOWN_LANGUAGE, Contents, Document, TermPair, Wanted
+from yakugo.formats.contents import (
+    PROPER,
+    UNKNOWN_LANGUAGE,
+    Contents,
+    Document,
+    Entry,
+    Glossary,
+    Wanted,
+)
 from yakugo.formats.files import one_line
-from yakugo.formats.json_lines import by_language, has_records, records, text_under
+from yakugo.formats.json_lines import by_language, entries_of, has_records, records, text_under
 from yakugo.formats.segments import label
 from yakugo.messages import InputError
 
-_TERM_KEYS = ("terms", "proper")
+_TERM_KEYS = ("terms", PROPER)
+_LONG_LIST = 50
+_SAMPLE = 200
 _DOCUMENT_KEYS = ("doc_id", "docid", "document_id", "doc", "document")
 
 recognises = has_records
@@ -30,8 +45,15 @@ def parse(text: str, wanted: Wanted) -> Contents:
     others = present - {target}
     source = wanted.source_language or (min(others) if len(others) == 1 else UNKNOWN_LANGUAGE)
     documents = _documents(found.values())
-    if wanted.role == "terms":
-        pairs = [_pairs(record, number, source, wanted) for number, record in found.items()]
+    if wanted.role in ("terms", "glossary"):
+        given = {n: _terms(record, n, wanted.condition) for n, record in found.items()}
+        sources = [each.get(source, "") for each in texts.values()]
+        if wanted.role == "glossary" or _are_glossaries(list(given.values()), sources):
+            return Contents({}, None, documents, True, glossary=_glossary(given))
+        pairs = [
+            [{source: term, target: rendering} for term, rendering in _entries(terms, number)]
+            for number, terms in given.items()
+        ]
         return Contents({}, None, documents, True, pairs)
     if not present & {source, target}:
         raise InputError(
@@ -60,17 +82,51 @@ def _documents(found: Collection[Mapping[str, Any]]) -> list[Document] | None:
     return None
 
 
-def _pairs(record: Mapping[str, Any], line: int, source: str, wanted: Wanted) -> list[TermPair]:
-    terms = next((record[key] for key in _TERM_KEYS if key in record), None)
-    if not isinstance(terms, dict):
+def _terms(record: Mapping[str, Any], line: int, condition: str) -> dict[str, Any]:
+    keys = _TERM_KEYS if condition == PROPER else (condition,)
+    terms = next((record[key] for key in keys if key in record), None)
+    if isinstance(terms, dict):
+        return terms
+    if condition == PROPER:
         raise InputError(
             "Line {line} has no terms: give an object under the key “terms” or “proper”.", line=line
         )
-    pairs = []
-    for term, value in terms.items():
-        renderings = value if isinstance(value, list) else [value or ""]
-        if not all(isinstance(rendering, str) for rendering in renderings):
-            raise InputError("Line {line} has a term whose translation is not text.", line=line)
-        rendering = wanted.rendering(renderings, one_line(term))
-        pairs.append({source: one_line(term), wanted.language: one_line(rendering)})
-    return pairs
+    raise InputError("Line {line} has no terms under the key “{key}”.", line=line, key=condition)
+
+
+def _are_glossaries(lists: Sequence[Mapping[str, Any]], sources: Sequence[str]) -> bool:
+    """A sentence's own terms are in its source. A glossary has many that are not."""
+    sampled = [
+        (term.lower() not in source, isinstance(value, list))
+        for terms, source in zip(lists[:_SAMPLE], map(str.lower, sources), strict=False)
+        if source
+        for term, value in islice(terms.items(), _LONG_LIST)
+    ]
+    if not sampled:
+        return False
+    absent, listed = (sum(column) / len(sampled) for column in zip(*sampled, strict=True))
+    if listed == 1:
+        return absent > 1 / 4 or any("\n" in source.strip() for source in sources)
+    is_shared = len(lists) > 1 and 2 * sum(map(eq, lists, lists[1:])) >= len(lists) and all(lists)
+    return absent >= 1 / 2 and (is_shared or sum(map(len, lists)) > _LONG_LIST * len(lists))
+
+
+def _glossary(given: Mapping[int, dict[str, Any]]) -> Glossary:
+    """Each line repeats its document's, which is kept once."""
+    lists: list[list[Entry]] = []
+    places: dict[tuple[str, ...], list[tuple[dict[str, Any], int]]] = {}
+    of_line = []
+    for number, terms in given.items():
+        alike = places.setdefault(tuple(terms), [])
+        place = next((place for other, place in alike if other == terms), len(lists))
+        if place == len(lists):
+            alike.append((terms, place))
+            lists.append([entry for entry in _entries(terms, number) if all(entry)])
+        of_line.append(place)
+    return Glossary(lists=lists, of_line=of_line if len(lists) > 1 else None)
+
+
+def _entries(terms: Mapping[str, Any], line: int) -> list[Entry]:
+    if (entries := entries_of(terms)) is None:
+        raise InputError("Line {line} has a term whose translation is not text.", line=line)
+    return entries

@@ -14,6 +14,7 @@ from yakugo.formats.files import one_line
 from yakugo.formats.segments import Segmented, given_twice, joined, label
 from yakugo.limits import check_markup
 from yakugo.messages import InputError
+from yakugo.terms import any_of
 
 _INSIDE = r"""((?:\s(?:"[^"<]*+"|[^<>])*+)?)>"""
 _ROOT = re.compile(r"<((src|ref|tst)set|seg)[\s>]", re.IGNORECASE)
@@ -127,7 +128,7 @@ def _pairs(marked: str, is_source: bool, wanted: Wanted) -> Iterator[TermPair]:
             start = opened.pop()
             words, given = _plain(marked[start.end() : mark.start()]), _attributes(start[2])
             if is_source:
-                source, target = words, wanted.rendering(given.get("tgt", "").split("|"), words)
+                source, target = words, any_of(given.get("tgt", "").split("|"))
             else:
                 source, target = given.get("src", ""), words
             yield {wanted.source_language or UNKNOWN_LANGUAGE: source, wanted.language: target}

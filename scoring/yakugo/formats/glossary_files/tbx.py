@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from yakugo.formats.glossary_files.statuses import is_status, rejects
+from yakugo.formats.glossary_files.termbase import Term, Termbase
 from yakugo.messages import InputError
-from yakugo.termlists.glossary_files.statuses import is_status, rejects
-from yakugo.termlists.glossary_files.termbase import Term, Termbase
 
 _XML_START = re.compile(
     rb"(\xef\xbb\xbf)?\s*<(\?xml|!DOCTYPE|!--|martif|tbx|TBX|mtf)|\xff\xfe<\0|\xfe\xff\0<"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yakugo.formats.columns import has_words, language_columns, script_rank
+from yakugo.formats.glossary_files import headings
+from yakugo.formats.glossary_files.statuses import is_status, rejects
+from yakugo.formats.glossary_files.termbase import lacks_language
 from yakugo.formats.spreadsheets import heading
 from yakugo.languages import base_language, is_language
 from yakugo.messages import InputError
-from yakugo.termlists.glossary_files import headings
-from yakugo.termlists.glossary_files.statuses import is_status, rejects
-from yakugo.termlists.glossary_files.termbase import lacks_language
 
 Row = list[str]
 

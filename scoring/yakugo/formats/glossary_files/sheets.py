@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from yakugo.formats.glossary_files import headings
+from yakugo.formats.glossary_files.columns import Row, find_columns
+from yakugo.formats.glossary_files.statuses import is_status, rejects
+from yakugo.formats.glossary_files.termbase import Term, Termbase
 from yakugo.formats.spreadsheets import Sheet
-from yakugo.termlists.glossary_files import headings
-from yakugo.termlists.glossary_files.columns import Row, find_columns
-from yakugo.termlists.glossary_files.statuses import is_status, rejects
-from yakugo.termlists.glossary_files.termbase import Term, Termbase
 
 _TOP = 50
 _IATE_MARKUP = re.compile(r"</?(?:i|b|em|sub|sup)>")
