@@ -41,7 +41,9 @@ class Buffering:
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         connection, environ = scope["connection"], environ_of(scope)
-        with _spool(LARGE_CONTENT_BYTES) as content, suppress(ConnectionAbortedError):
+        connection.task = asyncio.current_task()
+        endings = (ConnectionAbortedError, asyncio.CancelledError)  # By the client, or by us.
+        with _spool(LARGE_CONTENT_BYTES) as content, suppress(*endings):
             try:
                 with _spool(LARGE_BODY_BYTES) as body:
                     is_whole = await _take_body(connection, environ, receive, body)
@@ -68,8 +70,6 @@ class Buffering:
         connection.is_waiting = True
         try:
             async with self._turn(environ):
-                if connection.is_dropped:
-                    raise ConnectionAbortedError
                 return await connection.loop.run_in_executor(threads, run, environ, body, content)
         finally:
             connection.is_waiting = False

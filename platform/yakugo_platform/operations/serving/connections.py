@@ -30,20 +30,23 @@ class Connection(HttpToolsProtocol):
     """Past a bound, the worst offender is dropped, so that newcomers still get in."""
 
     most_open = MOST_CONNECTIONS
+    holders: "set[Connection]" = set()
+    """With those whose client has left a whole request behind, which still runs."""
     held_by_all = 0
 
+    task: asyncio.Task[Any] | None = None
     held = 0
     head_bytes = 0
     is_waiting = False
     """It is the site, not the client, that has the next move."""
-    is_dropped = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.moved_at = time.monotonic()
         self.watch = self.loop.call_later(PATIENCE_SECONDS, self._drop_if_stalled)
         if len(self.connections) > self.most_open:
-            min(self._all(), key=lambda each: (each.is_waiting, each.moved_at)).drop()
+            everyone = cast("set[Connection]", self.connections)
+            min(everyone, key=lambda each: (each.is_waiting, each.moved_at)).drop()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.watch.cancel()
@@ -71,18 +74,17 @@ class Connection(HttpToolsProtocol):
         """Say how many bytes are kept for this client now, which is progress too."""
         grown, self.held, self.moved_at = size - self.held, size, time.monotonic()
         Connection.held_by_all += grown
+        (self.holders.add if size else self.holders.discard)(self)
         if grown > 0 and Connection.held_by_all > MOST_HELD_BYTES:
-            holders = sorted(self._all(), key=lambda each: each.held)
+            holders = sorted(self.holders, key=lambda each: each.held)
             while sum(each.held for each in holders[:-1]) > MOST_HELD_BYTES:
                 holders.pop().drop()
 
     def drop(self) -> None:
-        self.is_dropped = True
         self.connections.discard(self)
         self.transport.abort()
-
-    def _all(self) -> "set[Connection]":
-        return cast("set[Connection]", self.connections)
+        if self.task:
+            self.task.cancel()
 
     def _drop_if_stalled(self) -> None:
         silence = 0 if self.is_waiting else time.monotonic() - self.moved_at
