@@ -60,7 +60,7 @@ def score(
     has_terms = terms is not None or data.term_pairs is not None or any(data.terms)
     defaults = default_metrics(has_terms)
     official = ranking_key(rank_by) if rank_by else defaults[0]
-    checks = OutputChecks(data.sources, data.terms, rule.language)
+    checks = _DeferredChecks(data.sources, data.terms, rule.language)
     read = given.read_outputs(outputs, checks, encoding, data.documents)
     scorer = Scorer(
         data.references,
@@ -71,14 +71,16 @@ def score(
         metrics=[*defaults, *asked, official],
     )
     names = list(read)
-    measured = list(mapper(lambda name: _measure(scorer, name, read[name].lines, official), names))
+    measured = list(
+        mapper(lambda name: _measure(scorer, checks, name, read[name].lines, official), names)
+    )
     bootstrap = Bootstrap([each.statistics for each in measured])
     standings = bootstrap.standings(official) if significance else [None] * len(names)
     systems = [
         SystemReport(
             name,
             read[name].lines,
-            [*read[name].warnings, *each.refusals],
+            [*read[name].warnings, *each.warnings],
             each.statistics,
             each.statistics.scores(),
             intervals(each.statistics) if len(shared) < len(each.statistics.metrics) else shared,
@@ -94,14 +96,26 @@ def score(
     return Report(scorer.signature, systems, pairs, data.warnings, official)
 
 
+class _DeferredChecks(OutputChecks):
+    """Reading only refuses. The search for warnings waits until it can share the cores."""
+
+    def warnings(self, lines: Sequence[str]) -> list[Message]:
+        return []
+
+    def deferred(self, lines: Sequence[str]) -> list[Message]:
+        return super().warnings(lines)
+
+
 class _Measured(NamedTuple):
     statistics: Statistics
     diagnosis: Diagnosis
     mended: dict[str, float]
-    refusals: list[Message]
+    warnings: list[Message]
 
 
-def _measure(scorer: Scorer, name: str, lines: list[str], official: str) -> _Measured:
+def _measure(
+    scorer: Scorer, checks: _DeferredChecks, name: str, lines: list[str], official: str
+) -> _Measured:
     refused = scorer.refusals(lines)
     if official in refused:
         with naming(name):
@@ -110,7 +124,8 @@ def _measure(scorer: Scorer, name: str, lines: list[str], official: str) -> _Mea
     diagnosis = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed)
     main = statistics.only(main_metrics(scorer.metrics, official, refused))
     mended = scorer.revised(main, diagnosis.mended()).scores()
-    return _Measured(statistics, diagnosis, mended, [error.message for error in refused.values()])
+    warnings = checks.deferred(lines) + [error.message for error in refused.values()]
+    return _Measured(statistics, diagnosis, mended, warnings)
 
 
 def _pairs(names: Sequence[str], bootstrap: Bootstrap) -> list[Pair]:

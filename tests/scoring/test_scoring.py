@@ -77,7 +77,7 @@ def test_without_terms_the_metrics_that_need_none_rank():
 
 
 def test_an_output_too_long_for_ter_keeps_its_other_scores_and_others_keep_ter():
-    outputs = {"long": [REFERENCE[0], "結果、" * 200], "good": REFERENCE}
+    outputs = {"long": [REFERENCE[0], "結果、" * 300], "good": REFERENCE}
     report = yakugo.score(outputs, [REFERENCE], TERMS, "ja", metrics=["ter"], significance=True)
     long, good = report.systems
     assert set(good.scores) - set(long.scores) == {"ter"}

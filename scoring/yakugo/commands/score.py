@@ -1,6 +1,7 @@
 """`yakugo score`."""
 
 import gc
+import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -106,8 +107,12 @@ def _map_on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Itera
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    with ProcessPoolExecutor(count, get_context("fork"), _inherited.append, (function,)) as pool:
-        return list(pool.map(_call_inherited, items))
+    own = math.ceil(len(items) / count)  # This process works too, which saves starting another.
+    with ProcessPoolExecutor(
+        count - 1, get_context("fork"), _inherited.append, (function,)
+    ) as pool:
+        others = pool.map(_call_inherited, items[own:], chunksize=own)
+        return [*map(function, items[:own]), *others]
 
 
 def _call_inherited(item: Any) -> Any:

@@ -33,9 +33,9 @@ def print_report(report: Report, form: Format, with_failures: bool) -> None:
         rows = list(report.rows())
         print_result(form, None, [Column(key, key) for key in rows[0]], rows)
     else:
-        columns, rows = _scores(report)
+        columns, scores = _scores(report)
         unclustered = [column for column in columns if column.key != "cluster"]
-        print(to_latex(unclustered, rows, comment=report.signature), end="")
+        print(to_latex(unclustered, scores, comment=report.signature), end="")
 
 
 def _print_tables(report: Report, with_failures: bool) -> None:

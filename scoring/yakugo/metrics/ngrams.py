@@ -6,7 +6,7 @@ every order are neighbours, since they share the leading bits of their keys.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class _Stage:
     def __init__(
         self, references: Sequence[_Places], firsts: Integers, symbol_bits: int, wanted: int
     ) -> None:
-        self._texts, self._symbol_bits = len(references) + 1, symbol_bits
+        self._references, self._symbol_bits = len(references), symbol_bits
         self._text_bits = len(references).bit_length()
         room = 64 - int(firsts[-1]).bit_length() - self._text_bits
         self.orders = min(wanted, room // symbol_bits)
@@ -90,8 +90,8 @@ class _Stage:
         keys = np.concatenate([self._keys, np.sort(self._pack(output) << self._text_bits)])
         keys.sort(kind="stable")  # This merges the two sorted runs.
         texts = (keys & (1 << self._text_bits) - 1).astype(np.int8)
-        seen = np.zeros((self._texts, len(keys) + 1), np.int32)
-        for text, counts in enumerate(seen):
+        seen = np.zeros((self._references, len(keys) + 1), np.int32)
+        for text, counts in enumerate(seen, 1):
             np.cumsum(texts == text, out=counts[1:])
         changes = keys[1:] ^ keys[:-1]
         sentence_starts = keys.searchsorted(self.firsts[:-1] << self._text_bits)
@@ -101,9 +101,11 @@ class _Stage:
             unread_bits = unread * self._symbol_bits + self._text_bits
             np.greater_equal(changes, 1 << unread_bits, out=is_edge[1:-1])
             edges = is_edge.nonzero()[0]
-            before = seen.take(edges, axis=1)
-            counts = before[:, 1:] - before[:, :-1]
-            clipped = np.minimum(counts[0], counts[1:].max(axis=0))
+            # What is left of a run without the references' keys is the output's.
+            ours, theirs = np.diff(edges.astype(np.int32)), [np.diff(s.take(edges)) for s in seen]
+            for counts in theirs:
+                ours -= counts
+            clipped = np.minimum(ours, reduce(np.maximum, theirs), out=ours)
             first_runs = edges.searchsorted(sentence_starts)
             matches.append(np.add.reduceat(clipped, first_runs, dtype=np.int32))
         return matches

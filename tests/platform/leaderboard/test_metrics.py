@@ -112,7 +112,7 @@ def test_a_slow_official_metric_keeps_off_the_scoring_queue(participant, test_se
 def test_a_line_too_long_for_ter_costs_an_entry_no_other_score(participant, test_set, client_of):
     set_scoring(test_set.track, None, reports_ter=True)
     test_set.refresh_from_db()
-    entry = scored_entry(participant, test_set, [*GOOD[:2], "stone " * 400])
+    entry = scored_entry(participant, test_set, [*GOOD[:2], "stone " * 600])
     assert set(test_set.track.metric_keys) - set(entry.scores) == {"ter"}
     assert (
         "TER cannot be computed: line 3"

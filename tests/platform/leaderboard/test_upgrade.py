@@ -33,9 +33,8 @@ def test_tracks_keep_their_scoring_and_scores_of_a_blank_reference_are_renewed(t
         lines = json.loads(first)[0]
         references = json.dumps([lines, ["", *lines[1:]]])
         run('UPDATE tasks_texts SET "references" = ? WHERE test_set_id = 1', [references])
-        [[entries]] = run(
-            "SELECT count(*) FROM submissions_submission WHERE test_set_id = 1 AND status = 'scored'"
-        )
+        scored = "submissions_submission WHERE test_set_id = 1 AND status = 'scored'"
+        [[entries]] = run(f"SELECT count(*) FROM {scored}")
     tracks, waiting, left = json.loads(LiveSite(tmp_path).python(READ))
     assert tracks[0] == ["13a", True] and not any(ter for _, ter in tracks[1:])
     assert (waiting, left) == (entries, 0) and entries

@@ -113,7 +113,7 @@ def test_rank_by_orders_ranks_and_mends_by_that_metric(score):
 
 
 def test_a_refusal_in_another_process_names_its_output(score, tmp_path):
-    (tmp_path / "long.txt").write_text("寺、" * 200 + "\n寺\n", "utf-8")
+    (tmp_path / "long.txt").write_text("寺、" * 300 + "\n寺\n", "utf-8")
     refused = score("good.txt", "long.txt", "--rank-by", "ter")
     assert refused.returncode == 1
     assert refused.stderr.startswith("Error: long: TER cannot be computed: line 1 ")

@@ -13,7 +13,7 @@ from yakugo.metrics.arrays import Floats, Rows, ratio
 from yakugo.metrics.block import Block, Segments, Tokens
 from yakugo.metrics.metric import Metric
 
-MOST_WORDS = 300
+MOST_WORDS = 500
 """In a line. The search for shifts costs far more for each word of a long line than of a short."""
 
 
