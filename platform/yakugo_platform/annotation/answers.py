@@ -18,7 +18,7 @@ from yakugo_platform.annotation.registry import PROTOCOLS, Protocol, Screen
 from yakugo_platform.annotation.reliability import check_reliability, may_decide
 from yakugo_platform.refusals import Forbidden
 
-# Any longer on one screen was a pause.
+# Any longer on each sentence of a screen was a pause.
 LONGEST_SECONDS = 300
 
 LOCK_ANNOTATOR = "SELECT 1 FROM annotation_annotator WHERE token = %s FOR NO KEY UPDATE"
@@ -156,12 +156,13 @@ def _write(
     reply: Reply,
 ) -> bool:
     """Store the answers, and say whether their batch is finished or was abandoned."""
-    seconds, now = min(reply.seconds, LONGEST_SECONDS), timezone.now()
-    for item, answer in zip(screen, answers, strict=True):
-        values = [*answer, reply.stamp, now.timestamp(), seconds / len(screen), item.pk]
-        cursor.execute(ANSWER_ITEM, values)
+    seconds = min(reply.seconds, LONGEST_SECONDS * len({item.sentence for item in screen}))
+    now = timezone.now()
+    shared = (reply.stamp, now.timestamp(), seconds / len(screen))
+    rows = [(*answer, *shared, item.pk) for item, answer in zip(screen, answers, strict=True)]
+    cursor.executemany(ANSWER_ITEM, rows)
     active_at = connection.ops.adapt_datetimefield_value(now)
-    cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, item.batch_id])
+    cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, screen[0].batch_id])
     return bool(cursor.fetchone()[0])
 
 

@@ -1,7 +1,7 @@
 """What the protocols that rank systems share: a plan, controls, and a slider for each output."""
 
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 
@@ -15,10 +15,14 @@ from yakugo_platform.annotation.practice import practice_screens
 from yakugo_platform.annotation.progress import takes_uploads
 from yakugo_platform.annotation.registry import Protocol, Screen
 from yakugo_platform.annotation.reliability import can_test
+from yakugo_platform.tasks.models import Track
 from yakugo_platform.tasks.texts import texts_of
 
 if TYPE_CHECKING:
     from yakugo_platform.annotation.designing import Design
+
+Surroundings = dict[tuple[int, str], dict[str, Any]]
+"""What is shown around a translation, by its sentence and its systems."""
 
 
 class Assessment(Protocol):
@@ -28,8 +32,10 @@ class Assessment(Protocol):
     has_controls = True
     form: type[forms.Form] = forms.Form
     """Its own part of the campaign form. The values, which JSON must hold, join `options`."""
+    options: ClassVar[dict[str, Any]] = {}
+    """Those values, for a campaign that is opened without the form."""
     width = 1
-    """The translations on one screen."""
+    """The translations of each sentence on a screen."""
     seconds_per_rating: float = SECONDS_PER_RATING
 
     def plan(self, design: "Design", ratings_each: int) -> Plan:
@@ -39,6 +45,7 @@ class Assessment(Protocol):
             design.test_set.track.target_language,
             sentences=design.sentences,
             among=design.eligible,
+            documents=design.documents,
             ratings_each=ratings_each,
             width=self.width,
             seed=design.seed,
@@ -46,18 +53,32 @@ class Assessment(Protocol):
 
     def items(self, design: "Design", screen: planned.Screen) -> Screen:
         """A screen of its plan, as it is stored."""
-        texts = texts_of(design.test_set)
-        terms = {"terms": texts.terms[screen.sentence]} if design.shows_terms else {}
-        return _as_items(screen, {"source": texts.sources[screen.sentence], **terms})
+        return self._as_items(design.test_set.track, screen, _surroundings(design, screen))
 
     def again(self, campaign: Campaign, screens: list[Screen]) -> list[Screen]:
         """The same outputs, among controls of their own."""
-        language = campaign.test_set.track.target_language
-        mixed = Controls(campaign.references.lines, language, BATCH_SIZE, Random()).mix_into(
-            [_as_planned(screen) for screen in screens]
-        )
-        shown = {screen[0].sentence: screen[0].content for screen in screens}
-        return [_as_items(screen, shown[screen.sentence]) for screen in mixed]
+        track = campaign.test_set.track
+        controls = Controls(campaign.references.lines, track.target_language, BATCH_SIZE, Random())
+        mixed = controls.mix_into([_as_planned(screen) for screen in screens])
+        shown = {(item.sentence, item.systems): item.content for each in screens for item in each}
+        return [self._as_items(track, screen, shown) for screen in mixed]
+
+    def content(self, track: Track, around: dict[str, Any], text: str) -> dict[str, Any]:
+        """All that is shown of a translation, given what is shown around it."""
+        return around | {"text": text}
+
+    def _as_items(self, track: Track, screen: planned.Screen, around: Surroundings) -> Screen:
+        return [
+            Item(
+                sentence=sentence,
+                kind=item.kind,
+                systems=(systems := "\n".join(item.systems)),
+                damage=item.damage if self.has_spans else None,
+                content=self.content(track, around[sentence, systems], item.text),
+            )
+            for sentence, row in screen.rows()
+            for item in row
+        ]
 
     def practice(self, campaign: Campaign) -> list[dict[str, Any]]:
         return practice_screens(campaign.test_set.track, self.width, self.scale)
@@ -70,17 +91,29 @@ class Assessment(Protocol):
         }
 
 
-def _as_items(screen: planned.Screen, sentence: dict[str, Any]) -> Screen:
-    """`sentence` is what is shown beside the translations: the source, and perhaps its terms."""
-    return [
-        Item(
-            sentence=screen.sentence,
-            kind=item.kind,
-            systems="\n".join(item.systems),
-            content=sentence | {"text": item.text},
-        )
-        for item in screen.items
-    ]
+def _surroundings(design: "Design", screen: planned.Screen) -> Surroundings:
+    """The source and perhaps its terms; in a passage, the row, and any more of the document."""
+    texts, passage = texts_of(design.test_set), design.passages.get(screen.sentence)
+    found = {}
+    for number, (sentence, row) in enumerate(screen.rows()):
+        around: dict[str, Any] = {"source": texts.sources[sentence]}
+        if design.shows_terms:
+            around["terms"] = texts.terms[sentence]
+        neighbours = {}
+        if passage:
+            around["row"] = number
+            if sentence == passage.sentences[0]:
+                neighbours["before"] = range(passage.context.start, sentence)
+            if sentence == passage.sentences[-1]:
+                neighbours["after"] = range(sentence + 1, passage.context.stop)
+        for item in row:
+            lines = design.outputs[item.systems[0]]
+            found[sentence, "\n".join(item.systems)] = around | {
+                side: [[texts.sources[index], lines[index]] for index in indexes]
+                for side, indexes in neighbours.items()
+                if indexes
+            }
+    return found
 
 
 def _as_planned(screen: Screen) -> planned.Screen:
@@ -88,4 +121,5 @@ def _as_planned(screen: Screen) -> planned.Screen:
         planned.Item(item.content["text"], Kind(item.kind), tuple(item.systems.split("\n")))
         for item in screen
     )
-    return planned.Screen(screen[0].sentence, tuple(items))
+    first, last = screen[0].sentence, screen[-1].sentence
+    return planned.Screen(first, tuple(items), last - first + 1)

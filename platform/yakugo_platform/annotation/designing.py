@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
+from yakugo.formats.contents import Document
 from yakugo.messages import InputError
+from yakugo.ratings.sampling import Passage, passages_of
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.assessment import Assessment
 from yakugo_platform.annotation.campaigns import open_campaign
@@ -46,6 +48,7 @@ class Design:
     seed: int = field(default_factory=new_seed)
     options: dict[str, Any] = field(default_factory=dict)
     """From the protocol's own form."""
+    whole_documents: bool = False
 
     @property
     def assessment(self) -> Assessment:
@@ -75,6 +78,16 @@ class Design:
             name: uploads[submission.pk].lines if submission else self.references
             for name, submission in self.systems.items()
         }
+
+    @property
+    def documents(self) -> list[Document] | None:
+        """Each sentence's, if the sample is of whole ones."""
+        return texts_of(self.test_set).documents if self.whole_documents else None
+
+    @cached_property
+    def passages(self) -> dict[int, Passage]:
+        """By their first sentences."""
+        return {each.sentences[0]: each for each in passages_of(self.documents or [])}
 
     @property
     def eligible(self) -> list[int]:
@@ -119,11 +132,16 @@ def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
         (batch.group, [protocol.items(design, screen) for screen in batch.screens])
         for batch in plan.batches
     )
-    options = design.options | {
-        "sentences": len(plan.sentences),
-        "ratings_each": design.ratings_each,
-        "shows_terms": design.shows_terms,
-    }
+    options = (
+        protocol.options
+        | design.options
+        | {
+            "sentences": len(plan.sentences),
+            "ratings_each": design.ratings_each,
+            "shows_terms": design.shows_terms,
+            "whole_documents": bool(design.documents),
+        }
+    )
     with viewer.organising():
         entries = design.test_set.submissions.filter(pk__in=[e.pk for e in design.submissions])
         if entries.count() < len(set(design.submissions)):

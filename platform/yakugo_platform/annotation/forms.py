@@ -10,6 +10,7 @@ from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import texts_of
 from yakugo_platform.web.forms import RowsField
 
 DEFAULT_SENTENCES = 200
@@ -31,6 +32,12 @@ class CampaignForm(forms.Form):
         label=_("Sentences"),
         help_text=_("A random sample. Every system is rated on the same one."),
         min_value=1,
+    )
+    whole_documents = forms.BooleanField(
+        label=_("Sample whole documents"),
+        help_text=_("They come evenly from each domain, and annotators read them in order."),
+        required=False,
+        initial=True,
     )
     ratings_each = forms.IntegerField(
         label=_("Ratings of each translation"),
@@ -66,6 +73,8 @@ class CampaignForm(forms.Form):
         systems: Any = self.fields["submissions"]
         systems.queryset = entries.order_by("team__name", "-pk")
         self.fields["sentences"].widget.attrs["max"] = test_set.length
+        if not texts_of(test_set).documents:
+            del self.fields["whole_documents"]
         self.own_forms = {
             name: cast(Assessment, protocol).form(
                 data if name == self["protocol"].data else None, prefix=name

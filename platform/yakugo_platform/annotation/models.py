@@ -146,6 +146,7 @@ class Item(models.Model):
     sentence = models.PositiveIntegerField(help_text="Its index in the test set, from 0.")
     kind = models.CharField(max_length=20, default="output")
     systems = models.TextField(blank=True, help_text="Those who wrote it, one name a line.")
+    damage = models.JSONField(null=True, help_text="The start and end of a degraded copy's fault.")
 
     score = models.FloatField(null=True)
     stamp = models.CharField(max_length=40, blank=True, help_text="The browser's for the answer.")

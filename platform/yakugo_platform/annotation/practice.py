@@ -94,16 +94,14 @@ EXAMPLES = [
 
 
 def practice_screens(track: Track, width: int, scale: Scale) -> list[dict[str, Any]]:
-    """A pair of languages that the examples lack practises on English paraphrases."""
-    languages = list(map(_as_in_examples, track.languages))
-    source, target = languages if set(languages) <= set(EXAMPLES[0].source) else ("en", "en")
+    source, target = practice_languages(track)
 
     def content(example: Example, is_faithful: bool) -> dict[str, Any]:
         return {
             "source": example.source[source],
             "text": (example.faithful if is_faithful else example.flawed)[target],
             "languages": [source, target],
-            "expected": _on(scale, FAITHFUL_SCORES if is_faithful else example.expected),
+            "expected": on_scale(scale, FAITHFUL_SCORES if is_faithful else example.expected),
             "advice": FAITHFUL if is_faithful else example.flaw,
         }
 
@@ -115,11 +113,17 @@ def practice_screens(track: Track, width: int, scale: Scale) -> list[dict[str, A
     return [{"contents": [content(*item) for item in screen]} for screen in screens]
 
 
+def practice_languages(track: Track) -> list[str]:
+    """A pair of languages that the examples lack practises on English paraphrases."""
+    languages = list(map(_as_in_examples, track.languages))
+    return languages if set(languages) <= set(EXAMPLES[0].source) else ["en", "en"]
+
+
 def _as_in_examples(language: str) -> str:
     base = base_language(language)
     return "zh-Hant" if base == "zh" and script_of(language) == "Hant" else base
 
 
-def _on(scale: Scale, shares: tuple[float, float]) -> list[int]:
+def on_scale(scale: Scale, shares: tuple[float, float]) -> list[int]:
     worst, best = scale.ends
     return sorted(round(worst + share * (best - worst)) for share in shares)

@@ -29,6 +29,10 @@ class Protocol:
     """Whether it is an `Assessment`: the campaign form offers it, and its scores are ranked."""
     has_controls = False
     """Whether its batches can tell who is reliable."""
+    has_spans = False
+    """Whether each answer has `spans`, the errors marked in its item's `text`."""
+    method = "appraise"
+    """The name of the way to rank its scores, unless an organiser chooses another."""
 
     def clean(self, item: Item, answer: Any) -> Any:
         """The answer to keep for what a browser sent, which may be any JSON, or a refusal."""
@@ -50,6 +54,9 @@ class Protocol:
             [Item(sentence=item.sentence, content=item.content) for item in screen]
             for screen in screens
         ]
+
+    def page_context(self, campaign: Campaign) -> dict[str, Any]:
+        return {}
 
     def dashboard_context(self, campaign: Campaign) -> dict[str, Any]:
         return {}

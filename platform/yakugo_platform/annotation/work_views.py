@@ -56,7 +56,7 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
         "protocol": protocol,
         "state": state,
     }
-    return render(request, protocol.page, context)
+    return render(request, protocol.page, context | protocol.page_context(campaign))
 
 
 @csrf_exempt

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
 
 from yakugo.ratings.degrading import degrade
@@ -22,40 +21,53 @@ class Controls:
 
     @property
     def room(self) -> int:
-        """How many screens of outputs a batch can hold beside its controls."""
+        """How many sentences of outputs a batch can hold beside its controls."""
         return self.batch_size - self.batch_size // 10 - 2 * (self.batch_size // 20)
 
     def mix_into(self, screens: list[Screen]) -> list[Screen]:
         """The screens and their controls, in random order."""
+        length = sum(screen.length for screen in screens)
         # A short batch keeps its degraded copies: without ten, nobody's reliability is known.
-        others = min(self.batch_size // 20, round(len(screens) / 16))
+        others = min(self.batch_size // 20, round(length / 16))
         quotas = {
-            Kind.degraded: min(self.batch_size // 10, len(screens) // 2),
+            Kind.degraded: min(self.batch_size // 10, length // 2),
             Kind.reference: others,
             Kind.repeat: others,
         }
         screens = self.random.sample(screens, len(screens))
         controls: dict[int, Screen] = {}
         for kind, quota in quotas.items():
-            made = ((i, self._copy(s, kind)) for i, s in enumerate(screens) if i not in controls)
-            controls.update(islice(((i, copy) for i, copy in made if copy), quota))
+            for i, screen in enumerate(screens):
+                # A passage is copied whole. Only degraded ones, which the test needs, may run over.
+                fits = quota >= (1 if kind is Kind.degraded else screen.length)
+                if fits and i not in controls and (copy := self._copy(screen, kind)):
+                    controls[i] = copy
+                    quota -= sum(any(it.kind is kind for it in row) for _, row in copy.rows())
         twins = [(screens[i], control) for i, control in controls.items()]
         return self._spread(twins, [s for i, s in enumerate(screens) if i not in controls])
 
     def _copy(self, twin: Screen, kind: Kind) -> Screen | None:
-        """The twin's screen with one output turned into a control, if it can be."""
-        side = self.random.choice([i for i, it in enumerate(twin.items) if it.kind is Kind.output])
-        text: str | None = twin.items[side].text
+        """The twin's screen with one side's outputs turned into controls, if any can be."""
+        sides = enumerate(twin.items[: twin.width])
+        side = self.random.choice([i for i, item in sides if item.kind is Kind.output])
+        items = []
+        for sentence, row in twin.rows():
+            copies = [item._replace(kind=Kind.repeat) for item in row]
+            control = self._control(sentence, copies[side], kind)
+            if control.text and all(control.text != item.text for item in row):
+                copies[side] = control
+            items += copies
+        is_made = any(item.kind is kind and item.text for item in items[side :: twin.width])
+        return twin._replace(items=tuple(items)) if is_made else None
+
+    def _control(self, sentence: int, item: Item, kind: Kind) -> Item:
+        if kind is Kind.reference:
+            return Item(self.references[sentence], kind, item.systems)
         if kind is Kind.degraded:
-            donors = [*self.references[: twin.sentence], *self.references[twin.sentence + 1 :]]
-            text = degrade(twin.items[side].text, donors, self.language, self.random)
-        elif kind is Kind.reference:
-            text = self.references[twin.sentence]
-        if not text or (kind is not Kind.repeat and any(text == it.text for it in twin.items)):
-            return None
-        items = [item._replace(kind=Kind.repeat) for item in twin.items]
-        items[side] = Item(text, kind, twin.items[side].systems)
-        return Screen(twin.sentence, tuple(items))
+            donors = [*self.references[:sentence], *self.references[sentence + 1 :]]
+            if copy := degrade(item.text, donors, self.language, self.random):
+                return Item(copy.text, kind, item.systems, copy.damage)
+        return item
 
     def _spread(self, twins: list[tuple[Screen, Screen]], singles: list[Screen]) -> list[Screen]:
         """Put each control half a batch from its twin, then blur that by a tenth of the batch."""

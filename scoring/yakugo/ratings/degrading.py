@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import regex
 
@@ -18,19 +19,23 @@ _CLUSTER = regex.compile(
     r"(?:(?<=\p{InSC=Invisible_Stacker})\X|(?=[\p{M}\p{InSC=Vowel_Dependent}])"
     r"(?!\p{Logical_Order_Exception})\X)*"
 )
+_WORD = regex.compile(r"\S+")
 
 
-def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> str | None:
+class Degraded(NamedTuple):
+    text: str
+    damage: tuple[int, int]
+    """The start and end of what was swapped in."""
+
+
+def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> Degraded | None:
     """A worse copy of `text`, or None if it is empty or no donor can change it.
 
     `donors` are other sentences in the same language.
     """
     unspaced = is_unspaced(language)
-
-    def split(sentence: str) -> list[str]:
-        return _CLUSTER.findall(sentence) if unspaced else sentence.split()
-
-    tokens = split(text)
+    token = _CLUSTER if unspaced else _WORD
+    tokens = list(token.finditer(text))
     donors = list(filter(None, donors))
     if not tokens or not donors:
         return None
@@ -39,14 +44,17 @@ def degrade(text: str, donors: Sequence[str], language: str, random: Random) -> 
     old = tokens[start : start + width]
     best: list[str] = []
     for _ in range(_ATTEMPTS):
-        donor = split(random.choice(donors))
+        donor = token.findall(random.choice(donors))
         new = donor[_span_start(len(donor), width, random) :][:width]
-        if new != old and len(new) > len(best):
+        if new != [each[0] for each in old] and len(new) > len(best):
             best = new
         if len(best) == width:
             break
-    tokens[start : start + width] = best
-    return ("" if unspaced else " ").join(tokens) if best else None
+    if not best:
+        return None
+    before, swapped = text[: old[0].start()], ("" if unspaced else " ").join(best)
+    damage = (len(before), len(before) + len(swapped))
+    return Degraded(before + swapped + text[old[-1].end() :], damage)
 
 
 def _span_start(length: int, width: int, random: Random) -> int:

@@ -9,14 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yakugo.formats.contents import Document
 from yakugo.messages import InputError
 from yakugo.ratings.controls import PAIRS_NEEDED, Controls
 from yakugo.ratings.model import Kind
+from yakugo.ratings.sampling import Passage, sample_passages
 from yakugo.ratings.screens import Item, Screen
 
 BATCH_SIZE = 100
 # The mean of WAT 2021's 27,444 ratings, without the pauses of over five minutes.
 SECONDS_PER_RATING = 23
+# The mean time from one segment to the next in WMT24's en-ja ESA, without such pauses.
+SECONDS_PER_ANNOTATION = 39
 
 
 class Batch(NamedTuple):
@@ -54,6 +58,7 @@ def plan_campaign(
     *,
     sentences: int | None = None,
     among: Sequence[int] | None = None,
+    documents: Sequence[Document] | None = None,
     ratings_each: int = 1,
     width: int = 1,
     batch_size: int = BATCH_SIZE,
@@ -65,23 +70,29 @@ def plan_campaign(
     rate the reference as a system, add it there. Each output is rated by `ratings_each` people.
     A screen shows `width` translations of a sentence. A batch has at most `batch_size` screens, a
     fifth of them controls. `among` limits the sample to those indexes, however few they are.
+
+    With each sentence's domain and document in `documents`, the sample is of whole documents, a
+    screen shows a passage, and `batch_size` counts sentences, roughly.
     """
     count = len(references) if sentences is None else sentences
     _check(outputs, len(references), count, ratings_each, width, batch_size)
     among = range(len(references)) if among is None else among
     random = Random(seed)
-    chosen = sorted(random.sample(among, min(count, len(among))))
-    screens = [
-        screen for sentence in chosen for screen in _screens(sentence, outputs, width, random)
-    ]
+    if documents:
+        passages = sample_passages(documents, count, among, random)
+    else:
+        chosen = sorted(random.sample(among, min(count, len(among))))
+        passages = [Passage(range(i, i + 1), range(i, i + 1)) for i in chosen]
+    screens = [screen for each in passages for screen in _screens(each, outputs, width, random)]
     controls = Controls(references, language, batch_size, random)
-    groups = _deal(screens, math.ceil(len(screens) / controls.room), random)
+    length = sum(screen.length for screen in screens)
+    groups = _deal(screens, math.ceil(length / controls.room), random)
     batches = [
         Batch(number, controls.mix_into(group))
         for _ in range(ratings_each)
         for number, group in enumerate(groups)
     ]
-    return Plan(chosen, batches)
+    return Plan([index for passage in passages for index in passage.sentences], batches)
 
 
 def _check(
@@ -113,37 +124,45 @@ def _check(
 
 
 def _screens(
-    sentence: int, outputs: Mapping[str, Sequence[str]], width: int, random: Random
+    passage: Passage, outputs: Mapping[str, Sequence[str]], width: int, random: Random
 ) -> Iterator[Screen]:
     writers = defaultdict(list)
     for name in sorted(outputs):
-        writers[outputs[name][sentence]].append(name)
-    items = [Item(text, Kind.output, tuple(names)) for text, names in writers.items()]
-    random.shuffle(items)
-    if len(items) > width:
+        writers[tuple(outputs[name][index] for index in passage.context)].append(name)
+    sides = [(Kind.output, tuple(names)) for names in writers.values()]
+    random.shuffle(sides)
+    if len(sides) > width:
         # Those left over need partners, and any may stand on the left.
-        for partner in items[: -len(items) % width]:
-            place = len(items) - random.randrange(len(items) % width + 1)
-            items.insert(place, partner._replace(kind=Kind.repeat))
-    for start in range(0, len(items), width):
-        yield Screen(sentence, tuple(items[start : start + width]))
+        for _, partner in sides[: -len(sides) % width]:
+            place = len(sides) - random.randrange(len(sides) % width + 1)
+            sides.insert(place, (Kind.repeat, partner))
+    for start in range(0, len(sides), width):
+        items = tuple(
+            Item(outputs[names[0]][index], kind, names)
+            for index in passage.sentences
+            for kind, names in sides[start : start + width]
+        )
+        yield Screen(passage.sentences[0], items, len(passage.sentences))
 
 
 def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen]]:
-    """Groups of equal size, each screen going to the one that has least of its systems."""
+    """Groups of equal length, each screen going to the one that has least of its systems."""
+    count = min(count, len(screens))
     groups: list[list[Screen]] = [[] for _ in range(count)]
-    room = [len(range(group, len(screens), count)) for group in range(count)]
+    total = sum(screen.length for screen in screens)
+    room = np.array([len(range(group, total, count)) for group in range(count)])
+    used = np.zeros(count)
     shares: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(count))
-    # Below 1 while a group has room, so that it only breaks ties.
-    fullness = np.zeros(count)
-    written = [([name for item in s.items for name in item.systems], s) for s in screens]
+    written = [([name for item in s.items[: s.width] for name in item.systems], s) for s in screens]
     random.shuffle(written)
-    # Screens that many systems share go first, and the others then fill the gaps.
-    for names, screen in sorted(written, key=lambda entry: -len(entry[0])):
+    # Long screens and those that many systems share go first, and the others then fill the gaps.
+    for names, screen in sorted(written, key=lambda entry: (-entry[1].length, -len(entry[0]))):
+        excess = np.maximum(used + screen.length - room, 0)
+        # Below 1 while a group has room, so that it only breaks ties.
+        fullness = np.where(excess > excess.min(), np.inf, used / room)
         group = int(sum((shares[name] for name in names), fullness).argmin())
         groups[group].append(screen)
-        filled = len(groups[group]) / room[group]
-        fullness[group] = filled if filled < 1 else np.inf
+        used[group] += screen.length
         for name in names:
-            shares[name][group] += 1
+            shares[name][group] += screen.length
     return groups

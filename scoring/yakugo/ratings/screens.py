@@ -12,6 +12,8 @@ class Item(NamedTuple):
     kind: Kind
     systems: tuple[str, ...]
     """All who wrote this text; for a control, those who wrote its twin."""
+    damage: tuple[int, int] | None = None
+    """Where a degraded copy differs from its twin."""
 
 
 class Screen(NamedTuple):
@@ -23,3 +25,14 @@ class Screen(NamedTuple):
     sentence: int
     """Its index in the test set, from 0."""
     items: tuple[Item, ...]
+    length: int = 1
+    """More in a passage of a document, whose `items` are those of each sentence in turn."""
+
+    @property
+    def width(self) -> int:
+        return len(self.items) // self.length
+
+    def rows(self) -> list[tuple[int, tuple[Item, ...]]]:
+        """Each sentence, with its items."""
+        starts = range(0, len(self.items), self.width)
+        return list(enumerate((self.items[i : i + self.width] for i in starts), self.sentence))

@@ -11,7 +11,7 @@ from yakugo.ratings.degrading import degrade
     [(1, 1), (2, 2), (5, 2), (6, 3), (8, 3), (9, 4), (15, 4), (16, 5), (20, 5), (21, 6), (90, 6)],
 )
 def test_the_span_grows_with_the_sentence(length, changed):
-    words = degrade("good " * length, ["too short", "bad " * 30], "en", Random(0)).split()
+    words = degrade("good " * length, ["too short", "bad " * 30], "en", Random(0)).text.split()
     assert len(words) == length
     assert "good " + "bad " * changed + "good" in " ".join(words) or length < changed + 2
     assert length - words.count("good") == changed
@@ -19,7 +19,7 @@ def test_the_span_grows_with_the_sentence(length, changed):
 
 @pytest.mark.parametrize(("length", "changed"), [(1, 1), (3, 3), (10, 8), (40, 12)])
 def test_japanese_loses_twice_as_many_characters(length, changed):
-    copy = degrade("良" * length, ["悪" * 30], "ja", Random(0))
+    copy = degrade("良" * length, ["悪" * 30], "ja", Random(0)).text
     assert (len(copy), copy.count("悪" * changed), copy.count("悪")) == (length, 1, changed)
 
 
@@ -39,7 +39,7 @@ def test_no_cluster_is_cut(language, clusters):
     random = Random(0)
     for _ in range(30):
         text, donor = ("".join(random.choices(clusters, k=30)).strip() for _ in range(2))
-        copy = degrade(text, ["", donor], language, random)
+        copy = degrade(text, ["", donor], language, random).text
         assert copy != text
         assert re.fullmatch(f"({'|'.join(map(str.strip, clusters))}| )+", copy)
 

@@ -2,6 +2,8 @@
 // outlast a reload and two tabs never overwrite each other's. Sending one twice does no harm.
 // Sent ones are remembered for a while: a page that was loading meanwhile does not have them.
 
+import { withStorage } from "./storage.js";
+
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 15000;
 const REMEMBER_MS = 10 * 60 * 1000;
@@ -78,12 +80,7 @@ export class Outbox {
     this.#store((storage) => storage.removeItem(this.name + reply.stamp));
   }
 
-  // A browser may forbid storage, or have none left.
   #store(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      this.isDurable = false;
-    }
+    return withStorage(use, () => (this.isDurable = false));
   }
 }

@@ -4,6 +4,9 @@
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10, Home: -Infinity, End: Infinity };
 const DRAG_PIXELS = 10;
 
+// By its place too, since some keyboards need Shift for a digit.
+export const digitOf = ({ key, code }) => (/^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1]);
+
 export class Slider {
   constructor(element, value, onChange) {
     const [min, max] = [element.ariaValueMin, element.ariaValueMax].map(Number);
@@ -28,8 +31,7 @@ export class Slider {
 
   // Acts on a key press, and says whether it was one of the slider's.
   press({ key, code, shiftKey }) {
-    // By its place too, since some keyboards need Shift for a digit.
-    const digit = /^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1];
+    const digit = digitOf({ key, code });
     if (digit) {
       const longer = Number(this.typed + digit);
       const typed = longer <= this.max ? longer : Number(digit);

@@ -3,20 +3,26 @@
 // A protocol calls `start` with its view of one screen:
 //   show(contents, answers)  draws the items; `answers` is null until they have been given
 //   read()                   gives one answer for each item, or null while any is missing
+//   draft()                  optional: the answers so far, which `show` gets back after a reload
 //   finish()                 optional: takes in what was typed, before the answers are read
 //   prompt()                 optional: points at what is missing
 //   coach(contents)          optional: comments on a practice answer, and returns true if it did
 // The view calls `touch` whenever the annotator changes anything.
 
+import { Draft } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 
 const $ = (id) => document.getElementById(id);
+
+// The same whatever the order of keys, which the site does not keep.
+const spelled = (answers) => JSON.stringify(answers, (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value));
 
 export const touch = () => $("screen").dispatchEvent(new Event("touched"));
 
 export function start(view) {
   const { url, outbox: name, batch, screens, hasRunOut } = JSON.parse($("state").textContent);
   const outbox = new Outbox(name, url, { state: showState, overtaken, rejected });
+  const draft = new Draft(name, batch);
   // The positions of screens with changes that are not in the outbox.
   const begun = new Set();
   let position, shownAt, delivery;
@@ -45,7 +51,7 @@ export function start(view) {
   function resume() {
     if (!screens[position]) return go(screens.length);
     showSection("screen");
-    $("screen").querySelector("[tabindex]")?.focus();
+    ($("screen").querySelector(".translation [tabindex]") ?? $("screen").querySelector("[tabindex]"))?.focus();
   }
 
   function go(wanted) {
@@ -53,6 +59,7 @@ export function start(view) {
     const screen = screens[position];
     // What is drawn next is its answer, whatever was begun after that.
     if (screen?.answers) begun.delete(position);
+    else if (screen && draft.answersAt(position)) begun.add(position);
     showSection(screen ? "screen" : "end");
     showSync();
     if (batch) showPlaces();
@@ -60,7 +67,7 @@ export function start(view) {
     $("place").textContent = `${position + 1} / ${screens.length}`;
     Object.assign($("screen").querySelector("progress"), { max: screens.length, value: firstUnanswered() });
     $("back").disabled = position === 0;
-    view.show(screen.contents, screen.answers ?? null);
+    view.show(screen.contents, screen.answers ?? draft.answersAt(position));
     shownAt = performance.now();
   }
 
@@ -70,14 +77,15 @@ export function start(view) {
     if (screen) view.finish?.();
     const answers = screen && view.read();
     if (!answers) return false;
-    if (batch && JSON.stringify(answers) !== JSON.stringify(screen.answers)) {
+    if (batch && spelled(answers) !== spelled(screen.answers)) {
       const stamp = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
       const seconds = (performance.now() - shownAt) / 1000;
-      outbox.add({ batch, screen: position, answers, stamp, replaces: screen.stamp, seconds });
+      outbox.add({ batch, screen: position, answers: structuredClone(answers), stamp, replaces: screen.stamp, seconds });
       screen.stamp = stamp;
     }
     screen.answers = structuredClone(answers);
     begun.delete(position);
+    draft.drop(position);
     showSync();
     return true;
   }
@@ -154,6 +162,7 @@ export function start(view) {
   $("welcome").querySelector("button").addEventListener("click", resume);
   $("screen").addEventListener("touched", () => {
     begun.add(position);
+    if (view.draft && !screens[position].answers) draft.keep(position, view.draft());
     showSync();
   });
   $("take").form.addEventListener("submit", (event) => {

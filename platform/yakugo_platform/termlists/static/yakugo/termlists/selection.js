@@ -1,11 +1,11 @@
 // What is selected in an element with `data-side`. Spans count code points, as the site does.
 
-// A letter of a language whose terms stand between spaces. Korean joins its particles to them.
-const LETTER = /^(?![\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Hangul}\uff00-\uffef])[\p{L}\p{N}\p{M}]$/u;
-// What is written before its consonant in Thai and Lao, or stacks one in Khmer and Burmese.
-const JOINS_NEXT = /^[\p{Logical_Order_Exception}\u17d2\u1039]$/u;
+import { clusters, length, LETTER } from "../annotation/units.js";
 
-export const length = (text) => [...text].length;
+// Korean joins its particles to its terms.
+const isLetter = (character) => LETTER.test(character) && !/\p{sc=Hangul}/u.test(character);
+
+export { length };
 export const slice = (text, span) => [...text].slice(...span).join("");
 
 // The selection's side, span and text: grown to whole words, or to whole characters where words
@@ -26,7 +26,7 @@ export function selected() {
   const cuts = (at) => {
     const [before, after] = [characters[at - 1], characters[at]];
     if (!before || !after) return false;
-    return !edges.has(at) || JOINS_NEXT.test(before) || /\p{M}/u.test(after) || (LETTER.test(before) && LETTER.test(after));
+    return !edges.has(at) || (isLetter(before) && isLetter(after));
   };
   while (cuts(start)) start--;
   while (cuts(end)) end++;
@@ -35,7 +35,7 @@ export function selected() {
 
 function clusterEdges(text) {
   let at = 0;
-  return new Set(Array.from(new Intl.Segmenter().segment(text), ({ segment }) => (at += length(segment))));
+  return new Set(clusters(text).map((cluster) => (at += length(cluster))));
 }
 
 function offset(element, node, within) {
