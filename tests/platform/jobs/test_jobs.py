@@ -1,7 +1,9 @@
 from contextlib import suppress
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -186,3 +188,11 @@ def test_only_the_operator_sees_a_path(declare, settings, tmp_path, cause, shown
     run_job(refuse.enqueue(1).pk)
     assert refuse.latest(1).reason["values"] == {"cause": shown or cause}
     assert refuse.latest(1).traceback == (cause if shown else "")
+
+
+def test_upgrading_hides_the_paths_in_stored_failures():
+    reason = InputError("{folder} is no model.", folder="/srv/models/big").message
+    Job.objects.create(kind="baseline", subject_id=1, status="failed", reason=reason.to_json())
+    import_module("yakugo_platform.jobs.migrations.0003_hide_paths").hide_paths(apps, None)
+    stored = Job.objects.get()
+    assert (stored.reason["values"], stored.traceback) == ({"folder": "big"}, str(reason))
