@@ -8,3 +8,5 @@ class Method(StrEnum):
     """Standardise over outputs and repeats, and test two systems on the sentences they share."""
     wmt21 = "wmt21"
     """Standardise over controls too, and test on all sentences."""
+    wmt24 = "wmt24"
+    """Average raw scores by segment, then by domain, and test two systems in each domain."""

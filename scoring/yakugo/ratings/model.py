@@ -29,6 +29,11 @@ class Rating(NamedTuple):
     systems wrote is one row for each system, all with the same `id`; otherwise `id` may be empty.
     `start` and `end` are Unix times, or 0 where unknown; only Appraise's format holds them.
     `batch` names the sitting whose controls are tested together, where that is known.
+
+    `spans` is a JSON list of `Span`s, or empty if the annotator could mark none. They count the
+    code points of `text`, the translation that was rated, or of `source`. Where `offsets` is
+    `utf-16`, they still count as Appraise did, until `with_texts` is given the texts. `damage` is
+    `START-END` of the part of a degraded copy that was swapped.
     """
 
     annotator: str
@@ -40,6 +45,13 @@ class Rating(NamedTuple):
     start: float = 0
     end: float = 0
     batch: str | int = ""
+    spans: str = ""
+    text: str = ""
+    document: str = ""
+    domain: str = ""
+    damage: str = ""
+    source: str = ""
+    offsets: str = ""
 
 
 class Clue(NamedTuple):
@@ -51,8 +63,11 @@ class Clue(NamedTuple):
     """Its source, or a translation of it."""
 
 
-_LABELS = ("annotator", "system", "segment", "kind", "id", "batch")
+DETAILS = ("spans", "text", "document", "domain", "damage", "source", "offsets")
+"""The columns that most ratings lack."""
+_LABELS = ("annotator", "system", "segment", "kind", "id", "batch", *DETAILS)
 _NUMBERS = ("score", "start", "end")
+_UNSAID = Labels.constant("", 0)
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,13 @@ class Ratings:
     start: Floats
     end: Floats
     batch: Labels
+    spans: Labels = _UNSAID
+    text: Labels = _UNSAID
+    document: Labels = _UNSAID
+    domain: Labels = _UNSAID
+    damage: Labels = _UNSAID
+    source: Labels = _UNSAID
+    offsets: Labels = _UNSAID
     pair: str | None = None
     """Such as `ja-en`, where it is known."""
     scale: Scale = ADEQUACY
@@ -75,6 +97,11 @@ class Ratings:
     """They tell which line of a test set each segment is."""
     warnings: list[Message] = field(default_factory=list)
     """What was dropped in reading them."""
+
+    def __post_init__(self) -> None:
+        for name in DETAILS:
+            if getattr(self, name) is _UNSAID:
+                object.__setattr__(self, name, Labels.constant("", len(self)))
 
     @classmethod
     def of(
@@ -108,8 +135,18 @@ class Ratings:
         return cls(**columns, pair=pair, scale=parts[0].scale, clues=clues)
 
     def take(self, rows: Mask | Codes) -> Self:
-        labels = {name: getattr(self, name).take(rows) for name in _LABELS}
+        labels: dict[str, Any] = {
+            name: getattr(self, name).take(rows) if self._may_have(name) else _UNSAID
+            for name in _LABELS
+        }
         return replace(self, **labels, **{name: getattr(self, name)[rows] for name in _NUMBERS})
+
+    def has(self, column: str) -> bool:
+        """Whether any row says something in it."""
+        return self._may_have(column) and any(getattr(self, column).present())
+
+    def _may_have(self, column: str) -> bool:
+        return column not in DETAILS or any(getattr(self, column).names)
 
     @cached_property
     def counted(self) -> Mask:
