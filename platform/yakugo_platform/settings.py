@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "yakugo_platform.submissions",
     "yakugo_platform.participating",
     "yakugo_platform.leaderboard",
+    "yakugo_platform.summary",
     "yakugo_platform.organising",
     "yakugo_platform.comparison",
     "yakugo_platform.annotation",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("yakugo_platform.organising.urls")),
     path("", include("yakugo_platform.participating.urls")),
     path("", include("yakugo_platform.leaderboard.urls")),
+    path("", include("yakugo_platform.summary.urls")),
     path("", include("yakugo_platform.comparison.urls")),
     path("", include("yakugo_platform.human.urls")),
     path("", include("yakugo_platform.termlists.urls")),
