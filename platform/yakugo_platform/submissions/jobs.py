@@ -79,9 +79,11 @@ def score_again(test_set: TestSet) -> None:
     test_set.save(update_fields=["revision", "length"])
     for follow in revision_followers:
         follow(test_set)
-    submissions = test_set.submissions.exclude(status=Submission.Status.FAILED)
+    # An entry that once had scores may have failed only by a setting that has now changed.
+    submissions = test_set.submissions.exclude(status=Submission.Status.FAILED, measurement=None)
     submissions.update(
         status=Submission.Status.QUEUED,
+        failure=None,
         signature="",
         scores=None,
         intervals=None,

@@ -123,6 +123,15 @@ def test_a_line_too_long_for_ter_costs_an_entry_no_other_score(participant, test
     assert "TER" not in client_of(participant).get(entry.get_absolute_url()).text
 
 
+def test_an_entry_that_the_official_metric_refuses_returns_with_another(participant, test_set):
+    entry = scored_entry(participant, test_set, [*GOOD[:2], "stone " * 600])
+    for metric, status in (("ter", "failed"), ("chrf", "scored")):
+        set_scoring(test_set.track, None, official_metric=metric)
+        run_jobs()
+        entry.refresh_from_db()
+        assert (entry.status, "limit" in str(entry.failure)) == (status, status == "failed")
+
+
 def test_a_stale_form_undoes_nothing(test_set, organiser, client_of, settings_page):
     browser = client_of(organiser)
     stale = form_fields(browser.get(settings_page))
