@@ -12,7 +12,7 @@ from typing import Any
 
 from yakugo.languages import is_chinese_or_japanese, is_unspaced, script_of
 from yakugo.messages import InputError
-from yakugo.metrics.mecab_runs import cut_runs
+from yakugo.metrics.mecab import mecab_tokens
 
 _CLASSES = {
     "13a": "Tokenizer13a",
@@ -64,7 +64,7 @@ class Tokenizer:
         if self.name == "zh":
             return list(map(self._chinese, lines))
         if self.name.endswith("mecab"):
-            lines = [cut_runs(line, self._tokenizer.tagger) for line in lines]
+            return [mecab_tokens(line, self._tokenizer.tagger) for line in lines]
         return list(map(self._by_line, lines))
 
     def _by_line(self, line: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Bounds MeCab's time on a line that loops."""
+"""MeCab on any line, however long it is and however it loops."""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,20 @@ LONGEST_RUN = 256
 _CODES, _CLASS_BITS = 0xFFFF, 18
 
 
-def cut_runs(line: str, tagger: Any) -> str:
+def mecab_tokens(line: str, tagger: Any) -> list[str]:
+    return _parse(_cut_runs(line.strip(), tagger), tagger)
+
+
+def _parse(line: str, tagger: Any) -> list[str]:
+    """MeCab gives up where the cost of a line passes 2**31. Its halves then take its place."""
+    if (spaced := tagger.parse(line)) is not None:
+        return spaced.split()
+    half = len(line) // 2
+    middle = max(line.rfind(mark, half // 2, half) for mark in " 。") + 1 or half
+    return _parse(line[:middle], tagger) + _parse(line[middle:], tagger)
+
+
+def _cut_runs(line: str, tagger: Any) -> str:
     """The line with a space after every `LONGEST_RUN` characters of one of MeCab's classes.
 
     From each character, MeCab reads on to the end of its run, so a run costs the square of its
