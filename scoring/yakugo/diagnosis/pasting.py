@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yakugo.languages import HAN, HIRAGANA, KANA
+from yakugo.limits import MAX_TERMS_PER_SENTENCE
 from yakugo.terms import TermRule
 
 ALPHA = 0.001
@@ -150,7 +151,7 @@ def _peel(
         places = {t: [(size - b, size - a) for a, b in each[::-1]] for t, each in places.items()}
     spans = sorted((*span, term) for term, each in places.items() for span in each)
     start, held = 0, set[str]()
-    while True:
+    for _ in range(MAX_TERMS_PER_SENTENCE):  # More steps than terms is a loop, not pasting.
         first_letter = _trim(line, start, len(line))[0]
         outer = spans[bisect_left(spans, (start,)) : bisect_right(spans, (first_letter + 1,))]
         start = max((end for _, end, _ in outer), default=start)
