@@ -9,6 +9,7 @@ from yakugo.ratings import screens as planned
 from yakugo.ratings.controls import Controls
 from yakugo.ratings.model import Kind
 from yakugo.ratings.planning import BATCH_SIZE, SECONDS_PER_RATING, Plan, plan_campaign
+from yakugo.terms import shown
 from yakugo_platform.annotation.coverage import coverage
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.practice import practice_screens
@@ -60,8 +61,8 @@ class Assessment(Protocol):
         track = campaign.test_set.track
         controls = Controls(campaign.references.lines, track.target_language, BATCH_SIZE, Random())
         mixed = controls.mix_into([_as_planned(screen) for screen in screens])
-        shown = {(item.sentence, item.systems): item.content for each in screens for item in each}
-        return [self._as_items(track, screen, shown) for screen in mixed]
+        around = {(item.sentence, item.systems): item.content for each in screens for item in each}
+        return [self._as_items(track, screen, around) for screen in mixed]
 
     def content(self, track: Track, around: dict[str, Any], text: str) -> dict[str, Any]:
         """All that is shown of a translation, given what is shown around it."""
@@ -98,7 +99,9 @@ def _surroundings(design: "Design", screen: planned.Screen) -> Surroundings:
     for number, (sentence, row) in enumerate(screen.rows()):
         around: dict[str, Any] = {"source": texts.sources[sentence]}
         if design.shows_terms:
-            around["terms"] = texts.terms[sentence]
+            around["terms"] = list(map(shown, texts.terms[sentence]))
+            if design.assessment.has_spans:
+                around["listed"] = texts.terms[sentence]
         neighbours = {}
         if passage:
             around["row"] = number

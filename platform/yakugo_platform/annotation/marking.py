@@ -20,11 +20,11 @@ class Marking(Assessment):
     seconds_per_rating = SECONDS_PER_ANNOTATION
 
     def content(self, track: Track, around: dict[str, Any], text: str) -> dict[str, Any]:
-        """Where terms are shown, with the `places` at which the text has each."""
+        """With the `places` at which the text has each of the terms that are shown, as `listed`."""
         content = super().content(track, around, text)
-        if "terms" in content:
-            places = track.rule.places(content["terms"], text)
-            content["places"] = [places[term] for term in content["terms"]]
+        if terms := content.get("listed"):
+            places = track.rule.places(terms, text)
+            content["places"] = [places[term] for term in terms]
         return content
 
     def practice(self, campaign: Campaign) -> list[dict[str, Any]]:

@@ -4,7 +4,8 @@ import { $, make } from "./segments.js";
 
 const element = $("editor");
 const choices = [...element.querySelectorAll("[data-category]")];
-const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+// M and N stay those of the severities.
+const LETTERS = [..."abcdefghijklopqrstuvwxyz"];
 for (const [index, choice] of choices.slice(0, LETTERS.length).entries()) {
   choice.prepend(make("kbd", { textContent: LETTERS[index].toUpperCase(), ariaHidden: true }));
 }
@@ -41,7 +42,7 @@ export const editor = {
   press(event) {
     const at = choices.indexOf(event.target);
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-    if (at < 0 || !(step || letterOf(event))) return false;
+    if (at < 0 || !(step || LETTERS.includes(letterOf(event)))) return false;
     if (step) choices.at((at + step) % choices.length).focus();
     else choices[LETTERS.indexOf(letterOf(event))]?.click();
     return true;
@@ -54,7 +55,7 @@ element.addEventListener("click", ({ target }) => {
   else if (category) editor.owner.choose({ category });
   else if (remove !== undefined) editor.owner.remove(editor.owner.open);
 });
-document.addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("#editor, .markable, .marks")) editor.owner?.close();
-});
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => target.closest("#editor, .markable, .marks") || editor.owner?.close());
+}
 $("screen").addEventListener("shown", () => editor.hide());

@@ -27,7 +27,6 @@ function answerOf(card) {
 }
 
 function refresh() {
-  for (const card of cards) card.element.classList.toggle("complete", isComplete(card));
   $("next").ariaDisabled = Boolean(unfinished());
 }
 
@@ -76,17 +75,18 @@ function show(kinds, contents, answers) {
   $("screen").dispatchEvent(new CustomEvent("shown", { detail: contents }));
   refresh();
   if ($("screen").getBoundingClientRect().top < document.querySelector(".standing").offsetHeight) $("screen").scrollIntoView();
-  enter(unfinished() ?? cards[0]);
+  const card = unfinished() ?? cards[0];
+  enter(card, card !== cards[0]);
 }
 
-function enter(card) {
-  card.parts[0].focus();
-  if (card !== cards[0]) card.element.scrollIntoView({ block: "nearest" });
+function enter(card, isScrolling) {
+  card.element.querySelector("[tabindex]").focus({ preventScroll: true });
+  if (isScrolling) for (const shown of [card.element.parentNode, card.element]) shown.scrollIntoView({ block: "nearest" });
 }
 
 function prompt() {
   const card = unfinished();
-  if (!card.element.contains(document.activeElement)) enter(card);
+  if (!card.element.contains(document.activeElement)) enter(card, true);
   else card.parts.find((part) => !part.isComplete).focus();
 }
 

@@ -44,7 +44,9 @@ export function start(view) {
   function showSection(section) {
     for (const id of ["welcome", "screen", "end"]) $(id).hidden = id !== section;
     $("help").hidden = section === "welcome";
-    if (section !== "screen") $(section).querySelector("button").focus();
+    if (section === "screen") return;
+    $(section).querySelector("button").focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
   // The instructions only cover the screen, which comes back as it was left.
