@@ -4,13 +4,13 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: demo test test-browser test-services lint translations
+.PHONY: demo test test-browser test-services test-models lint translations
 
 demo: $(READY)
 	$(BIN)/yakugo demo --port $(PORT)
 
 test: $(READY)
-	$(PYTEST) --dist loadfile --ignore tests/faults --ignore tests/browser
+	$(PYTEST) --dist loadfile --ignore tests/faults --ignore tests/browser --ignore tests/models
 
 test-browser: $(READY)
 	$(PYTEST) --dist loadfile tests/browser
@@ -19,6 +19,10 @@ test-browser: $(READY)
 test-services: $(READY)
 	$(BIN)/python -m tests.services env $(PYTEST) --dist loadfile tests/platform
 	$(PYTEST) tests/faults
+
+# Downloads small language models, and serves one on loopback.
+test-models: $(READY)
+	$(BIN)/pytest tests/models
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from yakugo.scoring import score as score
     from yakugo.terms import TermRule as TermRule
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _MODULES = {
     "score": "scoring",
