@@ -37,10 +37,10 @@ def clean_spans(item: Item, answer: Any) -> list[Span]:
         sent = answer["spans"]
         if type(sent) is not list or len(sent) > MOST_SPANS:
             raise ValueError
-        spans = list(map(Span.from_json, sent))
+        spans = [Span.from_json(span)._replace(comment="") for span in sent]
     except (KeyError, TypeError, ValueError):
         raise InputError("This answer could not be read.") from None
-    for start, end, severity, _, in_source in spans:
+    for start, end, severity, _, in_source, _ in spans:
         if severity not in (MINOR, MAJOR):
             raise InputError("An error is minor or major.")
         length = len(item.content["source" if in_source else "text"])

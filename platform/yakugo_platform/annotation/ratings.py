@@ -1,7 +1,10 @@
 """A campaign's scores, as the library takes them."""
 
 import hashlib
+import json
+from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet, Sum
@@ -10,11 +13,20 @@ from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 from yakugo_platform.annotation.registry import PROTOCOLS
+from yakugo_platform.tasks.texts import texts_of
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
     """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
-    return replace(_ratings_in(campaign, campaign.batches.all()), pair=campaign.test_set.track.pair)
+    ratings = _ratings_in(campaign, campaign.batches.all())
+    if documents := texts_of(campaign.test_set).documents:
+        of_line = defaultdict(lambda: ("", ""), {str(n): d for n, d in enumerate(documents, 1)})
+        ratings = replace(
+            ratings,
+            domain=ratings.segment.renamed(lambda line: of_line[line][0]),
+            document=ratings.segment.renamed(lambda line: of_line[line][1]),
+        )
+    return replace(ratings, pair=campaign.test_set.track.pair)
 
 
 def ratings_by(annotator: Annotator) -> Ratings:
@@ -49,9 +61,11 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
     taken = batches.exclude(annotator=None).values_list("pk", "annotator__name", "number")
     names = {pk: (name, str(number)) for pk, name, number in taken}
     fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
-    rated = Item.objects.filter(batch__in=batches, score__isnull=False).values_list(*fields)
+    protocol = PROTOCOLS[campaign.protocol]
+    details = ("data", "content", "damage") if protocol.has_spans else ()
+    rated = Item.objects.filter(batch__in=batches, score__isnull=False)
     # A batch that was taken between the two queries waits for the next reading.
-    rows = [row for row in rated if row[0] in names]
+    rows = [row for row in rated.values_list(*fields, *details) if row[0] in names]
     batch, systems, sentence, kind, score, ids, end, seconds = (
         [row[index] for row in rows] for index in range(len(fields))
     )
@@ -65,9 +79,22 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
         start=np.subtract(end, seconds),
         end=np.array(end, float),
         batch=Labels.of(batch, lambda pk: names[pk][1]),
-        scale=PROTOCOLS[campaign.protocol].scale,
+        scale=protocol.scale,
     )
+    if details:
+        answers = _with_spans(answers, [row[len(fields) :] for row in rows])
     return _row_for_each_system(answers)
+
+
+def _with_spans(answers: Ratings, rows: list[tuple[Any, ...]]) -> Ratings:
+    spans = [json.dumps(data["spans"], ensure_ascii=False) for data, _, _ in rows]
+    return replace(
+        answers,
+        spans=Labels.of(spans),
+        text=Labels.of([content["text"] for _, content, _ in rows]),
+        source=Labels.of([content["source"] for _, content, _ in rows]),
+        damage=Labels.of(["-".join(map(str, damage or ())) for _, _, damage in rows]),
+    )
 
 
 def _row_for_each_system(answers: Ratings) -> Ratings:

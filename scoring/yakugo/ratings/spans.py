@@ -23,6 +23,7 @@ class Span(NamedTuple):
     """Such as `Accuracy/Mistranslation`. ESA has none."""
     in_source: bool = False
     """Whether it lies in the source instead, where MQM shows what was omitted."""
+    comment: str = ""
 
     @property
     def is_omission(self) -> bool:
@@ -47,7 +48,8 @@ class Span(NamedTuple):
             case {"start": start, "end": end, "severity": str()} if set(stored) <= set(cls._fields):
                 span = cls(**stored)
                 is_placed = type(start) is type(end) is int and 0 <= start <= end
-                has_types = type(span.category) is str and type(span.in_source) is bool
+                has_texts = type(span.category) is type(span.comment) is str
+                has_types = has_texts and type(span.in_source) is bool
                 if has_types and (is_placed or start is end is None):
                     return span
         raise ValueError(f"Not a span: {stored!r}")
@@ -86,12 +88,12 @@ def mqm_score(spans: Iterable[Span], categories: Mapping[str, Weights] = CATEGOR
 
     A severity other than minor or major, such as `neutral`, costs nothing, but `critical` is major.
     """
-    return round(math.fsum(_weight(span, categories) for span in spans), 9)
+    folded = {name.casefold(): weights for name, weights in categories.items()}
+    return round(math.fsum(_weight(span, folded) for span in spans), 9)
 
 
 def _weight(span: Span, categories: Mapping[str, Weights]) -> float:
+    name = span.category.casefold()
     # Google's files write "Non-translation!".
-    minor, major = categories.get(span.category) or categories.get(
-        span.category.rstrip("!"), Weights()
-    )
+    minor, major = categories.get(name) or categories.get(name.rstrip("!"), Weights())
     return {MINOR: minor, MAJOR: major, "critical": major}.get(span.severity, 0)

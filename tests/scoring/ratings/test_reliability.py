@@ -1,4 +1,6 @@
+import json
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -9,6 +11,7 @@ from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Rating, Ratings
 from yakugo.ratings.reliability import reliability
 from yakugo.ratings.scale import Scale
+from yakugo.ratings.spans import Span
 
 
 def verdict_on(outputs, copies):
@@ -140,3 +143,41 @@ def test_the_share_who_ever_fail(batches, fewest, most):
     }
     print(*(batch.__name__ for batch in batches), f"{len(failed) / ANNOTATORS:.1%}")
     assert fewest <= len(failed) / ANNOTATORS <= most
+
+
+def marking_fails(mark):
+    """The share of 200 annotators who fail, though each scores all ten copies lower."""
+    random, rows = Random(0), []
+    for who, line in product(map(str, range(200)), range(10)):
+        start = random.randrange(80)
+        spans = [Span(*place, "major").to_json() for place in mark(start, start + 20, random)]
+        details = {"spans": json.dumps(spans), "text": "x" * 100, "damage": f"{start}-{start + 20}"}
+        rows += [
+            Rating(who, "A", line, "output", 90),
+            Rating(who, "A", line, "degraded", 30, **details),
+        ]
+    return np.mean([each.verdict == "unreliable" for each in reliability(Ratings.of(rows))])
+
+
+def anywhere(start, end, random):
+    return [(place := random.randrange(90), place + 10)]
+
+
+def mostly_half(start, end, random):
+    return [*anywhere(start, end, random), *[(start, start + 10)] * (random.random() < 0.8)]
+
+
+@pytest.mark.parametrize(
+    ("mark", "fewest", "most"),
+    [
+        (lambda start, end, random: [(start, end)], 0, 0),
+        (mostly_half, 0, 0.05),
+        (anywhere, 0.9, 1),
+        (lambda *_: [], 1, 1),
+        (lambda *_: [(None, None)], 1, 1),
+        (lambda *_: [(0, 100)], 1, 1),
+    ],
+)
+def test_the_damaged_part_must_be_marked_more_than_the_rest(mark, fewest, most):
+    print(failing := marking_fails(mark))
+    assert fewest <= failing <= most

@@ -29,7 +29,7 @@ def test_only_a_span_of_the_translation_overlaps_it():
 def test_mqm_adds_up_the_weights():
     errors = [
         ("major", "Fluency/Punctuation"),
-        *[("minor", "Fluency/Punctuation")] * 3,
+        *[("minor", "fluency/punctuation")] * 3,
         ("minor", "Unheard of"),
         ("major", "Non-translation!"),
         ("neutral", "Other"),
