@@ -11,11 +11,14 @@ import socket
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -41,24 +44,28 @@ def call(server: HTTPConnection, method: str, path: str, body: object = None) ->
     return text
 
 
-def rate_in_yakugo(port: int, link: str, scores: dict[str, int]) -> Steps:
-    """As the page does. Its first step takes and loads a batch, and its last ones are tested."""
+def rate_in_yakugo(port: int, link: str, answers: dict[str, Any], usual: Any = 80) -> Steps:
+    """As the page does. Its first step takes and loads a batch, and its last ones are tested.
+
+    `answers` are those to some texts, and the others get the `usual` one.
+    """
     server = HTTPConnection("127.0.0.1", port)
     call(server, "POST", link)
     state = json.loads(re.search(r'id="state"[^>]*>(.*?)</script>', call(server, "GET", link))[1])
     for position, screen in enumerate(state["screens"]):
-        score = scores.get(screen["contents"][0]["text"], 80)
-        reply = {"batch": state["batch"], "screen": position, "answers": [score], "stamp": "new"}
+        given = [answers.get(content["text"], usual) for content in screen["contents"]]
+        reply = {"batch": state["batch"], "screen": position, "answers": given, "stamp": "new"}
         call(server, "POST", state["url"], reply | {"seconds": 20})
         yield server.close()
 
 
-def rate_in_pearmut(port: int, name: str, answer: dict[str, object]) -> Steps:
+def rate_in_pearmut(port: int, name: str, answer: Callable[[int], object]) -> Steps:
+    """`answer` is given the number of segments in a document."""
     server, user = HTTPConnection("127.0.0.1", port), {"campaign_id": "timed", "user_id": name}
     item = json.loads(call(server, "POST", "/get-next-item", user))
     while item["status"] == "ok":
-        position = item["info"]["item_i"]
-        call(server, "POST", "/log-response", user | {"item_i": position, "payload": answer})
+        reply = {"item_i": item["info"]["item_i"], "payload": answer(len(item["payload"]))}
+        call(server, "POST", "/log-response", user | reply)
         item = json.loads(call(server, "POST", "/get-next-item", user))
         yield server.close()
 
@@ -72,7 +79,7 @@ def report(what: str, times: list[float]) -> float:
     median, tail = np.percentile(times, [50, 99])
     print(
         f"{what}: mean {np.mean(times):.2f} ms, median {median:.2f},"
-        f" 99th percentile {tail:.1f}, over {len(times):,} ratings",
+        f" 99th percentile {tail:.1f}, over {len(times):,} saves",
         flush=True,
     )
     return float(np.mean(times))
@@ -116,10 +123,9 @@ def time_crowd(crowd: list[Steps]) -> int:
     return len(first) + len(steady) + len(rush)
 
 
-def compare(large: LiveSite, folder: Path, python: str, environment: Path, many: int) -> bool:
+def compare(large: LiveSite, folder: Path, programs: Path, many: int) -> bool:
     from benchmarks import rating_stores as stores  # Its imports need Django to be set up.
 
-    programs = stores.install_pearmut(python, environment)
     campaign = stores.open_campaign(data_folder() / "wmt21", ANNOTATORS, STORED)
     annotators = list(campaign.annotators.all())
     # A careful annotator's scores, so that nobody is left out.
@@ -142,7 +148,7 @@ def compare(large: LiveSite, folder: Path, python: str, environment: Path, many:
         many = stores.stored_ratings()
         os.sync()
         wait_for(lambda: is_listening(peer))
-        answer = stores.pearmut_answer(80)
+        answer = partial(stores.pearmut_answer, has_spans=False)
         theirs = [rate_in_pearmut(peer, annotator.name, answer) for annotator in annotators[-6:]]
         in_turns([islice(theirs.pop(), 5)], ours(small, 0, 4), ours(large, 0, 4))  # To warm up.
 
@@ -157,20 +163,34 @@ def compare(large: LiveSite, folder: Path, python: str, environment: Path, many:
     return pearmut >= TARGET * yakugo
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def peer_parser(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--python", default="python3.12", help="Pearmut needs 3.12 or later.")
     parser.add_argument("--environment", type=Path, help="A folder in which to keep Pearmut.")
-    parser.add_argument("--stored", type=int, default=MILLION, help="The large site's ratings.")
-    options = parser.parse_args()
+    return parser
+
+
+@contextmanager
+def fresh_site(options: argparse.Namespace) -> Iterator[tuple[LiveSite, Path, Path]]:
+    """A site that this process has open, a folder to work in, and Pearmut's programs."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        site = LiveSite(folder / "large")
+        site = LiveSite(folder / "site")
         os.environ.clear()
         os.environ.update(site.environment)
         open_site()
+        from benchmarks.rating_stores import install_pearmut
+
         environment = (options.environment or folder / "environment").resolve()
-        reached = compare(site, folder, options.python, environment, options.stored)
+        yield site, folder, install_pearmut(options.python, environment)
+
+
+def main() -> None:
+    parser = peer_parser(__doc__)
+    parser.add_argument("--stored", type=int, default=MILLION, help="The large site's ratings.")
+    options = parser.parse_args()
+    with fresh_site(options) as setting:
+        reached = compare(*setting, options.stored)
     sys.exit(not reached)
 
 

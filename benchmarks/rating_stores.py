@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import F
@@ -22,14 +23,18 @@ from yakugo_platform.lookups import find_test_set
 from yakugo_platform.organising.task_folder import import_task
 
 PEARMUT = "pearmut==1.1.6"
+SPAN = {"start": 0, "end": 1, "severity": "minor"}
 
 
-def open_campaign(task_folder: Path, annotators: int, ratings: int) -> Campaign:
+def open_campaign(
+    task_folder: Path, annotators: int, ratings: int, track: str = "ja-en", **choices: Any
+) -> Campaign:
     """Everyone has taken a batch, and the first have finished theirs, up to `ratings`."""
     task = import_task(task_folder).task
     viewer = Viewer(User.objects.create_superuser("organiser"), task)
-    test_set = find_test_set(task, "ja-en")
-    design = Design(test_set, list(test_set.submissions.all()), 500, ratings_each=4, seed=0)
+    test_set = find_test_set(task, track)
+    entries = list(test_set.submissions.all())
+    design = Design(test_set, entries, 500, ratings_each=4, seed=0, **choices)
     start = time.perf_counter()
     campaign = start_campaign(viewer, "Timed", design)
     seconds = time.perf_counter() - start
@@ -38,14 +43,15 @@ def open_campaign(task_folder: Path, annotators: int, ratings: int) -> Campaign:
         for annotator in invite(viewer, campaign, map(str, range(annotators))):
             batch = take_batch(annotator)
             if ratings > 0:
-                ratings -= batch.screens
                 scores = {
                     "score": 30 + F("screen") % 30,
                     "stamp": "old",
                     "answered_at": time.time(),
                 }
-                batch.items.update(**scores)
+                ratings -= batch.items.update(**scores)
                 batch.items.exclude(kind="degraded").update(score=F("score") + 30)
+                if design.assessment.has_spans:
+                    batch.items.update(data={"score": 60, "spans": [SPAN]})
                 batch.answered = batch.saves = batch.screens
                 batch.save()
     return campaign
@@ -91,8 +97,11 @@ def install_pearmut(python: str, folder: Path) -> Path:
     return folder / "bin"
 
 
-def pearmut_answer(score: int) -> dict[str, object]:
-    return {"annotation": [{"system": {"score": score}}], "actions": [{"time": time.time()}]}
+def pearmut_answer(segments: int, has_spans: bool) -> dict[str, object]:
+    """Less than its own page sends, which adds the texts and every click."""
+    spans = {"error_spans": [{"start_i": 0, "end_i": 0, "severity": "minor"}]} if has_spans else {}
+    annotation = [{"system": {"score": 80, **spans}}] * segments
+    return {"annotation": annotation, "actions": [{"time": time.time()}]}
 
 
 @contextmanager
@@ -103,12 +112,13 @@ def pearmut_serving(programs: Path, root: Path, annotators: list[Annotator]) -> 
     batches = {each.name: screens_of(each.batches.get()) for each in annotators}
     tasks = [
         [
-            [{"src": item.content["source"], "tgt": {"system": item.content["text"]}}]
-            for (item,) in screens
+            [{"src": it.content["source"], "tgt": {"system": it.content["text"]}} for it in screen]
+            for screen in screens
         ]
         for screens in batches.values()
     ]
-    info = {"assignment": "task-based", "protocol": "DA", "users": list(batches)}
+    is_esa = annotators[0].campaign.protocol == "esa"
+    info = {"assignment": "task-based", "protocol": "ESA" if is_esa else "DA", "users": [*batches]}
     (root / "timed.json").write_text(
         json.dumps({"campaign_id": "timed", "info": info, "data": tasks})
     )
@@ -119,11 +129,11 @@ def pearmut_serving(programs: Path, root: Path, annotators: list[Annotator]) -> 
     progress = json.loads(progress_file.read_text())
     with (root / "data/annotations/timed.jsonl").open("w") as log:
         for name, screens in batches.items():
-            for (item,) in screens:
-                if item.score is not None:
-                    entry = pearmut_answer(item.score) | {"user_id": name, "item_i": item.screen}
-                    print(json.dumps(entry), file=log)
-                    progress[name]["progress"][item.screen] = "completed"
+            for position, screen in enumerate(screens):
+                if screen[0].stamp:
+                    place = {"user_id": name, "item_i": position}
+                    print(json.dumps(pearmut_answer(len(screen), is_esa) | place), file=log)
+                    progress[name]["progress"][position] = "completed"
     progress_file.write_text(json.dumps(progress))
 
     with socket.create_server(("127.0.0.1", 0)) as spare:
