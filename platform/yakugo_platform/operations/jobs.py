@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 
 from django.conf import settings
 from django.core.mail import get_connection
-from django.db import connection
 
 from yakugo.messages import InputError, Message, Progress
 from yakugo_platform.jobs.kinds import Subject, job
@@ -21,8 +20,6 @@ def _describe(ids: Collection[int]) -> Iterator[Subject]:
 
 
 def _destroy(letter_id: int, reason: Message | None = None) -> None:
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("PRAGMA secure_delete = ON")  # Or its bytes stay in the file.
     Letter.objects.filter(pk=letter_id).delete()
 
 

@@ -96,6 +96,12 @@ def test_a_mail_that_is_given_up_leaves_no_secret(postbox, secret, caplog, code,
     assert not Letter.objects.exists()
 
 
+def test_the_database_alone_gives_no_link(secret, settings):
+    assert secret not in str(Letter.objects.values().get())
+    settings.SECRET_KEY = "that of a worker on another machine"
+    assert "the same YAKUGO_SECRET_KEY" in try_sending().reason["template"]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_waiting_mail_is_in_no_backup(secret, tmp_path):
     back_up(tmp_path / "site.zip")

@@ -37,3 +37,10 @@ def test_signing_in_or_up_comes_back_to_the_page(client, task):
     link = "/accounts/signup/?next=%2Ftasks%2Fkyoto%2F"
     assert link in client.get("/tasks/kyoto/").text
     assert link in client.get("/accounts/login/?next=/tasks/kyoto/").text
+
+
+def test_a_poll_uses_up_no_message(client_of, organiser, phase):
+    desk = client_of(organiser)
+    desk.post("/tasks/kyoto/organise/phases/main/delete/", headers=FROM_EDIT)
+    assert "notice error" not in desk.get(EDIT, headers={"HX-Request": "true"}).text
+    assert "notice error" in desk.get(EDIT).text

@@ -16,7 +16,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("parts", models.JSONField()),
+                ("addresses", models.TextField()),
+                ("sealed", models.BinaryField()),
             ],
         ),
     ]

@@ -31,13 +31,17 @@ document.addEventListener("htmx:afterSettle", ({ detail, target }) => {
 });
 
 // htmx shows nothing of a request that failed. A failed poll needs no word: it comes again.
+let failureNotice;
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "post") failureNotice?.remove();
+});
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     if (detail.requestConfig.verb !== "post") return;
     const answer = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
     const textContent = answer.querySelector("main [role=alert]")?.textContent ?? notices.dataset.failure;
-    const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent });
-    notices.replaceChildren(notice);
+    failureNotice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent });
+    notices.replaceChildren(failureNotice);
     showOutcome(notices);
   });
 }
