@@ -1,7 +1,9 @@
 """Parallel text: a file for each language, or one with both, in any format that a test set has."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, islice, zip_longest
+from statistics import mode
 
 from yakugo.formats.columns import check_order, language_columns
 from yakugo.formats.contents import Contents, Role, Wanted
@@ -15,6 +17,7 @@ from yakugo.formats.test_sets import read_test_set
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError
 
+_CELL = re.compile(r'(?:^|\t)("(?:[^"]|"")*+"(?=\t|\s*$)|[^\t]*)')
 _SAMPLE_LINES = 200
 _BATCH_LINES = 1_000
 
@@ -140,10 +143,14 @@ def _side_by_side(sources: Iterable[str], targets: Iterable[str]) -> Pairs:
 
 
 def _columns(lines: Iterable[str], is_aspec: bool, languages: tuple[str, str]) -> Pairs:
-    def split(line: str) -> list[str]:
-        return aspec.SEPARATOR.split(line.strip()) if is_aspec else line.split("\t")
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    start = list(islice(numbered, _SAMPLE_LINES))
+    width = mode([len(_CELL.findall(line)) for _, line in start if "\t" in line] or [0])
 
-    rows = ((number, split(line)) for number, line in enumerate(lines, 1) if line.strip())
+    def split(line: str) -> list[str]:
+        return aspec.SEPARATOR.split(line.strip()) if is_aspec else _cells(line, width)
+
+    rows = ((number, split(line)) for number, line in chain(start, numbered))
     # A title has one field.
     sample = list(dropwhile(lambda row: len(row[1]) == 1, islice(rows, _SAMPLE_LINES)))
     if not sample:
@@ -161,6 +168,14 @@ def _columns(lines: Iterable[str], is_aspec: bool, languages: tuple[str, str]) -
                 needed=needed,
             )
         yield clean(fields[source]), clean(fields[target])
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """A tab is inside a quoted cell only where the row would otherwise be too wide."""
+    cells = line.split("\t")
+    if len(cells) > width > 1 and len(quoted := _CELL.findall(line)) == width:
+        return [_unquote(cell).replace("\t", " ") if "\t" in cell else cell for cell in quoted]
+    return cells
 
 
 def _is_from_spreadsheet(rows: Sequence[Sequence[str]]) -> bool:

@@ -7,7 +7,9 @@ from operator import contains
 import numpy as np
 
 from yakugo.metrics.arrays import Floats, lengths_of
-from yakugo.terms import TermRule
+from yakugo.substrings import starts
+from yakugo.terms import TermRule, renderings
+from yakugo.terms.alternatives import SEPARATOR
 
 _EVIDENCE = 4.0
 """How much better, in rough units of log-likelihood, an explanation must fit than its rivals."""
@@ -28,6 +30,8 @@ class Alignment:
         terms = [each[:: len(each) // _TERMS_OF_A_LINE + 1] for each in terms]
         self._lines = list(map(rule.fold, lines))
         self._terms = list(map(rule.fold, chain.from_iterable(terms)))
+        if SEPARATOR in "".join(self._terms):
+            self._terms = _as_used(self._terms, "\n".join(self._lines)[:_MOST_SEARCHED])
         self._length = len(terms)
         self._owners = np.repeat(np.arange(len(terms)), lengths_of(terms))
         self._sizes = _log_lengths(lines)
@@ -103,6 +107,12 @@ class Alignment:
         texts = map(self._lines.__getitem__, partners[self._owners].tolist())
         found = np.fromiter(map(contains, texts, self._terms), bool, len(self._terms))
         return np.bincount(self._owners[found], minlength=self._length)[sentences]
+
+
+def _as_used(terms: Sequence[str], text: str) -> list[str]:
+    """Of each term's alternatives, the one that the output has most often."""
+    found = starts({each for term in terms for each in renderings(term)}, text)
+    return [max(renderings(term), key=lambda each: len(found[each])) for term in terms]
 
 
 def _log_lengths(lines: Sequence[str]) -> Floats:

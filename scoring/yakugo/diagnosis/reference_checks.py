@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from yakugo.diagnosis.scripts import is_other_language
 from yakugo.messages import Message, examples
-from yakugo.terms import TermRule
+from yakugo.terms import TermRule, shown
 
 _TERMS_NAMED = 10
 
@@ -91,7 +91,7 @@ def _check_terms(
         yield Message(
             "The reference of sentence {sentence} lacks its term “{term}”.",
             sentence=index + 1,
-            term=term,
+            term=shown(term),
         )
     if len(lacking) > _TERMS_NAMED:
         yield Message(

@@ -46,6 +46,8 @@ class Contents(NamedTuple):
     """Read only when terms are wanted, so that no fault in them refuses the sentences."""
     glossary: Glossary | None = None
     """In place of `pairs`."""
+    is_numbered: bool = False
+    """Whether the documents have no names of their own, and so go by their order."""
 
     def picked(self, indexes: Sequence[int]) -> "Contents":
         """With only these lines, in this order."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from yakugo.formats.contents import Contents, Document
 from yakugo.formats.files import (
@@ -69,6 +70,9 @@ def in_order_of(documents: Sequence[Document] | None, contents: Contents) -> Con
     """The lines of just these documents. A file that names its own otherwise is left as it is."""
     if not (documents and contents.documents):
         return contents
+    if contents.is_numbered:
+        _check_sizes(documents, contents.documents)
+        return contents
     places: dict[str, deque[int]] = defaultdict(deque)
     for index, (_, name) in enumerate(contents.documents):
         places[name].append(index)
@@ -83,10 +87,29 @@ def in_order_of(documents: Sequence[Document] | None, contents: Contents) -> Con
         )
     for name, size in sizes.items():
         if len(places[name]) != size:
-            raise InputError(
-                "Its document “{document}” has {found} segments, but the source has {expected}.",
-                document=name[:80],
-                found=len(places[name]),
-                expected=size,
-            )
+            raise _other_size(name, len(places[name]), size)
     return contents.picked([places[name].popleft() for _, name in documents])
+
+
+def _check_sizes(documents: Sequence[Document], found: Sequence[Document]) -> None:
+    expected, sizes = ([len(list(run)) for _, run in groupby(each)] for each in (documents, found))
+    if len(sizes) == len(found) == len(documents):  # A list of the segments themselves.
+        return
+    if len(sizes) != len(expected):
+        raise InputError(
+            "It has {found} documents, but the test set has {expected}.",
+            found=len(sizes),
+            expected=len(expected),
+        )
+    for number, (size, wanted) in enumerate(zip(sizes, expected, strict=True), 1):
+        if size != wanted:
+            raise _other_size(str(number), size, wanted)
+
+
+def _other_size(name: str, found: int, expected: int) -> InputError:
+    return InputError(
+        "Its document “{document}” has {found} segments, but the source has {expected}.",
+        document=name[:80],
+        found=found,
+        expected=expected,
+    )

@@ -1,6 +1,5 @@
 """Words' dictionary forms, from simplemma. Nothing of it is loaded before it is needed."""
 
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -12,19 +11,6 @@ Lemmatiser = Callable[[str], str]
 """From a word to its lemma, in lower case."""
 
 _CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs", "sh": "hbs", "fil": "tl"}
-# What \w lacks: accents, and the marks of Cyrillic, Hebrew, Arabic and the Indian scripts.
-_LETTER = (
-    r"[\w\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670"
-    r"\u0900-\u0963\u0966-\u0dff\u200c\u200d]"
-)
-_TOKEN = rf"{_LETTER}+(?:(?<=[\u0400-\u04ff])['’][\u0400-\u04ff]+)?|\S"
-"""Ukrainian has apostrophes inside its words. Elsewhere one ends a word, as in `l'arbre`."""
-
-
-@cache
-def tokens() -> re.Pattern[str]:
-    """Words, and each mark of punctuation, so that no row of lemmas runs across one."""
-    return re.compile(_TOKEN)
 
 
 @cache
@@ -47,8 +33,15 @@ def lemmatiser(language: str) -> Lemmatiser:
 
     # Its compact dictionaries also load sooner, by more than their look-ups cost.
     strategy, code = DefaultStrategy(low_memory=True), _code(language)
-    lemmatize = Lemmatizer(0, lemmatization_strategy=strategy).lemmatize
-    return lru_cache(maxsize=2**17)(lambda word: lemmatize(word, code).lower())
+    lemmatize = Lemmatizer(lemmatization_strategy=strategy).lemmatize
+
+    @lru_cache(maxsize=2**17)
+    def lemma(word: str) -> str:
+        """A lemma may have one in turn, as a participle has. A term may be in either form."""
+        first = lemmatize(word, code)
+        return "".join((first if first == word else lemmatize(first, code)).lower().split())
+
+    return lemma
 
 
 def _code(language: str) -> str:

@@ -1,35 +1,40 @@
-"""Finds terms among a text's words, by lemma."""
+"""Finds terms in a text once each word of both is replaced by its lemma."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import accumulate
 
 from yakugo.substrings import starts
-from yakugo.terms.lemmas import Lemmatiser, tokens
-
-Span = tuple[int, int]
-
-_BETWEEN = "\n"
+from yakugo.terms.lemmas import Lemmatiser
+from yakugo.terms.words import Span, word_spans, words_of
 
 
-def in_a_row(texts: Collection[str], line: str, lemma: Lemmatiser) -> list[bool]:
-    """For each text, whether its words' lemmas stand in a row among the line's."""
-    row = _row(line, lemma)
-    return [_row(text, lemma) in row for text in texts]
+def in_a_row(texts: Collection[str], line: str, lemma: Lemmatiser, whole: bool) -> set[str]:
+    """The texts that the line has. Unless `whole`, they may start and end inside a lemma."""
+    row = f" {' '.join(map(lemma, words_of(line)))} "
+    return {text for text in texts if _row(text, lemma, whole) in row}
 
 
-def rows_in(texts: Collection[str], line: str, lemma: Lemmatiser) -> dict[str, list[Span]]:
-    """For each text, the spans of the line whose words have its words' lemmas."""
-    wanted = {text: _row(text, lemma) for text in texts}
-    found = starts(wanted.values(), _row(line, lemma))
-    firsts, lasts, at = {}, {}, 0
-    for word in tokens().finditer(line) if any(found.values()) else ():
-        firsts[at] = word.start()
-        at += len(lemma(word[0])) + 1
-        lasts[at + 1] = word.end()
-    return {
-        text: [(firsts[start], lasts[start + len(row)]) for start in found[row]]
-        for text, row in wanted.items()
-    }
+def rows_in(
+    texts: Collection[str], line: str, lemma: Lemmatiser, whole: bool
+) -> dict[str, list[Span]]:
+    """For each text, the spans of the words that have it."""
+    lemmas = list(map(lemma, words_of(line)))
+    wanted = {text: _row(text, lemma, whole) for text in texts}
+    found = starts(wanted.values(), f" {' '.join(lemmas)} ")
+    if not any(found.values()):
+        return {text: [] for text in texts}
+    words, ends = word_spans(line), list(accumulate(len(each) + 1 for each in lemmas))
+
+    def span(start: int, end: int) -> Span:
+        first, last = bisect_right(ends, start + whole - 1), bisect_left(ends, end - whole)
+        return words[first][0], words[last][1]
+
+    return {text: [span(at, at + len(row)) for at in found[row]] for text, row in wanted.items()}
 
 
-def _row(text: str, lemma: Lemmatiser) -> str:
-    return _BETWEEN + _BETWEEN.join(map(lemma, tokens().findall(text))) + _BETWEEN
+@lru_cache(maxsize=2**14)
+def _row(text: str, lemma: Lemmatiser, whole: bool) -> str:
+    row = " ".join(map(lemma, words_of(text)))
+    return f" {row} " if whole else row

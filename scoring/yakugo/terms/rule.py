@@ -9,7 +9,8 @@ from yakugo.messages import InputError
 from yakugo.substrings import MOST_SCANS, starts
 from yakugo.terms.alternatives import SEPARATOR, renderings
 from yakugo.terms.lemmas import has_lemmas, lemmatiser, lemmatiser_signature
-from yakugo.terms.rows import Span, in_a_row, rows_in
+from yakugo.terms.rows import in_a_row, rows_in
+from yakugo.terms.words import Span
 
 MATCHES = LITERAL, LEMMA = "literal", "lemma"
 
@@ -18,7 +19,7 @@ MATCHES = LITERAL, LEMMA = "literal", "lemma"
 class TermRule:
     """By default WAT's rule: a literal substring, lower-cased except in Japanese and Chinese.
 
-    If `match` is `lemma`, a term is also met where its words' lemmas stand in a row.
+    If `match` is `lemma`, the rule is also tried with the words of both replaced by their lemmas.
     """
 
     language: str
@@ -68,8 +69,8 @@ class TermRule:
             lacking = [term for term in terms if self.fold(term) not in folded]
         if lacking and self.match == LEMMA:
             texts = [each for term in lacking for each in renderings(term)]
-            met = dict(zip(texts, in_a_row(texts, output, lemmatiser(self.language)), strict=True))
-            return [term for term in lacking if not any(map(met.get, renderings(term)))]
+            met = in_a_row(texts, output, lemmatiser(self.language), self.whole_words)
+            return [term for term in lacking if met.isdisjoint(renderings(term))]
         return lacking
 
     def spans(self, term: str, output: str) -> list[Span]:
@@ -82,7 +83,7 @@ class TermRule:
         texts = {each for term in terms for each in renderings(term)}
         found = [self._as_written(texts, output)]
         if texts and self.match == LEMMA:
-            found.append(rows_in(texts, output, lemmatiser(self.language)))
+            found.append(rows_in(texts, output, lemmatiser(self.language), self.whole_words))
         return {
             term: sorted({span for by in found for each in renderings(term) for span in by[each]})
             for term in terms

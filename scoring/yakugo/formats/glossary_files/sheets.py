@@ -7,6 +7,7 @@ from yakugo.formats.glossary_files import headings
 from yakugo.formats.glossary_files.columns import Row, find_columns
 from yakugo.formats.glossary_files.statuses import is_status, rejects
 from yakugo.formats.glossary_files.termbase import Term, Termbase
+from yakugo.messages import InputError
 from yakugo.formats.spreadsheets import Sheet
 
 _TOP = 50
@@ -33,6 +34,8 @@ def _one_term_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase
     for number, header in enumerate(rows[:_TOP]):
         kinds = headings.CONCEPT, headings.LANGUAGE, headings.TERM
         key, language, text = (headings.column_of(kind, header) for kind in kinds)
+        if key is not None and language is not None and text is None:
+            _refuse_without_terms(rows[number + 1 : number + _TOP], key, language, languages)
         if key is None or language is None or text is None:
             continue
         statuses = [index for index, cell in enumerate(header) if is_status(cell)]
@@ -47,6 +50,19 @@ def _one_term_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase
                 concepts.setdefault(concept, []).append(term)
         return Termbase(concepts.values())
     return None
+
+
+def _refuse_without_terms(
+    rows: Sequence[Row], key: int, language: int, languages: tuple[str, str]
+) -> None:
+    """Ids that come back in another language show a table with one term a row."""
+    if len({(r[key], headings.language_in(r[language], languages)) for r in rows}) > len(
+        {row[key] for row in rows}
+    ):
+        raise InputError(
+            "It has a row for each language of an entry, but no column of terms. "
+            "Export it with its terms, in a column headed “term” or “T_TERM”."
+        )
 
 
 def _one_pair_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termbase | None:

@@ -3,6 +3,7 @@
 FORMATS = [
     "yakugo.formats.layouts.wmt_sgml",
     "yakugo.formats.layouts.wmt_xml",
+    "yakugo.formats.layouts.wmt26_terminology",
     "yakugo.formats.layouts.wmt25_general",
     "yakugo.formats.layouts.wmt25_terminology",
     "yakugo.formats.layouts.refused",

@@ -33,7 +33,8 @@ def parse(text: str, wanted: Wanted) -> Contents:
     # An output's documents are told apart by their ids.
     if len(pairs) > 1 and wanted.role != "output":
         raise InputError(
-            "It holds several language pairs that fit: {pairs}. Keep the lines of one.",
+            "It holds several language pairs that fit: {pairs}. "
+            "Name the source language with --src-lang, or keep the lines of one.",
             pairs=", ".join(pairs)[:120],
         )
     return joined((_document(r, number, wanted) for number, r in found.items()), wanted.role)

@@ -1,0 +1,96 @@
+"""How many occurrences of a segment's terms a line meets, each with words of its own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, count, repeat
+
+from yakugo.substrings import starts
+from yakugo.terms.alternatives import any_of, renderings
+from yakugo.terms.lemmas import has_lemmas, lemmatiser
+from yakugo.terms.packing import Need, greedy, most_met
+from yakugo.terms.rule import TermRule
+from yakugo.terms.words import Span, words_of
+
+
+class Coverage:
+    """`required` says how many times each term is needed."""
+
+    def __init__(self, required: Iterable[tuple[str, int]], rule: TermRule) -> None:
+        # Longest first, which is the order in which a greedy packing most often meets them all.
+        self._required = sorted((each for each in required if each[1]), key=lambda e: -len(e[0]))
+        self._rule, self.total = rule, sum(times for _, times in self._required)
+        terms = [term for term, _ in self._required]
+        self._written = _Spelling(terms, lambda text: words_of(rule.fold(text)))
+
+    def met(self, line: str) -> int:
+        if not self.total:
+            return 0
+        times, written = [each for _, each in self._required], self._written.spell(line)
+        needs = zip(times, map(_lazily, self._written.terms, repeat(written)), strict=True)
+        if greedy(needs, len(written)) == self.total:
+            return self.total
+        spans = self._written.spans(written)
+        if self._lemmas:
+            by_lemma = self._lemmas.spans(self._lemmas.spell(line))
+            spans = list(map(set.union, spans, by_lemma))
+        return most_met(map(Need, times, map(sorted, spans)))
+
+    @cached_property
+    def _lemmas(self) -> "_Spelling | None":
+        if self._rule.case_sensitive or not has_lemmas(self._rule.language):
+            return None
+        lemma, terms = lemmatiser(self._rule.language), [term for term, _ in self._required]
+        return _Spelling(terms, lambda text: map(lemma, words_of(text)))
+
+
+def occurrences(
+    pairs: Sequence[tuple[str, str]], source: str, is_used: Callable[[str], bool] | None = None
+) -> list[tuple[str, int]]:
+    """Each term of these (source term, term) pairs, and how many times it is needed.
+
+    That is as often as the source has it outside a longer term, and as often as it is listed. A
+    glossary lists by no one's choice, so there, with `is_used`, only the source counts; a source
+    term that is only inside a word, and so may be inflected, counts once if its term `is_used`.
+    """
+    listed = Counter(pairs)
+    required = [(term, times) for (own, term), times in listed.items() if not own]
+    by_source: dict[str, list[str]] = defaultdict(list)
+    for own, term in pairs:
+        if own:
+            by_source[own.lower()].append(term)
+    spelling = _Spelling(list(by_source), lambda text: words_of(text.lower()))
+    whole = rest = spelling.spell(source)
+    both = zip(spelling.terms, by_source.values(), strict=True)
+    for (spelled, *_), terms in sorted(both, key=lambda each: -len(each[0][0])):
+        times, rest = rest.count(spelled), rest.replace(spelled, "\0")
+        term = any_of(chain.from_iterable(map(renderings, terms)))
+        least = len(terms) if is_used is None else spelled not in whole and is_used(term)
+        required.append((term, max(times, least)))
+    return required
+
+
+class _Spelling:
+    """Writes each word as one character, so that a search of a string is one for whole words."""
+
+    def __init__(self, terms: Sequence[str], words: Callable[[str], Iterable[str]]) -> None:
+        codes: dict[str, str] = defaultdict(map(chr, count(1)).__next__)
+        self.terms = [
+            ["".join(map(codes.__getitem__, words(text))) for text in renderings(term)]
+            for term in terms
+        ]
+        self._words, self._codes = words, dict(codes)
+
+    def spell(self, line: str) -> str:
+        return "".join(map(self._codes.get, self._words(line), repeat("\0")))
+
+    def spans(self, spelled: str) -> list[set[Span]]:
+        found = starts(list(chain.from_iterable(self.terms)), spelled)
+        return [{(at, at + len(t)) for t in texts for at in found[t]} for texts in self.terms]
+
+
+def _lazily(texts: Iterable[str], spelled: str) -> Iterator[Span]:
+    for text in filter(None, texts):
+        at = -1
+        while (at := spelled.find(text, at + 1)) >= 0:
+            yield at, at + len(text)

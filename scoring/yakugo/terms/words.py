@@ -1,0 +1,33 @@
+"""A text's words, for matching terms. They do not depend on BLEU's tokeniser."""
+
+import re
+from functools import cache
+
+from yakugo.languages import HAN, HANGUL, KANA
+
+Span = tuple[int, int]
+
+# Korean's particles and the scripts without spaces leave no boundary to go by.
+_ONE_BY_ONE = f"{HAN}{KANA}{HANGUL}\u0e00-\u109f\u1780-\u17ff"
+# What \w lacks: accents, and the marks of Cyrillic, Hebrew, Arabic and the Indian scripts.
+_MARK = (
+    "[\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670"
+    "\u0900-\u0963\u0966-\u0dff\u200c\u200d]"
+)
+# Ukrainian has apostrophes inside its words. Elsewhere one ends a word, as in l'arbre.
+_APOSTROPHE = "['’](?<=[\u0400-\u04ff].)(?=[\u0400-\u04ff])"
+
+
+def words_of(text: str) -> list[str]:
+    """Each mark of punctuation counts as a word, so that no term runs across one."""
+    return _word().findall(text)
+
+
+def word_spans(text: str) -> list[Span]:
+    return [word.span() for word in _word().finditer(text)]
+
+
+@cache
+def _word() -> re.Pattern[str]:
+    letter = rf"[^\W{_ONE_BY_ONE}]"
+    return re.compile(rf"{letter}++(?:(?:{_MARK}|{_APOSTROPHE}){letter}*+)*+|\S")
