@@ -147,3 +147,11 @@ def test_an_upload_that_unpacks_without_end_is_refused(line, cause):
     endless = gzip.compress(line.encode() * (10**7 // len(line))) * 10
     with pytest.raises(InputError, match=cause):
         list(read_parallel([endless], ("ja", "en")))
+
+
+def test_a_quoted_cell_may_hold_a_tab():
+    text = '"Name:\tthe ""old"" gate"\t名前は古い門だ。\nThe lake is deep.\t湖は深い。\n'
+    assert list(read_parallel([text.encode()], ("en", "ja"))) == [
+        ('Name: the "old" gate', "名前は古い門だ。"),
+        ("The lake is deep.", "湖は深い。"),
+    ]

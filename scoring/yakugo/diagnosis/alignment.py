@@ -1,7 +1,8 @@
 """Whether an output's lines are in step with the test set, judged by terms and by length."""
 
 from collections.abc import Sequence
-from itertools import chain
+from functools import cached_property
+from itertools import chain, islice
 from operator import contains
 
 import numpy as np
@@ -27,9 +28,13 @@ class Alignment:
         terms: Sequence[Sequence[str]],
         rule: TermRule,
     ) -> None:
-        terms = [each[:: len(each) // _TERMS_OF_A_LINE + 1] for each in terms]
-        self._lines = list(map(rule.fold, lines))
-        self._terms = list(map(rule.fold, chain.from_iterable(terms)))
+        terms = [
+            each if len(each) < _TERMS_OF_A_LINE else each[:: len(each) // _TERMS_OF_A_LINE + 1]
+            for each in terms
+        ]
+        fold = str.lower if rule.ignores_case else str
+        self._lines = list(map(fold, lines))
+        self._terms = list(map(fold, chain.from_iterable(terms)))
         if SEPARATOR in "".join(self._terms):
             self._terms = _as_used(self._terms, "\n".join(self._lines)[:_MOST_SEARCHED])
         self._length = len(terms)
@@ -41,7 +46,7 @@ class Alignment:
         """For an output of the wrong length, the index from which its lines are out of step."""
         extra = len(self._lines) - self._length
         shared = np.arange(min(len(self._lines), self._length))
-        in_step = self._fit(shared, shared)
+        in_step = self._in_step
         shifted = self._fit(shared + max(extra, 0), shared + max(-extra, 0))
         # gains[k]: the fit if the first k lines are in step, over the fit if none is.
         gains = np.append(0, np.cumsum(in_step - shifted))
@@ -72,14 +77,20 @@ class Alignment:
         """Whether the output meets almost no term, and its lengths do not follow the source's."""
         if len(self._terms) < 20 or self._lengths_agree():
             return False
-        indexes = np.arange(self._length)
-        return bool(20 * self._met(indexes, indexes).sum() < len(self._terms))
+        met = map(contains, map(self._lines.__getitem__, self._owners.tolist()), self._terms)
+        enough = -(-len(self._terms) // 20)
+        return len(list(islice(filter(None, met), enough))) < enough
+
+    @cached_property
+    def _in_step(self) -> Floats:
+        indexes = np.arange(min(len(self._lines), self._length))
+        return self._fit(indexes, indexes)
 
     def _shifted_run(self, shift: int) -> tuple[int, int] | None:
         """The run of sentences that gains most from taking the next line, or the one before."""
         indexes = np.arange(min(len(self._lines), self._length))
         shifted = self._fit(np.clip(indexes + shift, 0, len(self._lines) - 1), indexes)
-        gains = np.append(0, np.cumsum(shifted - self._fit(indexes, indexes)))
+        gains = np.append(0, np.cumsum(shifted - self._in_step))
         end = int((gains - np.minimum.accumulate(gains)).argmax())
         start = int(gains[: end + 1].argmin())
         # Where nothing fits, chance alone adds up to a gain, which grows as the root of the run.

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, count, repeat
 
 from yakugo.diagnosis.loops import looping_lines
 from yakugo.languages import HAN, KANA, is_chinese_or_japanese, is_unspaced
@@ -28,6 +29,7 @@ _PREAMBLE = re.compile(
     r"|(?:i'm sorry|i am sorry|sorry)?[, ]*(?:but )?i (?:cannot|can't|can’t) translate|as an ai\b",
     re.IGNORECASE,
 )
+_SAMPLE = 16
 _NOTE = re.compile(
     r"[(（\[*.。!?] ?(?:(?:translator's )?notes?|explanation|anmerkung|hinweis|примечание"
     r"|注|訳注|注意|注釈|解説|备注|说明)\** ?[:：]"
@@ -65,7 +67,7 @@ class Leftovers:
                     count=len(found),
                     lines=examples(found),
                 )
-        if found := self._unlike_source(_has_escape):
+        if ("&" in text or "\\" in text) and (found := self._unlike_source(_has_escape)):
             yield Message(
                 "Lines that have escapes left in, such as &quot; or a backslash before a quote: "
                 "{count} (lines {lines}). They are scored as they are.",
@@ -99,7 +101,10 @@ class Leftovers:
             )
         signed = [s for s in _SIGN_OFFS if s in text]
         signing = self._unlike_source(re.compile("|".join(signed)).search) if signed else []
-        found = sorted({*self._unlike_source(_is_chatty), *self._labelled(), *signing})
+        colons = [i for i, line in enumerate(self.lines) if ":" in line or "：" in line]
+        opening = compress(count(), map(_PREAMBLE.match, self.lines, repeat(0), repeat(_END)))
+        chatty = self._unlike_source(_is_chatty, {*colons, *opening})
+        found = sorted({*chatty, *self._labelled(colons), *signing})
         # A line or two may well speak of translation, or have a note of their own.
         if len(found) >= min(max(3, len(self.lines) / 200), len(self.lines)) and found:
             yield Message(
@@ -109,14 +114,20 @@ class Leftovers:
                 lines=examples(found),
             )
 
-    def _unlike_source(self, has: Callable[[str], object]) -> list[int]:
+    def _unlike_source(
+        self, has: Callable[[str], object], among: Iterable[int] | None = None
+    ) -> list[int]:
         """The lines that have something which their source lacks."""
-        found = [index for index, line in enumerate(self.lines) if has(line)]
+        found = (
+            compress(count(), map(has, self.lines))
+            if among is None
+            else (index for index in among if has(self.lines[index]))
+        )
         return [index for index in found if not (self.sources and has(self.sources[index]))]
 
-    def _labelled(self) -> list[int]:
+    def _labelled(self, with_colons: list[int]) -> list[int]:
         """The lines that start with one label, in whatever language, where the source has none."""
-        found = self._unlike_source(lambda line: (":" in line or "：" in line) and _label(line))
+        found = self._unlike_source(_label, with_colons)
         labels = {index: _label(self.lines[index]) for index in found}
         # Without the source, a speaker's name cannot be told from a label unless it is everywhere.
         fewest = max(5, len(self.lines) / (20 if self.sources else 1.5))
@@ -124,6 +135,9 @@ class Leftovers:
         return [index for index, label in labels.items() if counts[label] >= fewest]
 
     def _framed(self, text: str) -> list[int]:
+        sample = self.lines[:: len(self.lines) // _SAMPLE + 1]
+        if not any(_NUMBER.match(line) or _QUOTED.match(line) or "\t" in line for line in sample):
+            return []
         numbered = [
             index
             for index in self._unlike_source(_NUMBER.match)

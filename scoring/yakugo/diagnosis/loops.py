@@ -4,14 +4,22 @@ from collections.abc import Sequence
 
 _LONGEST_UNIT = 400
 _SHORTEST_LOOP = 40
+_PROBE = 24
 
 
 def looping_lines(lines: Sequence[str], sources: Sequence[str] | None) -> list[int]:
     """Those whose source repeats itself too, however briefly, must go on far longer than it."""
-    return [
+    repeating = {
         index
         for index, line in enumerate(lines)
-        if (loop := _longest_loop(line, probe=24, repeats=5)) >= _SHORTEST_LOOP
+        if len(line) >= _SHORTEST_LOOP
+        for at in range(0, len(line) - _PROBE, _PROBE)
+        if line[at : at + _PROBE] in line[at + 1 : at + _LONGEST_UNIT + _PROBE]
+    }
+    return [
+        index
+        for index in sorted(repeating)
+        if (loop := _longest_loop(lines[index], _PROBE, repeats=5)) >= _SHORTEST_LOOP
         and not (sources and loop < 5 * _longest_loop(sources[index], probe=4, repeats=3))
     ]
 

@@ -2,7 +2,7 @@
 
 from yakugo.languages.characters import HAN, HANGUL, HIRAGANA, KANA, KATAKANA, is_in_word
 from yakugo.languages.codes import base_language, language_code, language_pair, named_language
-from yakugo.languages.letters import count_letters, letters_of, usual_scripts
+from yakugo.languages.letters import letters_of, usual_scripts
 from yakugo.languages.matching import best_tags, is_language, language_fit
 from yakugo.languages.names import language_name
 from yakugo.languages.writing import has_case, is_chinese_or_japanese, is_unspaced, script_of
@@ -15,7 +15,6 @@ __all__ = [
     "KATAKANA",
     "base_language",
     "best_tags",
-    "count_letters",
     "has_case",
     "is_chinese_or_japanese",
     "is_in_word",

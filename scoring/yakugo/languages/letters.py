@@ -35,10 +35,6 @@ def letters_of(script: str | None) -> re.Pattern[str]:
         return letters_of(None)
 
 
-def count_letters(text: str, script: str | None = None) -> int:
-    return sum(map(len, letters_of(script).findall(text)))
-
-
 @cache
 def usual_scripts(language: str) -> tuple[str, ...]:
     """The likeliest first: Cyrillic and Latin for `sr`. There are none if it is unknown."""

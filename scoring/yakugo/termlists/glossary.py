@@ -1,6 +1,6 @@
 """A glossary, and where its entries occur in a sentence pair."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
@@ -23,8 +23,10 @@ class Glossary:
         self.entries = [(s, t) for s, t in entries if s.strip(_WORD_BREAK) and t.strip(_WORD_BREAK)]
         self._boundaries = [Boundaries(language) for language in languages]
         renderings: dict[str, list[str]] = {}
-        for source, target in self.entries:
-            renderings.setdefault(_key(source), []).append(target)
+        keys = _key("\0".join([source for source, _ in self.entries])).split("\0")
+        for key, (_, target) in zip(keys, self.entries, strict=False):
+            renderings.setdefault(key, []).append(target)
+        self._keys: dict[int, list[str]] = {}
         self._renderings = list(renderings.values())
         self._finder = AhoCorasick(
             renderings, store_patterns=False, implementation=Implementation.NoncontiguousNFA
@@ -78,16 +80,26 @@ class Glossary:
             target=self.entries[-1][1][:80],
         )
 
-    def _source_terms(self, source: str) -> Iterator[tuple[int, Span]]:
+    def _source_terms(
+        self, source: str, is_wanted: Callable[[int], object] = lambda _: True
+    ) -> Iterator[tuple[int, Span]]:
         key = (folded := fold(source)).replace(_WORD_BREAK, "")
         for entry, start, end in self._finder.find_matches_as_indexes(key, overlapping=True):
-            if span := self._boundaries[0].whole(folded, *_restored((start, end), source)):
+            if is_wanted(entry) and (
+                span := self._boundaries[0].whole(folded, *_restored((start, end), source))
+            ):
                 yield entry, span
 
     def _occurrences(self, source: str, reference: str) -> Iterator[tuple[Span, Span]]:
         key = (folded := fold(reference)).replace(_WORD_BREAK, "")
-        for entry, source_span in self._source_terms(source):
-            for target in map(_key, self._renderings[entry]):
+
+        def used(entry: int) -> list[str]:
+            if entry not in self._keys:
+                self._keys[entry] = list(map(_key, self._renderings[entry]))
+            return [target for target in self._keys[entry] if target in key]
+
+        for entry, source_span in self._source_terms(source, used):
+            for target in used(entry):
                 at = -1
                 while (at := key.find(target, at + 1)) >= 0:
                     span = _restored((at, at + len(target)), reference)

@@ -5,7 +5,7 @@ which proves it best. What is left is split up, and searched or given to an inte
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -83,7 +83,9 @@ def _matching_bound(needs: Sequence[Need]) -> int:
             points.append(end - 1)
     reach = [{bisect_left(points, start) for start, _ in need.spans} for need in needs]
     owners: dict[int, int] = {}
-    return sum(_augment(n, reach, owners) for n, need in enumerate(needs) for _ in range(need.times))
+    return sum(
+        _augment(n, reach, owners) for n, need in enumerate(needs) for _ in range(need.times)
+    )
 
 
 def _augment(need: int, reach: Sequence[set[int]], owners: dict[int, int]) -> bool:
@@ -151,7 +153,9 @@ def _programmed(needs: Sequence[Need], length: int) -> int:
     rows, columns, signs = np.array(cells).T
     flow = np.r_[1, np.zeros(length - 1), -1]
     most = np.r_[flow, [need.times for need in needs]]
-    rule = LinearConstraint(coo_array((signs, (rows, columns))), np.r_[flow, [0] * len(needs)], most)
+    rule = LinearConstraint(
+        coo_array((signs, (rows, columns))), np.r_[flow, [0] * len(needs)], most
+    )
     is_span = np.r_[np.ones(len(spans)), np.zeros(length)]
     options = {"time_limit": _MOST_SECONDS, "mip_rel_gap": 0}
     result = milp(

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import not_
 
 from yakugo.formats.glossary_files import headings
 from yakugo.formats.glossary_files.columns import Row, find_columns
 from yakugo.formats.glossary_files.statuses import is_status, rejects
 from yakugo.formats.glossary_files.termbase import Term, Termbase
-from yakugo.messages import InputError
 from yakugo.formats.spreadsheets import Sheet
+from yakugo.messages import InputError
 
 _TOP = 50
 _IATE_MARKUP = re.compile(r"</?(?:i|b|em|sub|sup)>")
@@ -100,5 +102,19 @@ def _one_concept_a_row(rows: Sequence[Row], languages: tuple[str, str]) -> Termb
             marks = statuses and [at for at in statuses if rejects(labels[at], row[at])]
             yield tag, row[index], bool(marks)
 
-    body = rows[rows.index(header) :] if header else rows
-    return Termbase(terms(row) for row in body if row != header)
+    body = [row for row in rows[rows.index(header) :] if row != header] if header else rows
+    if len(columns) != 2 or columns[0].language == columns[1].language:
+        return Termbase(map(terms, body))
+    (first, first_tag, _), (second, second_tag, _) = columns
+    plain = [bool(row[first] and row[second]) for row in body]
+    for at in {at for column in columns for at in column.statuses}:
+        marks = {mark for mark in {row[at] for row in body} if rejects(labels[at], mark)}
+        plain = [
+            is_plain and row[at] not in marks for is_plain, row in zip(plain, body, strict=True)
+        ]
+    termbase = Termbase(map(terms, compress(body, map(not_, plain))))
+    pairs = list(compress(body, plain))
+    termbase.add_pairs(
+        (first_tag, second_tag), [r[first] for r in pairs], [r[second] for r in pairs]
+    )
+    return termbase

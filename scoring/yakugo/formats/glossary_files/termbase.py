@@ -19,6 +19,7 @@ class Termbase:
         self._concepts: list[dict[str, list[str]]] = []
         self._tags: dict[str, None] = {}
         self._rejected = 0
+        self._pairs: dict[tuple[str, str], list[tuple[str, str]]] = {}
         for terms in concepts:
             concept: dict[str, list[str]] = {}
             for tag, text, is_rejected in terms:
@@ -28,6 +29,14 @@ class Termbase:
                     if not is_rejected:
                         concept.setdefault(tag, []).append(_one_line(text))
             self._concepts.append(concept)
+
+    def add_pairs(self, tags: tuple[str, str], first: list[str], second: list[str]) -> None:
+        """Concepts with one current term in each of two languages, many times faster."""
+        if first:
+            self._tags |= dict.fromkeys(tags)
+            self._pairs[tags] = list(
+                zip(_each_one_line(first), _each_one_line(second), strict=True)
+            )
 
     def entries(self, languages: tuple[str, str]) -> list[tuple[str, str]]:
         """Every pairing of a concept's terms, in the variants that serve the languages best."""
@@ -45,6 +54,11 @@ class Termbase:
             for source, target in chosen(tuple(concept))
             for entry in product(concept[source], concept[target])
         ]
+        for tags, pairs in self._pairs.items():
+            if tags in chosen(tags):
+                entries += pairs
+            elif tags[::-1] in chosen(tags):
+                entries += [pair[::-1] for pair in pairs]
         if entries:
             return entries
         if self._tags and not all(serving):
@@ -77,6 +91,11 @@ def lacks_language(language: str, tags: Iterable[str]) -> InputError:
         language=language,
         found=", ".join(found[:_MOST_NAMED]) + (", …" if len(found) > _MOST_NAMED else ""),
     )
+
+
+def _each_one_line(terms: list[str]) -> list[str]:
+    text = "|".join(terms)
+    return terms if _one_line(text) is text else list(map(_one_line, terms))
 
 
 def _one_line(term: str) -> str:

@@ -9,7 +9,7 @@ from yakugo.messages import InputError
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 # A line of prose may start with a quotation in brackets, but goes on after them.
-_START = re.compile(rf'\s*\[\s*{_STRING}\s*(?:,\s*(?:"|\]|\Z)|\]\s*\Z|\Z)')
+_START = re.compile(rf'\s*\[\s*{_STRING}\s*(?:,\s*(?:["\]{{\[]|null|\Z)|\]\s*\Z|\Z)')
 
 
 def recognises(text: str) -> bool:

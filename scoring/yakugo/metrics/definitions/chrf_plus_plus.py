@@ -1,14 +1,13 @@
 """chrF++ (Popović 2017), equal to sacreBLEU's chrF with `word_order=2`."""
 
-import re
 from collections.abc import Sequence
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 from string import punctuation
 
 import numpy as np
 
 from yakugo.messages import Message
-from yakugo.metrics.arrays import Corpus, Integers, Rows, lengths_of
+from yakugo.metrics.arrays import Corpus, Rows, lengths_of
 from yakugo.metrics.block import Block, Segments
 from yakugo.metrics.definitions.chrf import Chrf, Reference
 
