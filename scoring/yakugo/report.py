@@ -11,6 +11,7 @@ from yakugo.metrics.catalog import METRICS, in_order
 from yakugo.metrics.significance import Standing
 from yakugo.metrics.statistics import Statistics
 from yakugo.tables import Interval
+from yakugo.terms import term_to_json
 
 if TYPE_CHECKING:
     import pandas
@@ -36,6 +37,8 @@ class SystemReport:
     """Only where significance was asked for."""
     diagnosis: Diagnosis
     without_near_misses: dict[str, float]
+    domains: dict[str, dict[str, float]]
+    """The scores in each domain, if the test set has several."""
 
     def to_json(self, with_failures: bool = False) -> dict[str, Any]:
         failures = map(self._failure_json, self.diagnosis.failures)
@@ -44,6 +47,7 @@ class SystemReport:
             **self.scores,
             **(self.standing._asdict() if self.standing else {}),
             "intervals": self.intervals,
+            **({"domains": self.domains} if self.domains else {}),
             "warnings": list(map(str, self.warnings)),
             "near_misses": self.diagnosis.near_misses,
             "near_miss_causes": self.diagnosis.causes(),
@@ -56,7 +60,7 @@ class SystemReport:
             "line": failure.sentence + 1,
             "output": self.lines[failure.sentence],
             "missing": [
-                {"term": term, "near_miss": near and near._asdict()}
+                {"term": term_to_json(term), "near_miss": near and near._asdict()}
                 for term, near in failure.misses
             ],
         }
@@ -110,6 +114,8 @@ class Report:
             for metric in metrics:
                 low, high = system.intervals.get(metric, (None, None))
                 row |= {f"{metric}_low": low, f"{metric}_high": high}
+            for domain, scores in system.domains.items():
+                row |= {f"{metric}:{domain}": scores.get(metric) for metric in metrics}
             yield row | {
                 "near_misses": system.diagnosis.near_misses,
                 f"{official}_without_near_misses": system.without_near_misses[official],

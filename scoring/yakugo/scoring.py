@@ -10,12 +10,21 @@ from yakugo.formats import given
 from yakugo.formats.files import FilePath
 from yakugo.languages import language_code
 from yakugo.messages import InputError, Message, naming
-from yakugo.metrics.catalog import METRICS, default_metrics, main_metrics, metric_key, ranking_key
+from yakugo.metrics.catalog import (
+    METRICS,
+    WAT_METRICS,
+    default_metrics,
+    main_metrics,
+    metric_key,
+    ranking_key,
+)
+from yakugo.metrics.domains import by_domain
+from yakugo.metrics.presets import preset_named
 from yakugo.metrics.scorer import Scorer
 from yakugo.metrics.significance import Bootstrap, intervals
 from yakugo.metrics.statistics import Statistics
 from yakugo.report import Pair, Report, SystemReport
-from yakugo.terms import TermRule
+from yakugo.terms import LITERAL, TermRule
 
 
 def score(
@@ -26,6 +35,10 @@ def score(
     *,
     source: FilePath | given.Lines | None = None,
     documents: given.Documents | None = None,
+    glossary: given.GlossaryEntries | None = None,
+    source_language: str | None = None,
+    preset: str | None = None,
+    match: str | None = None,
     tokenize: str | None = None,
     case_sensitive: bool = False,
     whole_words: bool = False,
@@ -40,12 +53,15 @@ def score(
 
     `outputs` is a path, several, or a mapping from names to paths or lines. `references` is a path,
     or a list with a path or lines for each reference. `terms` is a path, or a list for each
-    sentence; without any, only the metrics that need none are given. `metrics` adds to the default
-    ones, and `rank_by` names the one that ranks. `encoding` is the outputs', and
-    `reference_encoding` that of the other files. `mapper` is what runs over the outputs, for a
-    caller that has more cores to offer.
+    sentence, and `glossary` a path or a mapping; with neither, only the metrics that need no terms
+    are given. A `preset` chooses the default metrics and `match`. `metrics` adds to those, and
+    `rank_by` names the one that ranks. `encoding` is the outputs', and `reference_encoding` that of
+    the other files. `mapper` is what runs over the outputs, for a caller with more cores to offer.
     """
-    rule = TermRule(language_code(language), case_sensitive, whole_words)
+    language, chosen = language_code(language), preset_named(preset) if preset else None
+    match = match or (chosen.match_in(language) if chosen and not case_sensitive else LITERAL)
+    rule = TermRule(language, case_sensitive, whole_words, str(match).strip().lower())
+    source_language = source_language and language_code(source_language)
     asked = list(map(metric_key, [metrics] if isinstance(metrics, str) else metrics))
     data = given.read_test_set(
         rule,
@@ -53,28 +69,24 @@ def score(
         references=references,
         terms=terms,
         documents=documents,
+        glossary=glossary,
+        source_language=source_language,
         encoding=reference_encoding,
     )
     if not data.references:
         raise InputError("A test set needs a reference.")
     has_terms = terms is not None or data.term_pairs is not None or any(data.terms)
-    defaults = default_metrics(has_terms)
+    defaults = default_metrics(has_terms, chosen.metrics if chosen else WAT_METRICS)
     official = ranking_key(rank_by) if rank_by else defaults[0]
     checks = _DeferredChecks(data.sources, data.terms, rule.language)
-    read = given.read_outputs(outputs, checks, encoding, data.documents)
-    scorer = Scorer(
-        data.references,
-        data.terms if has_terms else None,
-        rule.language,
-        tokenize=tokenize,
-        rule=rule,
-        metrics=[*defaults, *asked, official],
-    )
+    read = given.read_outputs(outputs, checks, encoding, data.documents, source_language)
+    keys = [*defaults, *asked, official]
+    scorer = Scorer.of(data, rule, with_terms=has_terms, tokenize=tokenize, metrics=keys)
     names = list(read)
     measured = list(
         mapper(lambda name: _measure(scorer, checks, name, read[name].lines, official), names)
     )
-    bootstrap = Bootstrap([each.statistics for each in measured])
+    bootstrap = Bootstrap([each.statistics for each in measured], documents=data.documents)
     standings = bootstrap.standings(official) if significance else [None] * len(names)
     systems = [
         SystemReport(
@@ -83,10 +95,13 @@ def score(
             [*read[name].warnings, *each.warnings],
             each.statistics,
             each.statistics.scores(),
-            intervals(each.statistics) if len(shared) < len(each.statistics.metrics) else shared,
+            shared
+            if len(shared) == len(each.statistics.metrics)
+            else intervals(each.statistics, documents=data.documents),
             standing,
             each.diagnosis,
             each.mended,
+            {d: part.scores() for d, part in by_domain(each.statistics, data.documents).items()},
         )
         for name, each, shared, standing in zip(
             names, measured, bootstrap.intervals(), standings, strict=True

@@ -22,7 +22,7 @@ _inherited: list[Callable[[Any], Any]] = []
 def score(
     outputs: Annotated[
         list[Path],
-        typer.Argument(help="Text, ASPEC, or WMT's XML, SGML or JSON Lines. - is standard input."),
+        typer.Argument(help="Text, ASPEC, or WMT's XML, SGML or JSON. - is standard input."),
     ],
     ref: Annotated[list[Path], typer.Option(help="A reference. Repeat it for more.")],
     lang: Annotated[str, typer.Option(help="The outputs' language, such as ja.")],
@@ -30,9 +30,24 @@ def score(
         Path | None,
         typer.Option(help="Term lists or term pairs. A WMT25 reference brings its own."),
     ] = None,
+    glossary: Annotated[
+        Path | None,
+        typer.Option(help="In place of terms: CSV, TSV, TBX or WMT's JSON. It needs the source."),
+    ] = None,
     src: Annotated[Path | None, typer.Option(help="The source, for closer checks.")] = None,
+    src_lang: Annotated[
+        str | None, typer.Option(help="The source's language, where a file has several.")
+    ] = None,
     documents: Annotated[
         Path | None, typer.Option(help="A document list: each line's domain, a tab and an id.")
+    ] = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(help="A task's metrics and rule: wat, wmt25, wmt25-documents or wmt26."),
+    ] = None,
+    match: Annotated[
+        str | None,
+        typer.Option(help="literal, or lemma to meet inflected terms.", show_default="literal"),
     ] = None,
     tokenize: Annotated[
         str | None,
@@ -46,7 +61,7 @@ def score(
     ] = False,
     metric: Annotated[
         list[str] | None,
-        typer.Option(help="Also compute this metric, such as ter. Repeat it for more."),
+        typer.Option(help="Also compute this metric, such as chrf++. Repeat it for more."),
     ] = None,
     rank_by: Annotated[
         str | None,
@@ -82,6 +97,10 @@ def score(
         lang,
         source=src,
         documents=documents,
+        glossary=glossary,
+        source_language=src_lang,
+        preset=preset,
+        match=match,
         tokenize=tokenize,
         case_sensitive=case_sensitive,
         whole_words=whole_words,

@@ -7,6 +7,7 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.metric import Metric
 from yakugo.report import Report, SystemReport
 from yakugo.tables import Column, Row, rank_span, to_latex
+from yakugo.terms import shown
 
 _FAILURE_COLUMNS = (
     Column("name", "System"),
@@ -41,6 +42,9 @@ def print_report(report: Report, form: Format, with_failures: bool) -> None:
 def _print_tables(report: Report, with_failures: bool) -> None:
     print_table(*_scores(report))
     print(f"\nSignature: {report.signature}")
+    if report.systems[0].domains:
+        print()
+        print_table(*_domains(report))
     if near_misses := [system for system in report.ranked() if system.diagnosis.near_misses]:
         print()
         print_table(*_near_misses(near_misses, METRICS[report.ranked_by]))
@@ -65,6 +69,12 @@ def _scores(report: Report) -> tuple[list[Column], list[Row]]:
         ranks = rank_span((row["rank_low"], row["rank_high"])) if "rank" in row else ""
         rows.append(row | {span.key: interval, "ranks": ranks})
     return columns, rows
+
+
+def _domains(report: Report) -> tuple[list[Column], list[Row]]:
+    official, domains = METRICS[report.ranked_by], report.systems[0].domains
+    columns = [Column(f"{official.key}:{domain}", domain, official.digits) for domain in domains]
+    return [Column("name", f"{official.title} by domain"), *columns], list(report.rows())
 
 
 def _near_misses(systems: list[SystemReport], official: Metric) -> tuple[list[Column], list[Row]]:
@@ -100,7 +110,7 @@ def _misses(system: SystemReport) -> Iterator[Row]:
             yield {
                 "name": system.name,
                 "line": sentence + 1,
-                "term": term,
+                "term": shown(term),
                 "near_miss": near.text if near else "",
                 "causes": ", ".join(near.causes) if near else "absent",
             }

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from yakugo.diagnosis.near_misses import LONG_LINE, NearMiss, Span, find_near_misses
-from yakugo.terms import TermRule
+from yakugo.diagnosis.near_misses import LONG_LINE, NearMiss, find_near_misses
+from yakugo.terms import TermRule, renderings
+from yakugo.terms.words import Span
 
 _MARKS = ("", "met", "near")
 _RUNS = re.compile(b"\0+|\1+|\2+")
@@ -131,8 +132,10 @@ def _surroundings(nears: Iterable[NearMiss], margin: int) -> list[Span]:
 def _mend_part(text: str, terms: Sequence[str], wanted: list[str], rule: TermRule) -> str:
     # Longest first: mending a term also mends those nested in it.
     for term in sorted(wanted, key=len, reverse=True):
-        if near := find_near_misses(rule.missing([term], text), text, rule).get(term):
-            mended = text[: near.start] + term + text[near.end :]
+        nears = {} if rule.meets(term, text) else find_near_misses(renderings(term), text, rule)
+        for rendering, near in nears.items():
+            mended = text[: near.start] + rendering + text[near.end :]
             if len(rule.missing(terms, mended)) < len(rule.missing(terms, text)):
                 text = mended
+                break
     return text

@@ -1,4 +1,4 @@
-"""Terms that an output has in all but their typography."""
+"""Terms that an output has in all but their typography, or their inflection."""
 
 import html
 import re
@@ -9,10 +9,14 @@ from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
+from yakugo.diagnosis.inflections import find_inflected
 from yakugo.substrings import starts
-from yakugo.terms import TermRule
+from yakugo.terms import TermRule, renderings
+from yakugo.terms.words import Span
 
-CAUSES = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
+INFLECTION = "inflection"
+_TYPOGRAPHY = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
+CAUSES = (*_TYPOGRAPHY, INFLECTION)
 
 _ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
 _ESCAPES = re.compile(_ESCAPE)
@@ -27,8 +31,6 @@ LONG_LINE = 400
 """Characters. A longer line is worked on in parts, so that it costs no more than its sentences."""
 _MOST_PLACES = 50
 
-Span = tuple[int, int]
-
 
 class NearMiss(NamedTuple):
     start: int
@@ -39,12 +41,21 @@ class NearMiss(NamedTuple):
 
 
 def find_near_misses(terms: Sequence[str], line: str, rule: TermRule) -> dict[str, NearMiss]:
-    """Where the line nearly has terms that it lacks.
-
-    The line is folded once, in pieces. Only pieces that hold a term are then searched closely.
-    """
+    """Where the line nearly has terms that it lacks, each by its first rendering that is near."""
     if not terms:
         return {}
+    texts = [text for term in terms for text in renderings(term)]
+    nears = _by_typography(texts, line, rule)
+    others = [text for text in texts if text not in nears]
+    for text, (start, end) in find_inflected(others, line, rule).items():
+        nears[text] = NearMiss(start, end, line[start:end], (INFLECTION,))
+    if not nears:
+        return {}
+    return {term: nears[t] for term in terms for t in reversed(renderings(term)) if t in nears}
+
+
+def _by_typography(terms: Sequence[str], line: str, rule: TermRule) -> dict[str, NearMiss]:
+    """The line is folded once, in pieces. Only pieces that hold a term are searched closely."""
     pieces = _PIECES.findall(line) if len(line) > LONG_LINE else [line]
     folded = [_fold(piece, "") for piece in pieces]
     loosest = {term: _fold(term, "") for term in terms}
@@ -101,11 +112,11 @@ def _search(term: str, line: str, span: Span, rule: TermRule, hyphen: str) -> Ne
 def _causes(term: str, text: str, rule: TermRule, hyphen: str) -> tuple[str, ...]:
     """The differences that cannot be kept if the text is still to fold as the term does."""
     kept: tuple[str, ...] = ()
-    for cause in CAUSES:
+    for cause in _TYPOGRAPHY:
         trial = (*kept, cause)
         if rule.fold(_fold(text, hyphen, trial)) == rule.fold(_fold(term, hyphen, trial)):
             kept = trial
-    return tuple(cause for cause in CAUSES if cause not in kept)
+    return tuple(cause for cause in _TYPOGRAPHY if cause not in kept)
 
 
 def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:

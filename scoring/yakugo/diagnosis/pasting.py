@@ -148,7 +148,7 @@ def _peel(
     """
     if side:  # The end of a line is the start of its mirror image.
         line, size = line[::-1], len(line)
-        places = {t: [(size - b, size - a) for a, b in each[::-1]] for t, each in places.items()}
+        places = {t: sorted((size - b, size - a) for a, b in each) for t, each in places.items()}
     spans = sorted((*span, term) for term, each in places.items() for span in each)
     start, held = 0, set[str]()
     for _ in range(MAX_TERMS_PER_SENTENCE):  # More steps than terms is a loop, not pasting.

@@ -17,7 +17,7 @@ from yakugo.formats.outputs import Output, check_output, parse_outputs
 from yakugo.formats.term_files import format_term_lists
 from yakugo.messages import InputError, naming
 from yakugo.metrics import shapes
-from yakugo.terms import TermRule, term_from_json
+from yakugo.terms import TermRule
 
 Lines = Sequence[str]
 Outputs = FilePath | Sequence[FilePath] | Mapping[str, FilePath | Lines]
@@ -85,7 +85,7 @@ def _text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
 def _term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    if (rows := _term_rows(given)) is None:
+    if (rows := shapes.term_rows(given)) is None:
         raise InputError(
             "Give terms as a path, or as a list of terms for each sentence: {example}.",
             example='[["main hall", "pagoda"], []]',
@@ -94,17 +94,10 @@ def _term_file(given: TermLists, encoding: str) -> File:
     return File("terms", format_term_lists(lists).encode())
 
 
-def _term_rows(given: Any) -> Any:
-    """A list in place of a term holds its alternatives."""
-    lists = shapes.rows(given, unordered=True, kinds=str | list)
-    terms = [list(map(term_from_json, row)) for row in lists or ()]
-    return None if lists is None or any(None in row for row in terms) else terms
-
-
 def _glossary_file(given: GlossaryEntries, encoding: str) -> File:
     if isinstance(given, str | PathLike):
         return _read(given, encoding)
-    rows = _term_rows([[*given], [*given.values()]]) if isinstance(given, Mapping) else None
+    rows = shapes.term_rows([[*given], [*given.values()]]) if isinstance(given, Mapping) else None
     if rows is None:
         raise InputError(
             "Give a glossary as a path, or as a mapping from terms to their renderings: {example}.",
@@ -130,13 +123,15 @@ def read_outputs(
     checks: OutputChecks,
     encoding: str,
     documents: Sequence[Document] | None = None,
+    source_language: str | None = None,
 ) -> dict[str, Output]:
     """By name: a file's stem or, where one file holds several, the system's own."""
     outputs: dict[str, Output] = {}
     for name, each in given.items() if isinstance(given, Mapping) else _named(given):
         file = _text_file(each, name, encoding)
         with naming(file.name):
-            contents = in_order_of(documents, parse_outputs(file.data, checks.language))
+            parsed = parse_outputs(file.data, checks.language, source_language)
+            contents = in_order_of(documents, parsed)
             for system, lines in contents.translations.items():
                 wanted = system if len(contents.translations) > 1 else name
                 outputs[_unused(wanted, outputs)] = check_output(lines, checks, contents.sources)

@@ -1,10 +1,10 @@
 """A run of a test set's sentences, and an output's, with the work that metrics share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count, islice, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,15 @@ BLOCK_SENTENCES = 128
 Tokens = list[list[str]]
 
 
+class Origin(NamedTuple):
+    """The source side of a sentence. What is unknown is the empty string."""
+
+    line: str
+    terms: Sequence[str]
+    """The source term of each of its terms."""
+    is_glossary: bool
+
+
 @dataclass(eq=False)
 class Block:
     sentences: Sequence[int]
@@ -28,10 +37,15 @@ class Block:
     terms: Sequence[Sequence[str]]
     tokenizer: Tokenizer
     rule: TermRule
+    origin_of: Callable[[int], Origin]
     indexes: dict[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    @property
+    def origins(self) -> list[Origin]:
+        return list(map(self.origin_of, self.sentences))
 
     @cached_property
     def references(self) -> list[list[str]]:

@@ -6,11 +6,14 @@ from yakugo.messages import InputError
 from yakugo.metrics.definitions.bleu import Bleu
 from yakugo.metrics.definitions.brevity_penalty import BrevityPenalty
 from yakugo.metrics.definitions.chrf import Chrf
+from yakugo.metrics.definitions.chrf_plus_plus import ChrfPlusPlus
 from yakugo.metrics.definitions.exact_bleu import ExactBleu
 from yakugo.metrics.definitions.exact_match import ExactMatch
 from yakugo.metrics.definitions.ribes import Ribes
 from yakugo.metrics.definitions.ter import Ter
+from yakugo.metrics.definitions.term_coverage import TermCoverage
 from yakugo.metrics.definitions.term_recall import TermRecall
+from yakugo.metrics.definitions.term_success import TermSuccess
 from yakugo.metrics.definitions.window_overlap import WindowOverlap
 from yakugo.metrics.metric import Metric
 
@@ -21,8 +24,11 @@ METRICS: dict[str, Metric] = {
         BrevityPenalty(),
         ExactMatch(),
         TermRecall(),
+        TermSuccess(),
+        TermCoverage(),
         Bleu(),
         Chrf(),
+        ChrfPlusPlus(),
         Ribes(),
         WindowOverlap(),
         Ter(),
@@ -35,9 +41,9 @@ WAT_METRICS = (
 """What a new track reports. The first is its official metric."""
 
 
-def default_metrics(has_terms: bool = True) -> list[str]:
+def default_metrics(has_terms: bool = True, among: Iterable[str] = WAT_METRICS) -> list[str]:
     """What is computed unasked. The first ranks the systems."""
-    quick = (METRICS[key] for key in WAT_METRICS if not METRICS[key].is_slow)
+    quick = (METRICS[key] for key in among if not METRICS[key].is_slow)
     return [metric.key for metric in quick if has_terms or not metric.needs_terms]
 
 

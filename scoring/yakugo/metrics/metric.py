@@ -8,6 +8,7 @@ from yakugo.messages import Message
 from yakugo.metrics.arrays import Floats, Rows, ratio
 from yakugo.metrics.block import Block, Segments
 from yakugo.tables import Column
+from yakugo.terms import TermRule
 
 
 class Metric:
@@ -23,6 +24,8 @@ class Metric:
     is_slow = False
     """On the site, a slow metric has a queue of its own, and holds up no other score."""
     needs_terms = False
+    reads_sources = False
+    """Whether the sources, and the source side of the terms, bear on its score."""
     can_rank = True
     suits_sentences = True
     """Whether its score of one sentence means something."""
@@ -38,6 +41,9 @@ class Metric:
     def unfiltered(self) -> "Metric":
         """Itself, unless it is another metric behind the exact-match filter."""
         return self
+
+    def signature_under(self, rule: TermRule) -> str:
+        return self.signature
 
     def index(self, block: Block) -> Any:
         """What `measure` needs of the references, made once for all outputs."""
@@ -101,7 +107,7 @@ class Exact(Metric):
         )
         self.digits, self.higher_is_better = inner.digits, inner.higher_is_better
         self.signature, self.is_slow = inner.signature, inner.is_slow
-        self.suits_sentences = inner.suits_sentences
+        self.suits_sentences, self.reads_sources = inner.suits_sentences, inner.reads_sources
 
     @property
     def unfiltered(self) -> Metric:

@@ -5,7 +5,7 @@ import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -14,11 +14,12 @@ from yakugo.languages import language_code
 from yakugo.limits import check_length
 from yakugo.messages import InputError
 from yakugo.metrics import shapes
-from yakugo.metrics.block import BLOCK_SENTENCES, Block, Segments
+from yakugo.metrics.block import BLOCK_SENTENCES, Block, Origin, Segments
 from yakugo.metrics.catalog import METRICS, default_metrics, in_order, metric_key
+from yakugo.metrics.domains import Documents, resampled_documents
 from yakugo.metrics.statistics import TERMS, Statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
-from yakugo.terms import TermRule
+from yakugo.terms import TermRule, renderings
 
 Item = TypeVar("Item")
 
@@ -27,6 +28,8 @@ class Scorer:
     """Indexes the references once. `references` holds a list of lines for each reference.
 
     `metrics` are by default the quick ones of WAT or, without `terms`, those that need none.
+    Term success and term coverage count the source terms of `term_pairs` in `sources`; without
+    them, a term is due as often as it is listed. `documents` only bear on the signature.
     """
 
     def __init__(
@@ -38,6 +41,10 @@ class Scorer:
         tokenize: str | None = None,
         rule: TermRule | None = None,
         metrics: Iterable[str] | None = None,
+        sources: Sequence[str] | None = None,
+        term_pairs: Sequence[Sequence[Mapping[str, str]]] | None = None,
+        from_glossary: bool = False,
+        documents: Documents = None,
     ) -> None:
         self.references = shapes.reference_lines(references)
         length, self.has_terms = len(self.references[0]), terms is not None
@@ -46,20 +53,43 @@ class Scorer:
         self.rule = rule or TermRule(language)
         self.tokenizer = Tokenizer(tokenize or default_tokenizer(language))
         self.metrics = self._keys(default_metrics(self.has_terms) if metrics is None else metrics)
+        for given in filter(None, (sources, term_pairs, documents)):
+            check_length(len(given), length)
+        self._sources, self._pairs, self._from_glossary = sources, term_pairs, from_glossary
+        self._by_document = resampled_documents(documents)
         self._blocks = self._split(range(length))
         for block in self._blocks:
             for key in self.metrics:
                 if not METRICS[key].is_slow:
                     METRICS[key].index_of(block)
 
+    @classmethod
+    def of(cls, data: Any, rule: TermRule, *, with_terms: bool = True, **options: Any) -> Self:
+        """For a test set as it is read or stored. `options` are `tokenize` and `metrics`."""
+        return cls(
+            data.references,
+            data.terms if with_terms else None,
+            rule.language,
+            rule=rule,
+            sources=data.sources,
+            term_pairs=data.term_pairs,
+            from_glossary=data.glossary is not None,
+            documents=data.documents,
+            **options,
+        )
+
     @cached_property
     def signature(self) -> str:
         """All that decides a score. `data` is a digest of the references and the terms."""
-        data = json.dumps([sorted(self.references), self.terms]).encode()
+        digested: list[Any] = [sorted(self.references), self.terms]
+        if any(METRICS[key].reads_sources for key in self.metrics):
+            digested.append(list(map(self._origin, range(len(self.terms)))))
+        data, documents = json.dumps(digested).encode(), self._by_document
         settings = (
             f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}",
             self.rule.signature if self.has_terms else "",
-            *dict.fromkeys(METRICS[key].signature for key in self.metrics),
+            *dict.fromkeys(METRICS[key].signature_under(self.rule) for key in self.metrics),
+            "" if documents is None else f"resample:{documents.max() + 1}-documents",
             f"data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}",
         )
         return "|".join(filter(None, settings))
@@ -122,6 +152,11 @@ class Scorer:
         check_length(len(lines), len(self.terms))
         return deque(map(Segments, self._blocks, _runs(lines)))
 
+    def _origin(self, index: int) -> Origin:
+        pairs = self._pairs[index] if self._pairs else [{}] * len(self.terms[index])
+        terms = [_source_term(pair, self.rule.language) for pair in pairs]
+        return Origin(self._sources[index] if self._sources else "", terms, self._from_glossary)
+
     def _split(self, sentences: Sequence[int]) -> list[Block]:
         return [
             Block(
@@ -130,9 +165,14 @@ class Scorer:
                 [self.terms[index] for index in run],
                 self.tokenizer,
                 self.rule,
+                self._origin,
             )
             for run in _runs(sentences)
         ]
+
+
+def _source_term(pair: Mapping[str, str], target_language: str) -> str:
+    return next((renderings(pair[code])[0] for code in sorted(pair) if code != target_language), "")
 
 
 def _runs(items: Sequence[Item]) -> list[Sequence[Item]]:

@@ -1,10 +1,11 @@
 """Refuses Python values of the wrong shape, which would be read as other text than was meant."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from typing import Any, cast
 
 from yakugo.limits import check_length
 from yakugo.messages import InputError
+from yakugo.terms import term_from_json
 
 
 def output_lines(given: Any) -> list[str]:
@@ -29,7 +30,7 @@ def reference_lines(given: Any) -> list[list[str]]:
 
 
 def term_lists(given: Any, sentences: int) -> list[list[str]]:
-    lists = rows(given, unordered=True)
+    lists = term_rows(given)
     if lists is None:
         raise InputError(
             "Give terms as a list of terms for each sentence: {example}.",
@@ -42,6 +43,13 @@ def term_lists(given: Any, sentences: int) -> list[list[str]]:
             sentences=sentences,
         )
     return lists
+
+
+def term_rows(given: Any) -> list[list[str]] | None:
+    """A list in place of a term holds its alternatives."""
+    lists = rows(given, unordered=True, kinds=str | list)
+    terms = [[t if type(t) is str else term_from_json(t) for t in row] for row in lists or ()]
+    return None if lists is None or any(None in row for row in terms) else cast(Any, terms)
 
 
 def listed(given: Any) -> list[Any] | None:

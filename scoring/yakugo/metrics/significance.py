@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from yakugo.clusters import clusters, rank_ranges
 from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.domains import Documents, resampled_documents
 from yakugo.metrics.statistics import Statistics
 from yakugo.tables import Interval
 
@@ -35,15 +36,23 @@ class Difference(NamedTuple):
 class Bootstrap:
     """Systems' scores on the same resampled test sets. Results keep the systems' order.
 
-    Where a method is given no metric, it takes the first of `metrics`.
+    Where a method is given no metric, it takes the first of `metrics`. Whole `documents` are
+    drawn where there are enough, since the sentences of one are not independent.
     """
 
-    def __init__(self, systems: Sequence[Statistics], metrics: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        systems: Sequence[Statistics],
+        metrics: Sequence[str] | None = None,
+        documents: Documents = None,
+    ) -> None:
         if metrics is None:
             metrics = [m for m in METRICS if all(m in system.metrics for system in systems)]
         self.metrics = list(metrics)
         self.scores = {m: np.array([system.score(m) for system in systems]) for m in metrics}
         self.samples = {m: np.empty((len(systems), RESAMPLES)) for m in metrics}
+        if (groups := resampled_documents(documents)) is not None:
+            systems = [system.summed(groups) for system in systems]
         for start in range(0, len(systems), 16):
             for metric, samples in _resample(systems[start : start + 16], metrics).items():
                 self.samples[metric][start : start + 16] = samples
@@ -92,9 +101,11 @@ class Bootstrap:
         return self.scores[metric or self.metrics[0]], self.samples[metric or self.metrics[0]]
 
 
-def intervals(statistics: Statistics, metrics: Sequence[str] | None = None) -> dict[str, Interval]:
+def intervals(
+    statistics: Statistics, metrics: Sequence[str] | None = None, documents: Documents = None
+) -> dict[str, Interval]:
     """One system's 95% interval for each metric. Other systems have no bearing on it."""
-    return Bootstrap([statistics], metrics).intervals()[0]
+    return Bootstrap([statistics], metrics, documents).intervals()[0]
 
 
 def _resample(systems: Sequence[Statistics], metrics: Sequence[str]) -> dict[str, Floats]:

@@ -35,6 +35,13 @@ class Statistics:
         chosen = np.asarray(sentences) if len(sentences) else np.zeros(0, int)
         return type(self)({name: rows[chosen] for name, rows in self.parts.items()}, self.metrics)
 
+    def summed(self, groups: np.ndarray) -> Self:
+        """A row for each group of sentences, such as a document. Groups are numbered from 0."""
+        order = groups.argsort(kind="stable")
+        firsts = np.flatnonzero(np.diff(groups[order], prepend=-1))
+        parts = {name: np.add.reduceat(rows[order], firsts) for name, rows in self.parts.items()}
+        return type(self)(parts, self.metrics)
+
     def only(self, metrics: Iterable[str]) -> Self:
         return type(self)(self.parts, metrics)
 

@@ -6,9 +6,7 @@ from typing import Self
 
 from yakugo.formats.term_files import TermPair
 from yakugo.messages import InputError
-
-Span = tuple[int, int]
-"""Start and end in code points, so that `sentence[start:end]` is the term."""
+from yakugo.terms.words import Span as Span
 
 MIN_CONFIDENCE = 0.05
 """The default is low, since an editor rejects a pair with one key but adds one with several."""

@@ -6,6 +6,7 @@ from functools import cache
 from yakugo.languages import HAN, HANGUL, KANA
 
 Span = tuple[int, int]
+"""Start and end, so that `text[start:end]` is what is meant."""
 
 # Korean's particles and the scripts without spaces leave no boundary to go by.
 _ONE_BY_ONE = f"{HAN}{KANA}{HANGUL}\u0e00-\u109f\u1780-\u17ff"

@@ -121,7 +121,7 @@ def test_a_faulty_glossary_is_refused(glossary, options, cause):
 def test_a_glossary_has_at_most_a_hundred_thousand_entries():
     entries = ENTRIES | {f"word {number}": "Wort" for number in range(99_997)}
     assert read(entries).terms == APPLYING
-    with pytest.raises(InputError, match="100001 entries|100,001 entries"):
+    with pytest.raises(InputError, match="more than a glossary's limit"):
         read(entries | {"more": "mehr"})
 
 

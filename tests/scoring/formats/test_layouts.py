@@ -159,8 +159,6 @@ def test_indonesian_is_not_taken_for_an_identifier():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (json.dumps(LINES), "JSON format"),
-        (json.dumps(LINES, indent=1), "JSON format"),
         (json.dumps({"translations": LINES}, indent=1), "JSON format"),
         (json.dumps([{"en": line} for line in LINES]), "JSON format"),
         (repr(LINES), "JSON format"),

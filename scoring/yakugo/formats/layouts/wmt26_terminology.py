@@ -10,10 +10,11 @@ from yakugo.messages import InputError
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 # A line of prose may start with a quotation in brackets, but goes on after them.
 _START = re.compile(rf'\s*\[\s*{_STRING}\s*(?:,\s*(?:["\]{{\[]|null|\Z)|\]\s*\Z|\Z)')
+_SECOND_LIST = re.compile(r"\][ \t\r]*\n\s*\[")
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text)) and not _SECOND_LIST.search(text)
 
 
 def parse(text: str, wanted: Wanted) -> Contents:

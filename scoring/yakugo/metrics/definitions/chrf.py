@@ -4,6 +4,7 @@ A sentence's statistics are its n-gram totals, its reference's totals, and their
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,20 @@ from yakugo.metrics.ngrams import NgramIndex, ngram_totals
 
 ORDERS = 6
 RECALL_WEIGHT = 2**2
+_CHARACTERS = "characters"
+
+
+class Reference:
+    """One reference's n-grams, of characters or of words."""
+
+    def __init__(self, corpus: Corpus, orders: int) -> None:
+        self._ngrams, self._orders = NgramIndex([corpus], orders), orders
+        self._wanted = ngram_totals(corpus.lengths, orders)
+
+    def counts(self, output: Corpus) -> Integers:
+        """[sentence, (totals, wanted, matches), order]"""
+        totals = ngram_totals(output.lengths, self._orders) * (self._wanted > 0)
+        return np.stack([totals, self._wanted, self._ngrams.matches(output)], axis=1)
 
 
 class Chrf(Metric):
@@ -22,25 +37,27 @@ class Chrf(Metric):
     title = "chrF"
     description = Message("The F-score of character n-grams, with more weight on recall.")
 
-    def index(self, block: Block) -> list[tuple[NgramIndex, Integers]]:
-        return [
-            (NgramIndex([corpus], ORDERS), ngram_totals(corpus.lengths, ORDERS))
-            for corpus in map(_characters, block.references)
-        ]
+    def index(self, block: Block) -> Any:
+        if _CHARACTERS not in block.indexes:
+            corpora = map(_characters, block.references)
+            block.indexes[_CHARACTERS] = [Reference(corpus, ORDERS) for corpus in corpora]
 
-    def measure(self, output: Segments, index: list[tuple[NgramIndex, Integers]]) -> Rows:
+    def measure(self, output: Segments, index: Any) -> Rows:
+        return self._best(self._by_character(output))
+
+    def _by_character(self, output: Segments) -> Integers:
+        """Each reference's counts, which chrF and chrF++ share."""
+        if _CHARACTERS not in output.parts:
+            characters, references = _characters(output.lines), output.block.indexes[_CHARACTERS]
+            output.parts[_CHARACTERS] = np.stack([each.counts(characters) for each in references])
+        return output.parts[_CHARACTERS]
+
+    def _best(self, counts: Integers) -> Rows:
         """Each sentence's statistics against whichever reference scores it highest."""
-        characters = _characters(output.lines)
-        totals = ngram_totals(characters.lengths, ORDERS)
-        each = np.stack(
-            [
-                np.hstack([totals * (wanted > 0), wanted, ngrams.matches(characters)])
-                for ngrams, wanted in index
-            ]
-        )
+        each = counts.reshape(*counts.shape[:2], -1)
         if len(each) == 1:
             return each[0]
-        return each[self.formula(each.astype(float)).argmax(axis=0), np.arange(len(totals))]
+        return each[self.formula(each.astype(float)).argmax(axis=0), np.arange(each.shape[1])]
 
     def formula(self, sums: Floats) -> Floats:
         totals, wanted, matches = np.split(sums, 3, axis=-1)

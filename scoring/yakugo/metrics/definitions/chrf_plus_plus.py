@@ -21,6 +21,7 @@ class ChrfPlusPlus(Chrf):
     description = Message("chrF with words and pairs of words too.")
 
     def index(self, block: Block) -> tuple["_Numbers", list[Reference]]:
+        super().index(block)
         numbers = _Numbers(block.references)
         return numbers, [Reference(numbers.of(lines), WORD_ORDERS) for lines in block.references]
 

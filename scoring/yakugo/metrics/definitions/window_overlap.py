@@ -4,7 +4,7 @@ A sentence's statistics are its score and its weight.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -14,7 +14,9 @@ from yakugo.metrics.arrays import Rows
 from yakugo.metrics.block import Block, Segments
 from yakugo.metrics.metric import Share
 from yakugo.substrings import starts
-from yakugo.terms import TermRule
+from yakugo.terms import LEMMA, TermRule, renderings
+from yakugo.terms.lemmas import lemmatiser
+from yakugo.terms.words import words_of
 
 WINDOW = 2
 """Words on each side of a term. Punctuation is passed over."""
@@ -55,22 +57,38 @@ class WindowOverlap(Share):
 def _around(terms: Sequence[str], tokens: Sequence[str], rule: TermRule) -> Windows:
     if not terms:
         return {}
+    spans = _token_spans(terms, tokens, rule.fold)
+    if rule.match == LEMMA:
+        lemma = lemmatiser(rule.language)
+        by_lemma = _token_spans(terms, tokens, lambda t: "".join(map(lemma, words_of(t))))
+        spans = {term: spans[term] + by_lemma[term] for term in spans}
     tokens = list(map(rule.fold, tokens))
-    ends = list(accumulate(map(len, tokens)))
     places = [
         n for n, token in enumerate(tokens) if token.isalnum() or any(map(str.isalnum, token))
     ]
     words = [tokens[place] for place in places]
 
-    def window(start: int, end: int) -> frozenset[tuple[str, int]]:
-        before = bisect_left(places, bisect_right(ends, start))
-        after = bisect_right(places, bisect_left(ends, end))
+    def window(first: int, last: int) -> frozenset[tuple[str, int]]:
+        before, after = bisect_left(places, first), bisect_right(places, last)
         near = words[max(before - WINDOW, 0) : before] + words[after : after + WINDOW]
         return frozenset([(word, near[:n].count(word)) for n, word in enumerate(near)])
 
-    joined = {term: "".join(rule.fold(term).split()) for term in terms}
-    found = starts(joined.values(), "".join(tokens))
+    return {term: {window(*span) for span in each} for term, each in spans.items()}
+
+
+def _token_spans(
+    terms: Sequence[str], tokens: Sequence[str], spell: Callable[[str], str]
+) -> dict[str, list[tuple[int, int]]]:
+    """The first and the last token of each occurrence, whatever the spaces."""
+    spelled = list(map(spell, tokens))
+    ends = list(accumulate(map(len, spelled)))
+    joined = {term: ["".join(spell(each).split()) for each in renderings(term)] for term in terms}
+    found = starts([text for texts in joined.values() for text in texts], "".join(spelled))
     return {
-        term: {window(start, start + len(text)) for start in found[text][:_MOST_OCCURRENCES]}
-        for term, text in joined.items()
+        term: [
+            (bisect_right(ends, start), bisect_left(ends, start + len(text)))
+            for text in texts
+            for start in found[text][:_MOST_OCCURRENCES]
+        ]
+        for term, texts in joined.items()
     }
