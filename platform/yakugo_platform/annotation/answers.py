@@ -15,7 +15,11 @@ from yakugo.messages import InputError
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, set_abandoned
 from yakugo_platform.annotation.registry import PROTOCOLS, Protocol, Screen
-from yakugo_platform.annotation.reliability import check_reliability, may_decide
+from yakugo_platform.annotation.reliability import (
+    check_reliability,
+    has_untested_pairs,
+    may_decide,
+)
 from yakugo_platform.refusals import Forbidden
 
 # Any longer on each sentence of a screen was a pause.
@@ -29,7 +33,7 @@ FIND_SCREEN = """
         EXISTS (
             SELECT 1 FROM annotation_item copy
             WHERE copy.batch_id = batch.id AND copy.kind = 'degraded'
-                AND copy.sentence = item.sentence
+                AND copy.sentence = item.sentence AND copy.systems = item.systems
         )
     FROM annotation_annotator annotator
     JOIN annotation_campaign campaign ON campaign.id = annotator.campaign_id
@@ -84,7 +88,7 @@ class Place(NamedTuple):
     campaign: Campaign
     screen: Screen
     is_paired: bool
-    """Whether its batch has a degraded copy of one of its sentences."""
+    """Whether its batch has a degraded copy of one of its translations."""
 
 
 def invited(token: str) -> Annotator:
@@ -113,8 +117,10 @@ def save_reply(token: str, reply: Reply) -> None:
             must_follow_up = _write(cursor, screen, answers, reply)
         else:
             raise Stale(list(Item.objects.filter(pk__in=[i.pk for i in screen]).order_by("side")))
-    if must_follow_up or (is_paired and may_decide(annotator_id, screen[0].batch_id)):
-        _follow_up(Batch.objects.select_related("annotator__campaign").get(pk=screen[0].batch_id))
+    decides = is_paired and may_decide(annotator_id, screen[0].batch_id)
+    if must_follow_up or decides:
+        batches = Batch.objects.select_related("annotator__campaign")
+        _follow_up(batches.get(pk=screen[0].batch_id), decides)
 
 
 def _find(cursor: CursorWrapper, token: str, reply: Reply) -> Place:
@@ -166,11 +172,11 @@ def _write(
     return bool(cursor.fetchone()[0])
 
 
-def _follow_up(batch: Batch) -> None:
+def _follow_up(batch: Batch, decides: bool) -> None:
     annotator = cast(Annotator, batch.annotator)
     if batch.is_abandoned:
         with transaction.atomic():
             lock_pool(annotator.campaign)
             set_abandoned(batch, False)
-    if PROTOCOLS[annotator.campaign.protocol].has_controls:
+    if decides or has_untested_pairs(annotator):
         check_reliability(annotator)

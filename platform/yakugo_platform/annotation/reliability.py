@@ -11,11 +11,13 @@ from yakugo_platform.annotation.pool import lock_pool, restock
 from yakugo_platform.annotation.ratings import ratings_by
 from yakugo_platform.tasks.changes import update
 
-COUNT_COPIES = """
-    SELECT batch.id, COUNT(item.score)
+COUNT_PAIRS = """
+    SELECT batch.id, COUNT(DISTINCT copy.id)
     FROM annotation_batch batch
-    JOIN annotation_item item ON item.batch_id = batch.id AND item.kind = 'degraded'
-    WHERE batch.annotator_id = %s
+    JOIN annotation_item copy ON copy.batch_id = batch.id AND copy.kind = 'degraded'
+    JOIN annotation_item twin ON twin.batch_id = batch.id AND twin.kind = 'output'
+        AND twin.sentence = copy.sentence AND twin.systems = copy.systems
+    WHERE batch.annotator_id = %s AND copy.score IS NOT NULL AND twin.score IS NOT NULL
     GROUP BY batch.id
 """
 
@@ -28,11 +30,20 @@ def can_test(campaign: Campaign) -> bool:
 
 def may_decide(annotator_id: int, batch_id: int) -> bool:
     """Whether a pair in this batch could be part of a test. It saves running one at each answer."""
+    pairs = _pairs(annotator_id)
+    in_short_batches = sum(count for count in pairs.values() if count < PAIRS_NEEDED)
+    return max(pairs.get(batch_id, 0), in_short_batches) >= PAIRS_NEEDED
+
+
+def has_untested_pairs(annotator: Annotator) -> bool:
+    return sum(_pairs(annotator.pk).values()) != (annotator.reliability or {}).get("pairs", 0)
+
+
+def _pairs(annotator_id: int) -> dict[int, int]:
+    """In each of their batches, how many degraded copies are answered, as are their twins."""
     with connection.cursor() as cursor:
-        cursor.execute(COUNT_COPIES, [annotator_id])
-        copies = dict(cursor.fetchall())
-    in_short_batches = sum(count for count in copies.values() if count < PAIRS_NEEDED)
-    return max(copies[batch_id], in_short_batches) >= PAIRS_NEEDED
+        cursor.execute(COUNT_PAIRS, [annotator_id])
+        return dict(cursor.fetchall())
 
 
 def check_reliability(annotator: Annotator) -> None:
