@@ -10,13 +10,16 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
+from yakugo.formats.given_terms import terms_are_secret
+from yakugo.formats.term_files import Terms
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.allowance import Allowance, refusal_of
 from yakugo_platform.submissions.models import Submission, SubmissionQuerySet
 from yakugo_platform.tasks.changes import changing
+from yakugo_platform.tasks.downloads import file_names
 from yakugo_platform.tasks.models import Phase, Task, TestSet
-from yakugo_platform.tasks.texts import reference_names, source_names
+from yakugo_platform.tasks.texts import given_terms, texts_of
 from yakugo_platform.teams.models import Membership, Team
 
 SECRET_DECIMALS = 2
@@ -104,11 +107,33 @@ class Viewer:
 
     def may_read_sources(self, test_set: TestSet) -> bool:
         """Sources and terms are for approved teams until the data is released."""
-        return self.may_read_references(test_set.phase) or self.may_enter(test_set)
+        return self.may_read_all(test_set.phase) or self.may_enter(test_set)
+
+    def may_read_all(self, phase: Phase) -> bool:
+        """The data of every track, and every listed entry's sentences."""
+        return self.is_organiser or phase.released_at is not None
 
     def may_read_references(self, phase: Phase) -> bool:
-        """Also covers anything about one sentence that depends on its reference."""
-        return self.is_organiser or phase.released_at is not None
+        """Those of the test sets whose sources the viewer may read.
+
+        Also covers all that tells of them: a sentence's score, further decimals, and secret terms.
+        """
+        is_approved = self.team is not None and self.team.status == Team.Status.APPROVED
+        is_given = phase.gives_references and phase.has_opened
+        return self.may_read_all(phase) or (
+            is_given and is_approved and not self.must_accept_licence
+        )
+
+    def may_know_scored_terms(self, test_set: TestSet) -> bool:
+        """Also covers which sentences meet them, and what near misses cost."""
+        return self.may_read_references(test_set.phase) or not terms_are_secret(texts_of(test_set))
+
+    def terms(self, test_set: TestSet) -> Terms:
+        """The terms to show beside the test set's sources: the scored ones, unless secret."""
+        if not self.may_know_scored_terms(test_set):
+            return given_terms(test_set)
+        texts = texts_of(test_set)
+        return Terms(texts.terms, texts.term_pairs)
 
     def decimals(self, phase: Phase, wanted: int) -> int:
         """How many of a score's decimals to show."""
@@ -120,9 +145,10 @@ class Viewer:
 
     def data_names(self, test_set: TestSet) -> list[str]:
         """The test set's files that the viewer may download."""
-        names = source_names(test_set) if self.may_read_sources(test_set) else []
-        is_open = self.may_read_references(test_set.phase)
-        return names + reference_names(test_set) if is_open else names
+        if not self.may_read_sources(test_set):
+            return []
+        names = file_names(test_set)
+        return names.for_teams + (names.secret if self.may_read_references(test_set.phase) else [])
 
     def may_see_leaderboard(self, phase: Phase) -> bool:
         return phase.leaderboard == Phase.Leaderboard.ANONYMOUS or self.may_see_names(phase)
@@ -152,9 +178,15 @@ class Viewer:
         scores = submission.scores if self.may_see_scores(submission) else None
         return self.rounded(submission.test_set.phase, scores)
 
+    def mended_scores_of(self, submission: Submission) -> dict[str, float] | None:
+        test_set = submission.test_set
+        is_shown = submission.mended_scores and self.may_see_scores(submission)
+        is_shown = is_shown and self.may_know_scored_terms(test_set)
+        return self.rounded(test_set.phase, submission.mended_scores) if is_shown else None
+
     def may_read_output(self, submission: Submission) -> bool:
         """Its sentences are shown beside their sources and terms, so those must be readable."""
-        is_allowed = self.may_read_references(submission.test_set.phase) or self.owns(submission)
+        is_allowed = self.may_read_all(submission.test_set.phase) or self.owns(submission)
         return (
             is_allowed and self.may_see(submission) and self.may_read_sources(submission.test_set)
         )

@@ -11,8 +11,8 @@ from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.downloads import data_file
 from yakugo_platform.tasks.models import Task, TestSet
-from yakugo_platform.tasks.texts import data_file
 
 
 def find_viewer(user: User | AnonymousUser, task: str) -> Viewer:
@@ -66,7 +66,7 @@ def find_upload_target(
 
 
 def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:
-    if not viewer.may_read_references(test_set.phase):
+    if not viewer.may_read_all(test_set.phase):
         viewer.require_entrant(test_set)
     if name not in viewer.data_names(test_set):
         raise Http404

@@ -10,6 +10,7 @@ from yakugo.metrics.catalog import METRICS
 from yakugo_platform.access import SECRET_DECIMALS, Viewer
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import given_terms
 
 _FIELDS = ("test_set", "team__name", "name", "status", "withdrawn_at", "disqualification", "scores")
 
@@ -65,6 +66,8 @@ class Rights:
     """Each sentence's score, and whatever else is counted against its reference."""
     decimals: int | None
     """Of any score, where the viewer may not know all."""
+    scored_terms: bool = True
+    """If not, the terms that are shown and counted are those that teams were given."""
 
     def rounded(self, figure: float) -> float:
         # Adding 0 takes the sign from -0.0, which would tell of a hidden difference.
@@ -80,4 +83,7 @@ class Rights:
         references = sentences and viewer.may_read_references(a.test_set.phase)
         terms = sentences or (scores and viewer.may_read_sources(a.test_set))
         decimals = None if viewer.may_read_references(a.test_set.phase) else SECRET_DECIMALS
-        return cls(scores, terms, sentences, references, references and scores, decimals)
+        scored_terms = viewer.may_know_scored_terms(a.test_set)
+        terms = terms and (scored_terms or any(given_terms(a.test_set).lists))
+        gaps = references and scores
+        return cls(scores, terms, sentences, references, gaps, decimals, scored_terms)

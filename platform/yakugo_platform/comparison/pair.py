@@ -12,11 +12,12 @@ from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Bootstrap
 from yakugo.metrics.tokenizers import Tokenizer
+from yakugo.terms import shown
 from yakugo_platform.comparison import buckets
 from yakugo_platform.comparison.ngrams import NgramGains, ngram_gains
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.submissions.stored import lines_of, statistics_of
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms, texts_of
 
 
 class TermGain(NamedTuple):
@@ -25,13 +26,20 @@ class TermGain(NamedTuple):
     """Sentences in which this entry meets the term and the other does not."""
     listed: int
 
+    @property
+    def text(self) -> str:
+        return shown(self.term)
+
 
 class Pair:
-    def __init__(self, a: Submission, b: Submission) -> None:
+    def __init__(self, a: Submission, b: Submission, scored_terms: bool = True) -> None:
+        """Unless `scored_terms`, all that it says of terms is of those that teams are given."""
         self._entries = (a, b)
         self.test_set, self.track, self.texts = a.test_set, a.test_set.track, texts_of(a.test_set)
         self.metrics = [m for m in self.track.metric_keys if m in a.scores and m in b.scores]
         self.statistics = (statistics_of(a), statistics_of(b))
+        self.terms = self.texts.terms if scored_terms else given_terms(self.test_set).lists
+        self._has_scored_terms = scored_terms
 
     @cached_property
     def lines(self) -> tuple[list[str], list[str]]:
@@ -51,7 +59,15 @@ class Pair:
 
     @property
     def term_counts(self) -> NDArray[np.int_]:
-        return np.array(list(map(len, self.texts.terms)))
+        return np.array(list(map(len, self.terms)))
+
+    @cached_property
+    def passed(self) -> list[NDArray[np.bool_]]:
+        """For each entry, whether each sentence meets all of its terms."""
+        if self._has_scored_terms:
+            return [statistics.passed for statistics in self.statistics]
+        missing = self.track.rule.missing
+        return [np.array([not m for m in map(missing, self.terms, lines)]) for lines in self.lines]
 
     def sentence_scores(self, metric: str) -> Floats:
         """[entry, sentence]"""
@@ -66,9 +82,9 @@ class Pair:
     def split_terms(self) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
         """For each entry, the terms that it alone meets, with the sentences in which it does."""
         split: tuple[dict[str, list[int]], dict[str, list[int]]] = ({}, {})
-        rule, (a, b) = self.track.rule, self.statistics
-        for index in np.flatnonzero(~(a.passed & b.passed)).tolist():
-            terms = self.texts.terms[index]
+        rule, (a, b) = self.track.rule, self.passed
+        for index in np.flatnonzero(~(a & b)).tolist():
+            terms = self.terms[index]
             missing = [set(rule.missing(terms, lines[index])) for lines in self.lines]
             for side, met in enumerate(split):
                 for term in missing[1 - side] - missing[side]:
@@ -78,7 +94,7 @@ class Pair:
     @cached_property
     def term_gains(self) -> list[list[TermGain]]:
         """`split_terms`, counted, commonest first."""
-        listed = Counter(term for terms in self.texts.terms for term in set(terms))
+        listed = Counter(term for terms in self.terms for term in set(terms))
         return [
             sorted(
                 (TermGain(term, len(sentences), listed[term]) for term, sentences in met.items()),
@@ -95,11 +111,13 @@ class Pair:
         return ngram_gains([[lines[index] for index in differing] for lines in texts], tokenize)
 
 
-def pair_of(a: Submission, b: Submission) -> Pair:
-    return _pair(a, b, a.test_set.revision, (len(a.scores), len(b.scores)))
+def pair_of(a: Submission, b: Submission, scored_terms: bool) -> Pair:
+    return _pair(a, b, scored_terms, a.test_set.revision, (len(a.scores), len(b.scores)))
 
 
 @lru_cache(maxsize=4)
-def _pair(a: Submission, b: Submission, revision: UUID, metric_counts: tuple[int, int]) -> Pair:
+def _pair(
+    a: Submission, b: Submission, scored_terms: bool, revision: UUID, metric_counts: tuple[int, int]
+) -> Pair:
     """The counts are in the key because the slower metrics arrive after the official score."""
-    return Pair(a, b)
+    return Pair(a, b, scored_terms)

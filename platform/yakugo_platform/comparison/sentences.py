@@ -11,7 +11,7 @@ from yakugo.diagnosis.failures import find_misses
 from yakugo_platform.comparison.entries import Rights
 from yakugo_platform.comparison.marking import as_html, changes
 from yakugo_platform.comparison.pair import Pair
-from yakugo_platform.participating.report import CAUSE_NAMES
+from yakugo_platform.participating.report import named_misses
 
 Options = Mapping[str, str]
 """`SentenceForm.chosen`, which has no `sort`, `metric` or `against` for one who may not use it."""
@@ -19,7 +19,7 @@ Options = Mapping[str, str]
 
 def select(pair: Pair, rights: Rights, options: Options, term: str = "") -> list[int]:
     """With `term`, only sentences in which one entry meets it and the other does not."""
-    a, b = (statistics.passed for statistics in pair.statistics)
+    a, b = pair.passed
     filters = {
         "different": pair.differs,
         "same": ~pair.differs,
@@ -56,15 +56,12 @@ def cards(
     scores = pair.sentence_scores(options["metric"]) if rights.gaps else None
 
     def output(side: int, index: int, changed: bytearray) -> dict[str, Any]:
-        line, terms = pair.lines[side][index], texts.terms[index]
+        line, terms = pair.lines[side][index], pair.terms[index]
         return {
             "side": "ab"[side],
             "html": as_html(line, changed, terms, rule),
             "score": None if scores is None else scores[side, index],
-            "misses": [
-                (term, [CAUSE_NAMES[cause] for cause in near.causes] if near else None)
-                for term, near in find_misses(terms, line, rule)
-            ],
+            "misses": named_misses(find_misses(terms, line, rule)),
         }
 
     def card(index: int) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.comparison.entries import Choices, Rights
 from yakugo_platform.comparison.pair import pair_of
 from yakugo_platform.comparison.sections import SECTIONS
+from yakugo_platform.participating.report import kind_of_given_terms
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.views import task_view
@@ -37,9 +38,11 @@ def _comparison(
     rights = Rights.of(viewer, a, b)
     offered = {key: each for key, each in SECTIONS.items() if getattr(rights, each.right)}
     context: dict[str, Any] = {"rights": rights, "sections": offered}
+    if not rights.scored_terms:
+        context["kind_of_terms"] = kind_of_given_terms(a.test_set)
     if offered:
         view = request.GET.get("view", "")
         view = view if view in offered else next(iter(offered))
         context |= {"view": view, "template": f"comparison/{view}.html"}
-        context |= offered[view].context(pair_of(a, b), rights, request.GET)
+        context |= offered[view].context(pair_of(a, b, rights.scored_terms), rights, request.GET)
     return context

@@ -1,5 +1,6 @@
 """A test set's leaderboard, as one viewer may see it. Pages, downloads and the API all use this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Standing
 from yakugo_platform.access import SECRET_DECIMALS, Viewer
 from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.models import Submission
 from yakugo_platform.submissions.stored import official_bootstrap
 from yakugo_platform.tasks.models import TestSet
 
@@ -42,6 +44,23 @@ class Board:
     def __post_init__(self) -> None:
         if not self.viewer.may_see_leaderboard(self.test_set.phase):
             raise Forbidden("The organisers have hidden this leaderboard.")
+
+    @classmethod
+    def named_rows(cls, viewer: Viewer, test_sets: Sequence[TestSet]) -> list[list[Row]]:
+        """Several boards' ranked entries, oldest first, in two queries and without ranks.
+
+        Anonymous entries are left out, so that nothing can join them across the boards.
+        """
+        boards = {(each.pk, each.revision): cls(viewer, each) for each in test_sets}
+        entries = Submission.objects.filter(test_set__in=test_sets)
+        ranked = entries.valid().filter(pk__in=entries.ranked_ids()).order_by("pk")
+        rows: dict[tuple[int, UUID], list[Row]] = {key: [] for key in boards}
+        for entry in ranked.values(*_FIELDS, "test_set", "test_set__revision"):
+            if (key := (entry["test_set"], entry["test_set__revision"])) in boards:
+                row = boards[key]._row(entry)
+                if row["id"] or row["baseline"]:
+                    rows[key].append(row)
+        return list(rows.values())
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -6,10 +6,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from yakugo_platform.organising.reading import DataFiles
 from yakugo_platform.organising.sentences import Correction, term_rows
 from yakugo_platform.tasks.models import Phase, Texts, Track
 from yakugo_platform.web.editing import EditForm
-from yakugo_platform.web.forms import EncodingField, FilesField, text_area
+from yakugo_platform.web.forms import EncodingField, FilesField, received, text_area
 
 
 class DataForm(forms.Form):
@@ -40,6 +41,23 @@ class DataForm(forms.Form):
         ),
         required=False,
     )
+    glossary = forms.FileField(
+        label=_("Or a glossary"),
+        help_text=_(
+            "One list for all sentences: CSV, TSV, TBX or WMT's JSON. An entry is scored where the"
+            " source and the reference both have it. Teams get the whole list, and are not told"
+            " which those are."
+        ),
+        required=False,
+    )
+    given = forms.FileField(
+        label=_("Given terms"),
+        help_text=_(
+            "What teams get in place of the scored terms, in any of the same formats. A file of WMT"
+            " holds its random terms itself."
+        ),
+        required=False,
+    )
     documents = forms.FileField(
         label=_("Documents"),
         help_text=_(
@@ -52,11 +70,22 @@ class DataForm(forms.Form):
 
     def __init__(self, track: Track, phase: Phase, *arguments: Any) -> None:
         super().__init__(*arguments)
+        if not track.gives_other_terms:
+            del self.fields["given"]
         others = Phase.objects.filter(test_sets__track=track).exclude(pk=phase.pk)
         if others.exists():
             self.fields["copy_from"].queryset = others  # type: ignore[attr-defined]
         else:
             del self.fields["copy_from"]
+
+    def files_chosen(self) -> DataFiles:
+        fields = self.cleaned_data
+        single = ("source", "terms", "documents", "glossary", "given")
+        return DataFiles(
+            references=list(map(received, fields["references"])),
+            encoding=fields["encoding"],
+            **{name: received(fields[name]) for name in single if fields.get(name)},
+        )
 
 
 class TermRows(forms.Widget):
@@ -99,9 +128,14 @@ class SentenceForm(EditForm):
         self._add("source", _("Source"), texts.sources[index], track.source_language)
         for name, lines in zip(self.references, texts.references, strict=True):
             self._add(name, _("Reference"), lines[index], track.target_language)
+        if texts.glossary:
+            return
         self.fields["terms"] = forms.Field(
             label=_("Terms"),
-            help_text=_("Clear a row to remove its term."),
+            help_text=_(
+                "Clear a row to remove its term. Put ||| between renderings of which any one will"
+                " do."
+            ),
             required=False,
             widget=TermRows(track, texts.term_pairs is not None),
         )
@@ -110,7 +144,8 @@ class SentenceForm(EditForm):
     def correction(self) -> Correction:
         fields = self.cleaned_data
         references = [fields[name] for name in self.references]
-        return Correction.typed(fields["source"], references, TermRows.unpacked(fields["terms"]))
+        rows = TermRows.unpacked(fields.get("terms", ()))
+        return Correction.typed(fields["source"], references, rows)
 
     def _add(self, name: str, label: Any, line: str, language: str) -> None:
         self.fields[name] = text_area(label, 3)

@@ -3,57 +3,49 @@
 import hashlib
 import json
 from collections import defaultdict, deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
 from django.db import transaction
 
 from yakugo.diagnosis.reference_checks import check_test_set
-from yakugo.formats.contents import TermPair
+from yakugo.formats.contents import Glossary, TermPair
 from yakugo.formats.files import File
-from yakugo.formats.test_sets import PARTS, read_test_set
+from yakugo.formats.glossaries import format_glossary
+from yakugo.formats.test_sets import PARTS
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
+from yakugo_platform.organising.exposure import exposures
+from yakugo_platform.organising.reading import DataFiles, read_data, require_other_terms
 from yakugo_platform.organising.shared_data import Overlap, overlaps
-from yakugo_platform.organising.test_data import parts_of, set_texts
+from yakugo_platform.organising.test_data import fitted, parts_of, set_texts
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
-from yakugo_platform.tasks.texts import exposed_references, texts_of
+from yakugo_platform.tasks.texts import as_file, texts_of
 
 
-def read_draft(
-    track: Track,
-    base: Texts | None,
-    source: File | None,
-    references: Sequence[File],
-    terms: File | None,
-    encoding: str = "utf-8",
-    documents: File | None = None,
-) -> Sentences:
+def read_draft(track: Track, base: Texts | None, files: DataFiles) -> Sentences:
     """What the files hold, with the warnings of the whole. What they lack is kept from `base`."""
-    if not (references or base):
+    if not (files.references or base):
         raise InputError(
             "Choose the references. A file that holds sources and references goes there too."
         )
-    read = read_test_set(
-        source,
-        references,
-        terms,
-        *track.languages,
-        encoding,
-        documents=documents,
-        length=len(base.sources) if base else 0,
-        checked=False,
-    )
-    draft = _over(base, read, bool(terms) or read.term_pairs is not None, track) if base else read
+    draft = _read_over(track, base, files) if base else read_data(track, files, checked=False)
     if draft.sources is None:
         raise InputError("Choose the sources too: the reference file does not hold them.")
-    found = check_test_set(draft.sources, draft.references, draft.terms, track.rule)
-    return replace(draft, warnings=read.warnings + found)
+    whole = fitted(track, draft)
+    require_other_terms(track, whole)
+    found = check_test_set(whole.sources, whole.references, whole.terms, track.rule)
+    return replace(whole, warnings=draft.warnings + found)
 
 
-def _over(base: Texts, read: Sentences, has_terms: bool, track: Track) -> Sentences:
+def _read_over(track: Track, base: Texts, files: DataFiles) -> Sentences:
+    lent = _lent(track, base, files)
+    read = read_data(track, files._replace(**lent), len(base.sources), checked=False)
+    has_pairs = read.term_pairs is not None and "glossary" not in lent
+    has_terms = bool(files.terms or files.glossary) or has_pairs
     if len(read.terms) != len(base.sources):
         if read.sources and read.references and (has_terms or not any(base.terms)):
             return read
@@ -64,11 +56,29 @@ def _over(base: Texts, read: Sentences, has_terms: bool, track: Track) -> Senten
             expected=len(base.sources),
         )
     parts = {name: getattr(read, name) or getattr(base, name) for name in PARTS}
-    if not has_terms:
-        parts["terms"] = base.terms
-    elif read.term_pairs is None and base.term_pairs is not None and read.terms != base.terms:
+    if "source" in lent:
+        parts["sources"] = base.sources
+    scored = read if has_terms else base
+    parts |= {"terms": scored.terms, "glossary": scored.glossary}
+    if has_terms and not has_pairs and base.term_pairs is not None and read.terms != base.terms:
         parts["term_pairs"] = _paired(read.terms, base.term_pairs, track)
-    return Sentences(**parts)
+    return Sentences(**parts, warnings=read.warnings)
+
+
+def _lent(track: Track, base: Texts, files: DataFiles) -> dict[str, Any]:
+    """Stored parts as files, where the chosen ones cannot be read without them."""
+    lent, references = {}, DataFiles(references=files.references, encoding=files.encoding)
+    if files.given and base.glossary and not (files.terms or files.glossary or files.references):
+        text = format_glossary(base.glossary, base.sources, track.source_language)
+        lent["glossary"] = File("glossary.json", text.encode(files.encoding, "replace"))
+    needs_sources = files.glossary or lent or (files.terms and base.glossary)
+    has_sources = files.source or (
+        needs_sources and files.references and read_data(track, references, checked=False).sources
+    )
+    if needs_sources and not has_sources:
+        text = as_file(base.sources).replace("\t", " ")
+        lent["source"] = File("source.txt", text.encode(files.encoding, "replace"))
+    return lent
 
 
 def _paired(
@@ -130,13 +140,15 @@ def preview(track: Track, phase: Phase, draft: Sentences, stored: TestSet | None
         warnings.append(Message("This deletes the term pairs: only the target terms are left."))
     if old and old.documents and not draft.documents:
         warnings.append(Message("This deletes the document list, which no longer fits."))
+    if old and old.glossary and not draft.glossary:
+        warnings.append(Message("This replaces the glossary with terms for each sentence."))
     shared = overlaps(track, phase, draft, old)
     # A rehearsal, so that the preview meets every refusal that storing would.
     with transaction.atomic():
         rehearsed = set_texts(
             track, phase, draft, None, shared_with=[each.other.phase.slug for each in shared]
         )
-        warnings += exposed_references(track.task)
+        warnings += exposures(track.task)
         entries = rehearsed.submissions.count()
         transaction.set_rollback(True)
     changed = _changes(old, draft) if old else None
@@ -147,6 +159,14 @@ def _changes(old: Texts, new: Sentences) -> dict[str, int]:
     before, after = parts_of(old), parts_of(new)
     for parts in (before, after):
         parts["references"] = list(zip(*parts["references"], strict=True))
+        length, given = len(parts["terms"]), parts["given"]
+        parts["glossary"] = _of_each_line(parts["glossary"], length)
+        parts["given"] = given and [
+            terms or entries
+            for terms, entries in zip_longest(
+                given["term_pairs"] or given["terms"], _of_each_line(given["glossary"], length)
+            )
+        ]
     counts = {
         name: sum(
             (a or None) != (b or None) for a, b in zip_longest(lines or [], after[name] or [])
@@ -154,3 +174,11 @@ def _changes(old: Texts, new: Sentences) -> dict[str, int]:
         for name, lines in before.items()
     }
     return {name: count for name, count in counts.items() if before[name] != after[name]}
+
+
+def _of_each_line(glossary: Glossary | None, length: int) -> list[int]:
+    """A hash of each line's entries, which may be too many to compare line by line."""
+    if glossary is None:
+        return []
+    hashes = [hash(tuple(map(tuple, entries))) for entries in glossary["lists"]]
+    return [hashes[which] for which in glossary["of_line"] or [0] * length]

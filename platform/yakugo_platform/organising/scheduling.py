@@ -6,7 +6,7 @@ from typing import Any
 from yakugo.messages import InputError, Message
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
-from yakugo_platform.organising.shared_data import overlaps_at, refuse_overlaps
+from yakugo_platform.organising.shared_data import overlaps_at, refuse_giving_away, refuse_overlaps
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import record, require_unfrozen, update
 from yakugo_platform.tasks.models import Phase
@@ -28,6 +28,8 @@ def save_phase(viewer: Viewer, phase: Phase, shares_data: bool = False, **fields
         if viewer.task.phases.exclude(pk=phase.pk).filter(slug__iexact=slug).exists():
             raise InputError("This task already has a phase named {phase}.", phase=slug)
         if changes := update(phase, **fields):
+            if "gives_references" in changes:
+                refuse_giving_away(viewer.task)
             message = Message("Set the phase {phase}.", phase=slug)
             record(viewer.task, viewer.account, message, changes)
 

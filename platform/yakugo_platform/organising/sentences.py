@@ -11,6 +11,7 @@ from yakugo.formats.files import one_line
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.limits import check_sentences, check_terms
 from yakugo.messages import InputError, Message
+from yakugo.terms import any_of, renderings, shown
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.setting_up import delete_unused
 from yakugo_platform.organising.test_data import set_texts
@@ -25,14 +26,21 @@ class Sentence:
     source: str
     references: list[str]
     terms: list[str]
+    given: list[str]
+    """For reading: what teams get in place of `terms`."""
+    has_glossary: bool
 
     @cached_property
     def lacking(self) -> list[str]:
         """The terms that no reference has."""
-        lacking = self.terms
+        lacking = [] if self.has_glossary else self.terms
         for reference in self.references:
             lacking = self.track.rule.missing(lacking, reference)
         return lacking
+
+    @property
+    def shown_terms(self) -> list[tuple[str, bool]]:
+        return [(shown(term), term in self.lacking) for term in self.terms]
 
     @property
     def has_fault(self) -> bool:
@@ -48,8 +56,12 @@ class Sentence:
 
 
 def sentences_of(track: Track, texts: Texts | Sentences) -> list[Sentence]:
-    rows = enumerate(zip(texts.sources or [], texts.terms, *texts.references, strict=True), 1)
-    return [Sentence(track, n, source, lines, terms) for n, (source, terms, *lines) in rows]
+    given = texts.given["terms"] if texts.given else [[]] * len(texts.terms)
+    rows = zip(texts.sources or [], texts.terms, given, *texts.references, strict=True)
+    return [
+        Sentence(track, n, source, lines, terms, list(map(shown, others)), bool(texts.glossary))
+        for n, (source, terms, others, *lines) in enumerate(rows, 1)
+    ]
 
 
 def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
@@ -58,6 +70,10 @@ def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:
         return [("", term) for term in texts.terms[index]]
     source, target = track.languages
     return [(pair.get(source, ""), pair[target]) for pair in texts.term_pairs[index]]
+
+
+def typed_term(typed: str) -> str:
+    return any_of(renderings(one_line(typed)))
 
 
 class Correction(NamedTuple):
@@ -71,7 +87,7 @@ class Correction(NamedTuple):
         cls, source: str, references: Sequence[str], terms: Sequence[tuple[str, str]]
     ) -> "Correction":
         """Cleaned as a file's lines are, and without empty rows."""
-        rows = [(one_line(original), one_line(term)) for original, term in terms]
+        rows = [(one_line(original), typed_term(term)) for original, term in terms]
         for original in (original for original, term in rows if original and not term):
             raise InputError("Give a translation of “{term}”, or clear its row.", term=original)
         return cls(one_line(source), list(map(one_line, references)), [r for r in rows if r[1]])
@@ -101,6 +117,8 @@ def correct_sentence(
     stored = [lines[index] for lines in texts.references]
     old = Correction(texts.sources[index], stored, term_rows(track, texts, index))
     new = Correction.typed(source, references, terms)
+    if texts.glossary:
+        new = new._replace(terms=old.terms)
     if new == old:
         return
     columns = [texts.sources, *texts.references]

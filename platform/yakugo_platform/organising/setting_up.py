@@ -4,8 +4,9 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from yakugo.formats.contents import PROPER
 from yakugo.languages import language_code
-from yakugo.messages import InputError, Message
+from yakugo.messages import InputError, Message, naming
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.accounts.models import User
 from yakugo_platform.locks import named_lock
@@ -108,14 +109,24 @@ def new_track(
     source, target = languages
     if source == target:
         raise InputError("A track needs two languages, but both are {code}.", code=source)
-    slug = slug or f"{source}-{target}"
+    condition = scoring.get("condition", PROPER)
+    slug = slug or f"{source}-{target}" + ("" if condition == PROPER else f"-{condition}")
     if task.tracks.filter(slug__iexact=slug).exists():
         raise InputError(
             "This task already has a track named {track}. Give this one another short name.",
             track=slug,
         )
+    track = Track(task=task, slug=slug, source_language=source, target_language=target, **scoring)
+    check_track(track)
+    track.save()
     record(task, actor, Message("Added the track {track}.", track=slug))
-    return task.tracks.create(slug=slug, source_language=source, target_language=target, **scoring)
+    return track
+
+
+def check_track(track: Track) -> None:
+    """A rule refuses to be made of settings that cannot hold."""
+    with naming(track.slug):
+        _ = track.rule
 
 
 @organiser_action

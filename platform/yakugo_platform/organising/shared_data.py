@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo.messages import InputError
-from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
+from yakugo_platform.tasks.models import Phase, Task, TestSet, Texts, Track
 from yakugo_platform.tasks.texts import texts_of
 
 LARGE_PART = 0.2
@@ -56,6 +56,7 @@ def overlaps(
     """What storing `new` would share with earlier and later phases, beyond what `old` does."""
     times = _Times.of(phase.opens, phase.closes)
     others = [other for other in _in_other_phases(phase) if _times(other) != times]
+    others = _unrelated(track, others)
     found = list(_overlaps(f"{track.slug} · {phase.slug}", times, new, others))
     if found and old:
         known = [each.other for each in _overlaps("", times, old, [each.other for each in found])]
@@ -74,12 +75,44 @@ def overlaps_at(phase: Phase, opens: datetime | None, closes: datetime | None) -
 
     others = [other for other in _in_other_phases(phase) if is_affected(_times(other))]
     own = phase.test_sets.select_related("track", "phase") if others else ()
-    return [found for each in own for found in _overlaps(str(each), new, texts_of(each), others)]
+    return [
+        found
+        for each in own
+        for found in _overlaps(str(each), new, texts_of(each), _unrelated(each.track, others))
+    ]
 
 
 def refuse_overlaps(found: Iterable[Overlap]) -> None:
     for overlap in found:
         raise overlap.refusal
+
+
+def refuse_giving_away(task: Task, changed: TestSet | None = None) -> None:
+    """Run it after a change, within its transaction. Naming data for both phases is no excuse."""
+    test_sets = TestSet.objects.filter(phase__task=task).select_related("track", "phase")
+    for given in test_sets.filter(phase__gives_references=True):
+        for secret in test_sets.filter(phase__gives_references=False):
+            if changed not in (None, given, secret):
+                continue
+            shares = map(_share, _answers(texts_of(given)), _answers(texts_of(secret)))
+            if (share := max(shares)) >= LARGE_PART:
+                raise InputError(
+                    "{given} would give teams its references and scored terms, but {percent}% of"
+                    " them are those of {secret}, where they are secret. Give each its own data,"
+                    " or keep the references from teams.",
+                    given=str(given),
+                    secret=str(secret),
+                    percent=round(100 * share),
+                )
+
+
+def _unrelated(track: Track, others: Iterable[TestSet]) -> list[TestSet]:
+    """The conditions of one language pair share their data on purpose."""
+    return [
+        other
+        for other in others
+        if other.track.pair != track.pair or other.track.condition == track.condition
+    ]
 
 
 def _in_other_phases(phase: Phase) -> Iterable[TestSet]:
@@ -105,7 +138,18 @@ def _overlaps(
 def _sides(texts: Sentences | Texts) -> Sides:
     """The sources and the references, without case and spaces, as a tokenised copy has them."""
     columns = (texts.sources or [], chain.from_iterable(texts.references))
-    return [{"".join(line.casefold().split()) for line in lines} for lines in columns]
+    return [set(map(_bare, lines)) for lines in columns]
+
+
+def _answers(texts: Texts) -> Sides:
+    """The references, and the sources with their scored terms."""
+    listed = zip(texts.sources, texts.terms, strict=True)
+    with_terms = {_bare(source + "".join(sorted(terms))) for source, terms in listed if terms}
+    return [_sides(texts)[1], with_terms]
+
+
+def _bare(line: str) -> str:
+    return "".join(line.casefold().split())
 
 
 def _share(first: set[str], second: set[str]) -> float:

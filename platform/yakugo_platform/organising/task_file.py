@@ -1,5 +1,6 @@
 """What a `task.toml` may say."""
 
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -22,12 +23,17 @@ from yakugo.languages import language_code
 from yakugo.messages import InputError, naming
 from yakugo.metrics.catalog import WAT_METRICS, metric_key, ranking_key
 from yakugo.metrics.tokenizers import Tokenizer
+from yakugo_platform.organising.presets import preset_settings
+from yakugo_platform.tasks.models import DAILY_LIMIT
 
 Slug = Annotated[str, Field(pattern="^[-a-zA-Z0-9_]+$", max_length=50)]
 Language = Annotated[str, AfterValidator(language_code)]
 Paths = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 TokenizerName = Annotated[str, AfterValidator(lambda name: Tokenizer(name).name)]
 Lowered = BeforeValidator(lambda word: str(word).lower())
+Condition = BeforeValidator(
+    lambda word: re.sub("^no(ne|[-_ ]?terms?)$", "noterm", str(word).lower())
+)
 Limit = Annotated[
     NonNegativeInt | None,
     BeforeValidator(lambda limit: None if str(limit).lower() == "none" else limit),
@@ -44,6 +50,8 @@ class DataTable(Table):
     source: str | None = None
     reference: Paths = []
     terms: str | None = None
+    glossary: str | None = None
+    given: str | None = None
     documents: str | None = None
     systems: str | None = None
     encoding: str = "utf-8"
@@ -56,14 +64,24 @@ class TrackTable(DataTable):
     tokenize: TokenizerName = ""
     case_sensitive: bool = False
     whole_words: bool = False
+    match: Annotated[Literal["literal", "lemma"], Lowered] = "literal"
+    condition: Annotated[Literal["proper", "random", "other", "noterm"], Condition] = "proper"
+    preset: str | None = None
     metrics: list[Annotated[str, AfterValidator(metric_key)]] = list(WAT_METRICS)
     official_metric: Annotated[str, AfterValidator(ranking_key)] = WAT_METRICS[0]
     reports_ter: bool = False
 
     @model_validator(mode="after")
-    def _check_official(self) -> Self:
-        if "official_metric" not in self.model_fields_set and WAT_METRICS[0] not in self.metrics:
+    def _complete(self) -> Self:
+        """What the table says itself comes before its preset."""
+        said = set(self.model_fields_set)
+        preset = preset_settings(self.preset, self.target_language) if self.preset else {}
+        for name in preset.keys() - said:
+            setattr(self, name, preset[name])
+        if "official_metric" not in said and self.official_metric not in self.metrics:
             raise InputError("Name one of these metrics as official_metric.")
+        if self.given and "condition" not in said:
+            self.condition = "other"
         return self
 
 
@@ -74,12 +92,20 @@ class PhaseTable(Table):
     daily_limit: Limit = None
     total_limit: Limit = None
     leaderboard: Annotated[Literal["public", "anonymous", "hidden", "blind"], Lowered] = "public"
+    gives_references: bool = False
     tracks: dict[str, DataTable] = {}
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:
         if self.closes <= self.opens:
             raise InputError("A phase must close after it opens.")
+        return self
+
+    @model_validator(mode="after")
+    def _follow_references(self) -> Self:
+        """The default limit is there to keep them secret."""
+        if self.model_fields_set & {"gives_references", "daily_limit"} == {"gives_references"}:
+            self.daily_limit = None if self.gives_references else DAILY_LIMIT
         return self
 
 

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from yakugo.formats.files import File
-from yakugo.formats.test_sets import read_test_set
 from yakugo.languages import is_language
 from yakugo.messages import InputError, Message, naming
+from yakugo_platform.organising.exposure import exposures
+from yakugo_platform.organising.reading import DataFiles, read_data, require_other_terms
 from yakugo_platform.organising.setting_up import delete_unused, describe_task, new_task, new_track
+from yakugo_platform.organising.shared_data import refuse_giving_away
 from yakugo_platform.organising.site_edits import Settings, remember, require_unedited
 from yakugo_platform.organising.task_file import DataTable, TaskFile, TrackTable, read_task_file
 from yakugo_platform.organising.test_data import set_texts
@@ -21,7 +23,6 @@ from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import changing, record, update
 from yakugo_platform.tasks.models import Phase, Task, TestSet, Track
-from yakugo_platform.tasks.texts import exposed_references
 from yakugo_platform.tasks.zones import zone_name
 from yakugo_platform.teams.forming import create_team
 from yakugo_platform.teams.models import Team
@@ -65,9 +66,10 @@ def import_task(folder: Path, overwrite: bool = False) -> Imported:
                 _load(imported, path.parent, data, track, phase, shared_with)
             if not track.test_sets.exists():
                 raise InputError("The track {track} names no reference.", track=track.slug)
+        refuse_giving_away(task)
         remember(task, settings)
         record(task, None, Message("Imported the task from its folder."))
-    imported.warnings.extend(map(str, exposed_references(task)))
+    imported.warnings.extend(map(str, exposures(task)))
     return imported
 
 
@@ -146,16 +148,14 @@ def _load(
     phase: Phase,
     shared_with: list[str],
 ) -> None:
-    sentences = read_test_set(
-        File.read(folder / data.source) if data.source else None,
-        [File.read(folder / reference) for reference in data.reference],
-        File.read(folder / data.terms) if data.terms else None,
-        track.source_language,
-        track.target_language,
-        data.encoding,
-        documents=File.read(folder / data.documents) if data.documents else None,
-        rule=track.rule,
+    paths = data.model_dump(include={"source", "terms", "documents", "glossary", "given"})
+    files = DataFiles(
+        references=[File.read(folder / reference) for reference in data.reference],
+        encoding=data.encoding,
+        **{name: File.read(folder / path) for name, path in paths.items() if path},
     )
+    sentences = read_data(track, files)
+    require_other_terms(track, sentences)
     test_set = set_texts(track, phase, sentences, None, shared_with=shared_with)
     imported.warnings.extend(f"{track}: {warning}" for warning in sentences.warnings)
     if data.systems:
@@ -174,6 +174,17 @@ def _enter_once(imported: Imported, test_set: TestSet, path: Path, encoding: str
     task, name, file = imported.task, clean_name(path.stem), File.read(path)
     output = read_upload(test_set, file, encoding)
     team = task.teams.filter(name__iexact=name).first()
+    name = clean_name(_without_labels(path.stem, test_set.track))
+    team = team or task.teams.filter(name__iexact=name).first()
     team = team or create_team(task, name, None, status=Team.Status.APPROVED)
     if not team.submissions.filter(test_set=test_set, upload__data=file.data).exists():
         imported.entries.append(enter(test_set, File(path.name, file.data), output, team=team))
+
+
+def _without_labels(stem: str, track: Track) -> str:
+    """WMT names a file `TEAM.ende.proper`, and its team is the same in every track."""
+    labels = {track.slug, track.pair, "".join(track.languages), track.condition}
+    words = stem.split(".")
+    while len(words) > 1 and words[-1].lower() in map(str.lower, labels):
+        words.pop()
+    return ".".join(words)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from yakugo_platform.organising.shared_data import overlaps_at
-from yakugo_platform.tasks.models import Phase
+from yakugo_platform.tasks.models import DAILY_LIMIT, Phase
 from yakugo_platform.tasks.zones import zone
 from yakugo_platform.web.editing import EditForm
 
@@ -75,6 +75,15 @@ class PhaseForm(ZonedForm):
     total_limit = _limit(_("Uploads in all"), _("For each team in each track. If empty: no limit."))
     leaderboard = forms.ChoiceField(
         label=_("Leaderboard"), choices=Phase.Leaderboard.choices, widget=forms.RadioSelect
+    )
+    gives_references = forms.BooleanField(
+        label=_("Give approved teams the references"),
+        help_text=_(
+            "For development: once the phase opens, they also get the scored terms, exact scores,"
+            " and the command that scores on their own machines."
+        ),
+        widget=forms.CheckboxInput({"data-daily-limit": DAILY_LIMIT}),
+        required=False,
     )
     shares_data = forms.BooleanField(
         label=_("Use the same data in both phases, though the earlier gives the later's away"),

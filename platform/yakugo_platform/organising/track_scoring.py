@@ -8,11 +8,15 @@ from yakugo.metrics.definitions.ter import Ter
 from yakugo.metrics.tokenizers import default_tokenizer
 from yakugo_platform.access import acting_on
 from yakugo_platform.accounts.models import User
-from yakugo_platform.submissions.jobs import score_again
+from yakugo_platform.organising.setting_up import check_track
+from yakugo_platform.organising.test_data import refit
 from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import Track
 
-_STORED_FIELDS = ("tokenize", "case_sensitive", "whole_words", "metrics", "official_metric")
+_STORED_FIELDS = (
+    *("tokenize", "case_sensitive", "whole_words", "match", "condition"),
+    *("metrics", "official_metric"),
+)
 SCORING_FIELDS = (*_STORED_FIELDS, "reports_ter")
 
 
@@ -27,8 +31,9 @@ def set_scoring(
             metrics = metrics | {Ter.key} if reports_ter else metrics - {Ter.key}
         metrics.add(settings.get("official_metric", track.official_metric))
         if changes := update(track, **settings | {"metrics": in_order(metrics)}):
+            check_track(track)
             for test_set in track.test_sets.all():
-                score_again(test_set)
+                refit(test_set)
             message = Message("Changed how {track} is scored.", track=track.slug)
             record(track.task, actor, message, changes)
         return bool(changes)

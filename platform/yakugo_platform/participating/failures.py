@@ -7,8 +7,10 @@ from django.core.paginator import Paginator
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.tables import to_csv
+from yakugo.terms import shown
 from yakugo_platform.participating import report
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.texts import given_terms, texts_of
 from yakugo_platform.web.metrics import segments_per_page
 
 SENTENCES_PER_PAGE = 50
@@ -20,9 +22,11 @@ def browse(
     query: Mapping[str, Any],
     with_references: bool = False,
     pasted: Sequence[int] | None = None,
+    scored_terms: bool = False,
 ) -> dict[str, Any]:
     """For `submissions/sentences.html`: those that `show`, `term` and `page` choose."""
-    diagnosis, term = report.diagnose(test_set, lines), query.get("term")
+    lists = texts_of(test_set).terms if scored_terms else given_terms(test_set).lists
+    diagnosis, term = report.diagnose(test_set, lines, lists), query.get("term")
     failures = [
         (index, any(miss.near for miss in chosen))
         for index, misses in diagnosis.failures
@@ -35,17 +39,21 @@ def browse(
         "pasted": pasted or [],
         "all": range(len(lines)),
     }
-    shown = query["show"] if query.get("show") in selections else "failing"
+    kind = "scored" if scored_terms else report.kind_of_given_terms(test_set)
+    default = "all" if kind == "none" else "failing"
+    selected = query["show"] if query.get("show") in selections else default
     size = segments_per_page(test_set, SENTENCES_PER_PAGE)
-    page = Paginator(selections[shown], size).get_page(query.get("page"))
+    page = Paginator(selections[selected], size).get_page(query.get("page"))
     return {
         "diagnosis": diagnosis,
         "causes": report.named_causes(diagnosis),
         "selections": selections,
-        "shown": shown,
-        "term": term,
+        "shown": selected,
+        "term": term and shown(term),
+        "kind_of_terms": kind,
+        "most_missed": [(each, shown(each.term)) for each in diagnosis.most_missed()],
         "page": page,
-        "sentences": report.sentence_cards(test_set, lines, page, with_references),
+        "sentences": report.sentence_cards(test_set, lines, lists, page, with_references),
     }
 
 
@@ -64,7 +72,7 @@ def miss_rows(diagnosis: Diagnosis, lines: list[str]) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: row["found"] is None)
 
 
-def misses_csv(test_set: TestSet, lines: list[str]) -> str:
-    misses = miss_rows(report.diagnose(test_set, lines), lines)
+def misses_csv(test_set: TestSet, lines: list[str], terms: report.Lists | None = None) -> str:
+    misses = miss_rows(report.diagnose(test_set, lines, terms), lines)
     rows = (row | {"causes": ", ".join(row["causes"])} for row in misses)
     return to_csv(["line", "term", "found", "causes"], rows)

@@ -11,8 +11,9 @@ from yakugo_platform.human.review.causes import rated_sentences
 from yakugo_platform.release.layout import Part
 from yakugo_platform.release.zipping import Files
 from yakugo_platform.submissions.stored import lines_of, statistics_of
+from yakugo_platform.tasks.downloads import data_file
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import as_file, data_file, texts_of
+from yakugo_platform.tasks.texts import as_file, texts_of
 
 
 def data_files(part: Part) -> Files:
@@ -23,13 +24,9 @@ def data_files(part: Part) -> Files:
 
 def _files(part: Part) -> Files:
     test_set = part.test_set
-    yield part.data_path("sources", ".txt"), data_file(test_set, "source.txt")
+    for name, path in part.paths.items():
+        yield path, data_file(test_set, name)
     yield part.data_path("documents", ".docs"), as_file(list(_documents(test_set)))
-    for name, lines in part.references.items():
-        yield part.reference_path(name), as_file(lines)
-    yield part.terms_path, data_file(test_set, "terms.dic")
-    if texts_of(test_set).term_pairs is not None:
-        yield part.data_path("terms", ".jsonl"), data_file(test_set, "term-pairs.jsonl")
     for entry in part.systems:
         yield part.output_path(entry), as_file(lines_of(entry))
     if part.systems:

@@ -14,8 +14,12 @@ from yakugo_platform.leaderboard.board import Board
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.release.naming import Names
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.tasks.downloads import DOCUMENTS, GLOSSARIES, LISTS, PAIRS, SOURCE, file_names
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import texts_of
+
+_ENDINGS = {SOURCE: ".txt", DOCUMENTS: ".tsv", LISTS: ".dic", PAIRS: ".jsonl"}
+_ENDINGS |= {name: f".{name}" for name in GLOSSARIES}
 
 
 @dataclass
@@ -75,12 +79,19 @@ class Part:
     def data_path(self, folder: str, ending: str) -> str:
         return f"data/{self.collection}/{folder}/{self.pair}{ending}"
 
-    def reference_path(self, name: str) -> str:
-        return self.data_path("references", f".{name}.txt")
-
-    @property
-    def terms_path(self) -> str:
-        return self.data_path("terms", ".dic")
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        """Where each of the test set's downloads goes."""
+        names = file_names(self.test_set)
+        paths = {name: self.data_path("given-terms", _ENDINGS[name]) for name in names.for_teams}
+        for plain, name in names.of_scored_terms.items():
+            paths[name] = self.data_path("terms", _ENDINGS[plain])
+        for name, label in zip(names.references, self.references, strict=True):
+            paths[name] = self.data_path("references", f".{label}.txt")
+        for name, folder in ((SOURCE, "sources"), (DOCUMENTS, "documents")):
+            if name in paths:
+                paths[name] = self.data_path(folder, _ENDINGS[name])
+        return paths
 
     def output_path(self, entry: Submission) -> str:
         if entry in self.systems:

@@ -36,10 +36,6 @@ def _commands(part: Part) -> list[str]:
 
 
 def _score(part: Part) -> str:
-    command = score_command(
-        part.test_set,
-        *map(part.output_path, part.ranked),
-        references=list(map(part.reference_path, part.references)),
-        terms=part.terms_path,
-    )
+    outputs = map(part.output_path, part.ranked)
+    command = score_command(part.test_set, *outputs, path=part.paths.__getitem__)
     return f"{command} --significance"

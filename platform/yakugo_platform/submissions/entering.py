@@ -13,18 +13,18 @@ from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission, Upload
 from yakugo_platform.tasks.changes import changing, record
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms, texts_of
 
 
 def read_upload(test_set: TestSet, file: File, encoding: str = "utf-8") -> Output:
-    """Check a file against the sources and terms. The references play no part."""
+    """Check a file against what teams are given. Nothing secret plays a part."""
     texts, track = texts_of(test_set), test_set.track
     _check_size(file, upload_limit(test_set))
     return read_output(
         file.data,
         file.name,
         texts.sources,
-        texts.terms,
+        given_terms(test_set).lists,
         track.target_language,
         source_language=track.source_language,
         documents=texts.documents,

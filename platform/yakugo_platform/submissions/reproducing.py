@@ -1,32 +1,59 @@
 """The command that gives a stored score again."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 
-from yakugo.metrics.catalog import default_metrics, metric_name
-from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import reference_names
+from yakugo.metrics.catalog import METRICS, default_metrics, metric_name
+from yakugo.terms import LITERAL
+from yakugo_platform.tasks.downloads import (
+    DOCUMENTS,
+    GLOSSARIES,
+    LISTS,
+    PAIRS,
+    SOURCE,
+    file_names,
+)
+from yakugo_platform.tasks.models import TestSet, Track
 
 
-def score_command(
-    test_set: TestSet, *outputs: str, references: Sequence[str] = (), terms: str = "terms.dic"
-) -> str:
-    """By default, to be run beside the test set's files as the site names them."""
-    track = test_set.track
-    words = ["yakugo", "score", *outputs]
-    for reference in references or reference_names(test_set):
-        words += ["--ref", reference]
-    words += ["--terms", terms, "--lang", track.target_language]
+def score_command(test_set: TestSet, *outputs: str, path: Callable[[str], str] = str) -> str:
+    """`path` says where each of the test set's files is, from the site's name for it."""
+    files = [word for option, name in _files(test_set) for word in (option, path(name))]
+    return shlex.join(["yakugo", "score", *outputs, *files, *_settings(test_set.track)])
+
+
+def _files(test_set: TestSet) -> Iterator[tuple[str, str]]:
+    names = file_names(test_set)
+    scored = names.of_scored_terms
+    needs_sources = any(
+        getattr(METRICS[key], "reads_sources", False) for key in test_set.track.metric_keys
+    )
+    yield from (("--ref", name) for name in names.references)
+    glossary = next((scored[name] for name in GLOSSARIES if name in scored), None)
+    if glossary:
+        yield "--glossary", glossary
+    else:
+        yield "--terms", scored[PAIRS if needs_sources and PAIRS in scored else LISTS]
+    if glossary or needs_sources:
+        yield "--src", SOURCE
+    if DOCUMENTS in names.for_teams:
+        yield "--documents", DOCUMENTS
+
+
+def _settings(track: Track) -> list[str]:
+    words = ["--lang", track.target_language]
     if track.tokenize:
         words += ["--tokenize", track.tokenize]
     if track.case_sensitive:
         words.append("--case-sensitive")
     if track.whole_words:
         words.append("--whole-words")
+    if track.match != LITERAL:
+        words += ["--match", track.match]
     defaults = default_metrics()
     for key in track.metric_keys[1:]:
         if key not in defaults:
             words += ["--metric", metric_name(key)]
     if track.official_metric != defaults[0]:
         words += ["--rank-by", metric_name(track.official_metric)]
-    return shlex.join(words)
+    return words

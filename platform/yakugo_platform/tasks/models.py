@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from yakugo.formats.contents import NO_TERMS, PROPER, RANDOM
 from yakugo.metrics.catalog import METRICS, WAT_METRICS, in_order
 from yakugo.metrics.metric import Metric
 from yakugo.metrics.tokenizers import default_tokenizer
-from yakugo.terms import TermRule
+from yakugo.terms import LITERAL, TermRule
 from yakugo_platform.tasks.zones import show_instant
 
 DAILY_LIMIT = 10
@@ -39,6 +40,14 @@ def wat_metrics() -> list[str]:
 
 
 class Track(models.Model):
+    class Condition(models.TextChoices):
+        """Which terms teams get. Tracks of one language pair may differ in this alone."""
+
+        SCORED = PROPER, _("The scored terms, or their glossary")
+        WORDS = RANDOM, _("Random words in place of the scored terms")
+        OTHER = "other", _("Other terms than are scored")
+        NONE = NO_TERMS, _("No terms")
+
     task = models.ForeignKey(Task, models.CASCADE, related_name="tracks")
     slug = models.SlugField()
     source_language = models.CharField(max_length=35)
@@ -46,6 +55,8 @@ class Track(models.Model):
     tokenize = models.CharField(max_length=20, blank=True)
     case_sensitive = models.BooleanField(default=False)
     whole_words = models.BooleanField(default=False)
+    match = models.CharField(max_length=20, default=LITERAL)
+    condition = models.CharField(max_length=20, choices=Condition, default=PROPER)
     metrics = models.JSONField(default=wat_metrics)
     official_metric = models.CharField(max_length=100, default=WAT_METRICS[0])
 
@@ -66,7 +77,11 @@ class Track(models.Model):
 
     @property
     def rule(self) -> TermRule:
-        return TermRule(self.target_language, self.case_sensitive, self.whole_words)
+        return TermRule(self.target_language, self.case_sensitive, self.whole_words, self.match)
+
+    @property
+    def gives_other_terms(self) -> bool:
+        return self.condition not in (PROPER, NO_TERMS)
 
     @property
     def tokenizer(self) -> str:
@@ -99,6 +114,7 @@ class Phase(models.Model):
     daily_limit = models.PositiveIntegerField(null=True, blank=True, default=DAILY_LIMIT)
     total_limit = models.PositiveIntegerField(null=True, blank=True)
     leaderboard = models.CharField(max_length=20, choices=Leaderboard, default=Leaderboard.PUBLIC)
+    gives_references = models.BooleanField(default=False, help_text="To approved teams, once open.")
     released_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -156,9 +172,11 @@ class Texts(models.Model):
     test_set = models.OneToOneField(TestSet, models.CASCADE, primary_key=True, related_name="+")
     sources = models.JSONField()
     references = models.JSONField(help_text="One list of lines for each reference.")
-    terms = models.JSONField()
+    terms = models.JSONField(help_text="Those that are scored.")
     term_pairs = models.JSONField(null=True, blank=True)
     documents = models.JSONField(null=True, help_text="For each line, its domain and document.")
+    glossary = models.JSONField(null=True, help_text="The terms are its entries that apply.")
+    given = models.JSONField(null=True, help_text="What teams get in place of the scored terms.")
     revised_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
 
 

@@ -24,6 +24,14 @@ SENTENCES_PER_BATCH = 25
 PAIRS_PER_BATCH = 100
 
 
+def require_lists(texts: Texts) -> None:
+    if texts.glossary:
+        raise InputError(
+            "This track's terms follow from its glossary. To change them, replace the glossary"
+            " under “Tracks and data”."
+        )
+
+
 def start_draft(
     viewer: Viewer,
     test_set: TestSet,
@@ -44,6 +52,7 @@ def start_draft(
     next(training_in(files, test_set.track.languages), None)
     with viewer.organising():
         texts = Texts.objects.get(pk=test_set.pk)
+        require_lists(texts)
         if Draft.objects.filter(test_set=test_set).exists():
             raise InputError("This track has a draft already. Discard it to start again.")
         draft = Draft.objects.create(

@@ -54,7 +54,10 @@ class CheckingForm(forms.Form):
 
 class TermForm(forms.Form):
     source = forms.CharField(label=_("Term in the source"))
-    target = forms.CharField(label=_("Term in the reference"))
+    target = forms.CharField(
+        label=_("Term in the reference"),
+        help_text=_("Add any other renderings that will do, with ||| before each."),
+    )
 
     def __init__(self, track: Track, *arguments: Any) -> None:
         super().__init__(*arguments)

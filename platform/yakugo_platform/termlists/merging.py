@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from yakugo.terms import renderings
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.termlists.models import Draft
@@ -41,12 +42,20 @@ def merge(outcome: Outcome, texts: Texts) -> Merge | None:
             merged.changed.append(index + 1)
             continue
         present = term_rows(draft.test_set.track, texts, index)
+        drafted = _with_alternatives(drafted, present)
         by_hand = _corrected(draft, index, present)
         added = [row for row in present if row[1] in by_hand]
         rows = merged.lists[index] = [row for row in drafted if row[1] not in by_hand] + added
         merged.lacking[index] = [row for row in present if row[1] not in _terms(rows)]
         merged.added += len(added)
     return merged if merged.lists else None
+
+
+def _with_alternatives(drafted: Sequence[Row], present: Sequence[Row]) -> list[Row]:
+    """A draft has the reference's rendering alone, which must not cost a term its others."""
+    listed = (term for _, term in present if len(renderings(term)) > 1)
+    whole = {each: term for term in listed for each in renderings(term)}
+    return [(source, whole.get(term, term)) for source, term in drafted]
 
 
 def fits(draft: Draft, texts: Texts, index: int) -> bool:

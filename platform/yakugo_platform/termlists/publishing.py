@@ -9,12 +9,13 @@ from yakugo.formats.term_files import TermPair, Terms
 from yakugo.limits import check_terms
 from yakugo.messages import InputError, Message
 from yakugo.termlists.lists import shuffled
+from yakugo.terms import LEMMA, renderings
 from yakugo_platform.access import Viewer, organiser_action
-from yakugo_platform.organising.sentences import term_rows
+from yakugo_platform.organising.sentences import term_rows, typed_term
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.changes import Changes
 from yakugo_platform.tasks.models import TestSet, Texts, Track
-from yakugo_platform.termlists.drafting import log, refresh, require_ended
+from yakugo_platform.termlists.drafting import log, refresh, require_ended, require_lists
 from yakugo_platform.termlists.merging import Merge, fits, merge, remember
 from yakugo_platform.termlists.models import Draft
 from yakugo_platform.termlists.outcome import Outcome, Row
@@ -46,6 +47,7 @@ def publish(
     """`seen` is the digest of the merge that the publisher was shown."""
     refresh(draft)
     texts, outcome = Texts.objects.get(pk=draft.test_set_id), Outcome(draft)
+    require_lists(texts)
     merged, test_set = check_publishing(outcome, merge(outcome, texts)), draft.test_set
     if seen not in (None, merged.digest):
         raise InputError(
@@ -69,12 +71,13 @@ def publish(
 @organiser_action
 def add_term(viewer: Viewer, test_set: TestSet, index: int, source: str, target: str) -> None:
     texts, track = Texts.objects.get(pk=test_set.pk), test_set.track
-    source, target = one_line(source), one_line(target)
+    source, target = one_line(source), typed_term(target)
+    require_lists(texts)
     if index >= len(texts.sources):
         raise InputError("The data was replaced meanwhile. Open the sentence again.")
     if not (source and source in texts.sources[index]):
         raise InputError("“{term}” is not in the source, letter for letter.", term=source)
-    if not (target and any(target in lines[index] for lines in texts.references)):
+    if not (target and any(_has(track, lines[index], target) for lines in texts.references)):
         raise InputError("“{term}” is not in the reference, letter for letter.", term=target)
     if target in texts.terms[index]:
         raise InputError("“{term}” is in this sentence's list already.", term=target)
@@ -99,6 +102,12 @@ def add_term(viewer: Viewer, test_set: TestSet, index: int, source: str, target:
         track=str(test_set),
     )
     log(viewer, message, _changes([(index, (old, rows))]))
+
+
+def _has(track: Track, reference: str, term: str) -> bool:
+    """Where lemmas are matched, a term is best listed in its dictionary form."""
+    is_written = any(each in reference for each in renderings(term))
+    return is_written or (track.match == LEMMA and track.rule.meets(term, reference))
 
 
 def _changes(lists: Iterable[tuple[int, tuple[list[Row], list[Row]]]]) -> Changes:

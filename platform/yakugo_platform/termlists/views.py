@@ -17,8 +17,9 @@ from yakugo_platform.human.review.causes import lines_missing_a_term
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.organising.sentences import sentences_of
 from yakugo_platform.tasks.changes import require_unfrozen
+from yakugo_platform.tasks.downloads import pairs_file
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import pairs_file, texts_of
+from yakugo_platform.tasks.texts import texts_of
 from yakugo_platform.termlists import drafting, publishing
 from yakugo_platform.termlists.forms import CheckingForm, StartForm, TermForm, ThresholdForm
 from yakugo_platform.termlists.jobs import propose_terms
@@ -36,8 +37,9 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = Draft.objects.filter(test_set__track__task=viewer.task)
     drafts = {draft.test_set_id: draft for draft in found.defer(*BULKY_FIELDS)}
     rows = [
-        (test_set, sum(map(len, texts_of(test_set).terms)), drafts.get(test_set.pk))
+        (test_set, sum(map(len, texts.terms)), bool(texts.glossary), drafts.get(test_set.pk))
         for test_set in list_test_sets(viewer.task)
+        for texts in [texts_of(test_set)]
     ]
     return render(
         request,
@@ -56,6 +58,8 @@ def draft_page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpR
         "may_act": not _refusal(require_unfrozen, viewer.task),
     }
     draft = Draft.objects.filter(test_set=test_set).first()
+    if draft is None:
+        drafting.require_lists(texts_of(test_set))
     if draft is None or request.method == "POST":
         return _start(request, viewer, test_set, context)
     context["draft"] = draft
@@ -140,6 +144,7 @@ def draft_file(request: HttpRequest, viewer: Viewer, test_set: TestSet, name: st
 def add_term(request: HttpRequest, viewer: Viewer, test_set: TestSet, number: int) -> HttpResponse:
     if not 1 <= number <= test_set.length:
         raise Http404
+    drafting.require_lists(texts_of(test_set))
     form = TermForm(test_set.track, request.POST or None)
     if form.is_valid():
         with refusals_on(form):

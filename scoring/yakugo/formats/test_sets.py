@@ -49,7 +49,7 @@ class TestSet:
     """What the organiser should mend. They speak of the reference: show no participant."""
 
 
-PARTS = tuple(part.name for part in fields(TestSet) if part.compare)[:5]
+PARTS = tuple(part.name for part in fields(TestSet) if part.compare)
 
 
 def read_test_set(

@@ -10,6 +10,7 @@ from tests.platform.world import GOOD, SENTENCES, attachment, run_jobs
 from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.organising.data_uploads import read_draft
+from yakugo_platform.organising.reading import DataFiles
 from yakugo_platform.tasks.models import LogEntry, Texts, Track
 from yakugo_platform.tasks.texts import as_file
 
@@ -186,5 +187,5 @@ FILES = st.none() | st.lists(LINES, max_size=5).map(lambda ls: File("f", as_file
 def test_any_files_give_a_draft_of_one_length_or_a_refusal(base, source, reference, terms):
     track = Track(source_language="ja", target_language="en")
     with suppress(InputError):
-        draft = read_draft(track, base, source, [reference] if reference else [], terms)
+        draft = read_draft(track, base, DataFiles(source, [reference] if reference else [], terms))
         assert len({*map(len, [draft.sources, draft.terms, *draft.references])}) == 1

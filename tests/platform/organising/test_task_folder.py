@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from tests.live import DEMO
 from tests.platform.forms import form_fields
-from tests.platform.world import join, run_jobs
+from tests.platform.world import api_client, join, run_jobs
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
+from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.users import set_password
 from yakugo_platform.organising.scheduling import save_phase
 from yakugo_platform.organising.task_folder import import_task
@@ -45,9 +46,10 @@ def edit(path, change):
     path.write_text(change(path.read_text(encoding="utf-8")), encoding="utf-8")
 
 
-def test_all_31_real_systems_get_their_expected_scores(data, client):
+def test_all_31_real_systems_get_their_expected_scores(data):
     assert len(import_task(data / "wmt21").entries) == 31
     run_jobs("scoring")
+    client = api_client(User.objects.create_superuser("operator"))
     for track in ("en-ja", "ja-en"):
         board = client.get(f"/api/v1/tasks/wmt21/tracks/{track}/leaderboard").json()
         rows = {row["team"]: row for row in board["rows"]}

@@ -25,7 +25,7 @@ def test_a_corrected_term_drops_old_scores_and_scores_again(scored, test_set, cl
     assert client.get(BOARD).json()["rows"] == []
     run_jobs()
     [row] = client.get(BOARD).json()["rows"]
-    assert row["exact_match"] == pytest.approx(200 / 3)
+    assert row["exact_match"] == 66.67
     assert row["signature"] != scored.signature
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from yakugo.formats.contents import Glossary
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import data_uploads, sentences
@@ -17,7 +18,8 @@ from yakugo_platform.organising.data_forms import DataForm, SentenceForm
 from yakugo_platform.tasks.changes import require_unfrozen
 from yakugo_platform.tasks.models import Phase, TestSet, Track
 from yakugo_platform.tasks.texts import texts_of
-from yakugo_platform.web.forms import received, refusals_on
+from yakugo_platform.web.forms import refusals_on
+from yakugo_platform.web.metrics import segments_per_page
 from yakugo_platform.web.views import in_turn, organiser_view
 
 PREVIEWED_SENTENCES = 3
@@ -28,6 +30,8 @@ PART_NAMES = {
     "terms": gettext_lazy("Terms"),
     "term_pairs": gettext_lazy("Term pairs"),
     "documents": gettext_lazy("Documents"),
+    "glossary": gettext_lazy("Glossary"),
+    "given": gettext_lazy("Given terms"),
 }
 
 
@@ -45,7 +49,7 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     context["form"] = form = DataForm(track, period, request.POST, request.FILES)
     if form.is_valid():
         with refusals_on(form):
-            draft = _read(track, period, form.cleaned_data)
+            draft = _read(track, period, form)
             if previewed := request.POST.get("store"):
                 with refusals_on(form):
                     shared_with = request.POST.getlist("shared_with")
@@ -59,20 +63,15 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     return render(request, "organising/preview.html", context)
 
 
-def _read(track: Track, phase: Phase, fields: dict[str, Any]) -> Sentences:
-    base = track.test_sets.filter(phase=fields.get("copy_from") or phase).first()
-    source, terms, documents = (
-        fields[name] and received(fields[name]) for name in ("source", "terms", "documents")
-    )
-    references, encoding = list(map(received, fields["references"])), fields["encoding"]
-    kept = texts_of(base) if base else None
-    return data_uploads.read_draft(track, kept, source, references, terms, encoding, documents)
+def _read(track: Track, phase: Phase, form: DataForm) -> Sentences:
+    base = track.test_sets.filter(phase=form.cleaned_data.get("copy_from") or phase).first()
+    return data_uploads.read_draft(track, texts_of(base) if base else None, form.files_chosen())
 
 
 def _preview(
     track: Track, phase: Phase, draft: Sentences, stored: TestSet | None
 ) -> dict[str, Any]:
-    read = sentences.sentences_of(track, draft)
+    read, given = sentences.sentences_of(track, draft), draft.given
     preview = data_uploads.preview(track, phase, draft, stored)
     return {
         "preview": preview,
@@ -81,10 +80,16 @@ def _preview(
         "draft": draft,
         "fingerprint": data_uploads.fingerprint(draft, stored),
         "term_count": sum(map(len, draft.terms)),
+        "entry_count": _entry_count(draft.glossary),
+        "given_count": given and sum(map(len, given["terms"])) + _entry_count(given["glossary"]),
         "document_count": len(set(map(tuple, draft.documents or []))),
         # The last sentence shows whether the files stay in step to their ends.
         "sentences": read[:-1][: PREVIEWED_SENTENCES - 1] + read[-1:],
     }
+
+
+def _entry_count(glossary: Glossary | None) -> int:
+    return sum(map(len, glossary["lists"])) if glossary else 0
 
 
 @require_POST
@@ -102,7 +107,8 @@ def sentence_list(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> Ht
     shown = faulty if "faults" in request.GET else every
     if words := request.GET.get("q", "").strip():
         shown = [sentence for sentence in shown if sentence.mentions(words)]
-    page = Paginator(shown, SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
+    size = segments_per_page(test_set, SENTENCES_PER_PAGE)
+    page = Paginator(shown, size).get_page(request.GET.get("page"))
     context = {"viewer": viewer, "test_set": test_set, "page": page, "faults": len(faulty)}
     return render(request, "organising/sentences.html", context)
 

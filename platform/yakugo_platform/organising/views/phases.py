@@ -6,8 +6,10 @@ from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import scheduling
+from yakugo_platform.organising.exposure import exposures
 from yakugo_platform.organising.time_forms import PhaseForm
 from yakugo_platform.tasks.models import Phase, Task
+from yakugo_platform.web.filters import message
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import in_turn, organiser_view
 
@@ -30,6 +32,9 @@ def edit(request: HttpRequest, viewer: Viewer, phase: str = "") -> HttpResponse:
             live = {n: v for n, v in form.cleaned_data.items() if not form.fields[n].disabled}
             scheduling.save_phase(viewer, edited, **live)
             messages.success(request, _("The phase is saved."))
+            if edited.gives_references:
+                for warning in exposures(task):
+                    messages.warning(request, message(warning))
             return redirect("organising:phases", task.slug)
     may_delete = phase and scheduling.may_delete(edited)
     context = {"viewer": viewer, "form": form, "name": phase, "may_delete": may_delete}

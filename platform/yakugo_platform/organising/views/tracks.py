@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.organising import setting_up
+from yakugo_platform.organising.exposure import exposures
 from yakugo_platform.organising.track_forms import ScoringForm, TrackForm
 from yakugo_platform.organising.track_scoring import better_tokenizer, set_scoring
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import exposed_references
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import in_turn, organiser_view
 
@@ -32,7 +32,7 @@ def track_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         )
         for track in task.tracks.all()
     ]
-    context = {"viewer": viewer, "tracks": tracks, "warnings": exposed_references(task)}
+    context = {"viewer": viewer, "tracks": tracks, "warnings": exposures(task)}
     return render(request, "organising/tracks.html", context)
 
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from ninja import Field, File, Form, Router, Schema, UploadedFile
@@ -6,7 +6,7 @@ from ninja import Field, File, Form, Router, Schema, UploadedFile
 from yakugo.diagnosis.output_checks import is_wrong_file
 from yakugo_platform.lookups import find_upload_target, find_viewer
 from yakugo_platform.participating.failures import miss_rows
-from yakugo_platform.participating.report import diagnose
+from yakugo_platform.participating.report import diagnose, kind_of_given_terms
 from yakugo_platform.submissions.entering import read_upload
 from yakugo_platform.web.filters import message
 from yakugo_platform.web.forms import received
@@ -25,6 +25,9 @@ class CheckOut(Schema):
     track: str
     phase: str
     sentences: int
+    terms: Literal["scored", "other", "glossary", "none"] = Field(
+        description="What was checked: the scored terms or, where those are secret, the given ones."
+    )
     failing_sentences: int
     exact_match: float
     term_recall: float
@@ -53,6 +56,7 @@ def check(
         "track": test_set.track.slug,
         "phase": test_set.phase.slug,
         "sentences": len(output.lines),
+        "terms": kind_of_given_terms(test_set),
         "failing_sentences": len(diagnosis.failures),
         "exact_match": diagnosis.exact_match,
         "term_recall": diagnosis.term_recall,

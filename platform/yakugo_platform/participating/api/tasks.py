@@ -7,6 +7,7 @@ from ninja import Field, Router, Schema
 
 from yakugo_platform.lookups import find_data, find_viewer
 from yakugo_platform.participating.joining import licence_version
+from yakugo_platform.participating.report import local_command
 from yakugo_platform.tasks.models import Task, Track
 from yakugo_platform.web.api import OptionalToken, find_track
 from yakugo_platform.web.filters import message
@@ -31,6 +32,10 @@ class TrackOut(Schema):
     official_metric: str
     case_sensitive: bool
     whole_words: bool
+    match: Literal["literal", "lemma"]
+    condition: Literal["proper", "random", "other", "noterm"] = Field(
+        description="Which terms teams get: the scored ones or their glossary, others, or none."
+    )
 
     @staticmethod
     def resolve_tokenize(track: Track) -> str:
@@ -50,6 +55,7 @@ class PhaseOut(Schema):
     is_open: bool
     daily_limit: int | None
     total_limit: int | None
+    gives_references: bool
     leaderboard: Literal["public", "anonymous", "hidden", "blind"]
 
 
@@ -67,6 +73,9 @@ class TestSetOut(Schema):
     phase: PhaseOut
     sentences: int
     files: list[str] = Field(description="Those that you may download.")
+    score_command: str | None = Field(
+        description="Scores `output.txt` beside them, if they suffice."
+    )
     may_upload: bool = Field(description="Whether you are admitted and in time, quota aside.")
     deadline: datetime | None = Field(description="Your team's, with any extension.")
     left_now: int | None = Field(description="How many uploads would be taken now. Null for any.")
@@ -104,6 +113,7 @@ def get_track(request: HttpRequest, task: str, track: str, phase: str = "") -> d
         "phase": test_set.phase,
         "sentences": test_set.length,
         "files": viewer.data_names(test_set),
+        "score_command": local_command(viewer, test_set),
         "may_upload": allowance.is_open,
         "deadline": allowance.deadline,
         "left_now": allowance.left,

@@ -73,6 +73,7 @@ def submission_page(request: HttpRequest, pk: int) -> HttpResponse:
             request.GET,
             with_references=viewer.may_read_references(test_set.phase),
             pasted=submission.pasted_sentences if viewer.is_organiser else None,
+            scored_terms=viewer.may_know_scored_terms(test_set),
         )
     return render(request, "submissions/page.html", context)
 
@@ -95,7 +96,8 @@ def misses(request: HttpRequest, pk: int) -> HttpResponse:
     viewer, submission = find_submission(request.user, pk)
     if not viewer.may_read_output(submission):
         raise Http404
-    table = failures.misses_csv(submission.test_set, lines_of(submission))
+    test_set = submission.test_set
+    table = failures.misses_csv(test_set, lines_of(submission), viewer.terms(test_set).lists)
     return download(table, f"submission-{pk}-missed-terms.csv")
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from yakugo_platform.access import Viewer
 from yakugo_platform.lookups import find_data, list_test_sets
+from yakugo_platform.participating.report import local_command
 from yakugo_platform.tasks.models import Task, TestSet
 from yakugo_platform.web.views import download, task_view
 
@@ -26,6 +27,11 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "task": viewer.task,
         "phases": phases,
+        "commands": [
+            (each.test_set, command)
+            for each in allowances
+            if each.phase.gives_references and (command := local_command(viewer, each.test_set))
+        ],
         "official_metrics": metrics.values(),
     }
     return render(request, "tasks/overview.html", context)
