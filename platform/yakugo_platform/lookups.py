@@ -1,5 +1,6 @@
 """From the parts of an address to the rows that they name, for pages and the API alike."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_noop
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
+from yakugo_platform.submissions.allowance import Allowance
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.downloads import data_file
 from yakugo_platform.tasks.models import Task, TestSet
@@ -51,8 +53,22 @@ def find_upload_target(
 ) -> TestSet:
     """The track's test set in the named phase, or else in the only one that is open to the team."""
     test_sets = _test_sets_of(viewer.task, track)
-    if not phase and len(test_sets) > 1:
-        phases = [each.phase.slug for each in viewer.allowances(test_sets, now) if each.is_open]
+    if phase or len(test_sets) < 2:
+        return named_or_current(test_sets, phase)
+    return upload_targets(viewer, test_sets, phase, now)[0].test_set
+
+
+def upload_targets(
+    viewer: Viewer, test_sets: Sequence[TestSet], phase: str | None, now: datetime | None
+) -> list[Allowance]:
+    """Where an upload goes in each of the tracks, with the same few queries for any number."""
+    named = [each for each in test_sets if phase in (None, "", each.phase.slug)]
+    by_track: dict[int, dict[TestSet, Allowance]] = {}
+    for each in viewer.allowances(named, now):
+        by_track.setdefault(each.test_set.track_id, {})[each.test_set] = each
+    targets = []
+    for _, allowances in sorted(by_track.items()):
+        phases = [each.phase.slug for each in allowances.values() if each.is_open]
         if len(phases) > 1:
             raise SeveralPhasesOpen(
                 gettext_noop(
@@ -61,8 +77,8 @@ def find_upload_target(
                 ),
                 phases=", ".join(phases),
             )
-        phase = phases[0] if phases else None
-    return named_or_current(test_sets, phase)
+        targets.append(allowances[named_or_current(list(allowances), next(iter(phases), None))])
+    return targets
 
 
 def find_data(viewer: Viewer, test_set: TestSet, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Scores of groups of sentences: by the source's length, and by the number of terms."""
+"""Scores of groups of sentences: by domain, by the source's length, and by the number of terms."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 from yakugo.languages import is_unspaced
 from yakugo.metrics.statistics import Statistics
 
-SMALLEST_BEFORE_RELEASE = 20
-"""The score of a smaller group would tell too much of each sentence's reference."""
 LENGTH_BUCKETS = 6
 TERM_EDGES = (1, 2, 3, 4, 5, 7)
 
@@ -51,10 +49,16 @@ def bucket_scores(
         inside = (values >= low) & (values < high)
         rest = np.count_nonzero(values >= high)
         if inside.sum() >= smallest and not 0 < rest < smallest:
-            a, b = (system.subset(inside).score(metric) for system in systems)
-            buckets.append(Bucket(_label(values[inside]), int(inside.sum()), a, b))
+            lines = np.flatnonzero(inside).tolist()
+            buckets.append(bucket_of(systems, metric, _label(values[inside]), lines))
             low = high
     return buckets
+
+
+def bucket_of(
+    systems: tuple[Statistics, Statistics], metric: str, label: str, lines: Sequence[int]
+) -> Bucket:
+    return Bucket(label, len(lines), *(system.subset(lines).score(metric) for system in systems))
 
 
 def _label(values: NDArray[np.int_]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from django.utils.text import Truncator
 
 from yakugo.metrics.arrays import Floats
 from yakugo.metrics.significance import Difference
@@ -25,7 +26,7 @@ def whisker(difference: Difference) -> list[int]:
 
 
 def bucket_chart(buckets: Sequence[Bucket]) -> Chart:
-    return _bars([(bucket.label, {"a": bucket.a, "b": bucket.b}) for bucket in buckets])
+    return _bars([(_cut(each.label, len(buckets)), {"a": each.a, "b": each.b}) for each in buckets])
 
 
 def gap_chart(leads: Floats) -> Chart:
@@ -33,6 +34,11 @@ def gap_chart(leads: Floats) -> Chart:
     labels = [*map("{}–{}".format, GAP_EDGES, GAP_EDGES[1:]), f"{GAP_EDGES[-1]}+"]
     a, b = (np.histogram(side[side > 0], [*GAP_EDGES, np.inf])[0] for side in (leads, -leads))
     return _bars([(label, {"a": a[n], "b": b[n]}) for n, label in enumerate(labels)])
+
+
+def _cut(label: str, count: int) -> str:
+    """To the room under its bars. The table below has it whole."""
+    return Truncator(label).chars(max((RIGHT - LEFT) // (7 * count), 2))
 
 
 def _bars(groups: Sequence[tuple[str, dict[str, float]]]) -> Chart:

@@ -47,7 +47,7 @@ class Pair:
 
     @cached_property
     def bootstrap(self) -> Bootstrap:
-        return Bootstrap(self.statistics, self.metrics)
+        return Bootstrap(self.statistics, self.metrics, self.texts.documents)
 
     @cached_property
     def differs(self) -> NDArray[np.bool_]:

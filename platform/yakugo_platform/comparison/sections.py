@@ -10,11 +10,13 @@ from django.utils.translation import gettext, gettext_lazy
 
 from yakugo.languages import is_unspaced
 from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.domains import resampled_documents
 from yakugo.metrics.significance import ALPHA, Difference
 from yakugo_platform.comparison import buckets, charts, sentences
 from yakugo_platform.comparison.entries import Rights
 from yakugo_platform.comparison.forms import SentenceForm
 from yakugo_platform.comparison.pair import Pair
+from yakugo_platform.submissions.domains import SMALLEST_BEFORE_RELEASE, domain_groups
 from yakugo_platform.web.metrics import metric_title, segments_per_page
 
 SENTENCES_PER_PAGE = 20
@@ -33,13 +35,14 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
         unit: (pair.source_lengths, buckets.even_edges(pair.source_lengths)),
         gettext("Terms in the sentence"): (pair.term_counts, buckets.TERM_EDGES),
     }
-    smallest = 1 if rights.gaps else buckets.SMALLEST_BEFORE_RELEASE
+    smallest = 1 if rights.gaps else SMALLEST_BEFORE_RELEASE
+    domains = domain_groups(pair.test_set, rights.gaps).items()
+    exact = {gettext("Domain"): [buckets.bucket_of(pair.statistics, metric, *d) for d in domains]}
+    for title, (values, edges) in groupings.items():
+        exact[title] = buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
     grouped = {
-        title: [
-            group._replace(a=rights.rounded(group.a), b=rights.rounded(group.b))
-            for group in buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
-        ]
-        for title, (values, edges) in groupings.items()
+        title: [each._replace(a=rights.rounded(each.a), b=rights.rounded(each.b)) for each in found]
+        for title, found in exact.items()
     }
     return {
         "rows": [_difference(pair, rights, key) for key in pair.metrics],
@@ -47,6 +50,7 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
         "metric_title": metric_title(metric),
         "digits": rights.digits(metric),
         "smallest": smallest,
+        "by_document": resampled_documents(pair.texts.documents) is not None,
         "breakdowns": [
             (title, groups, charts.bucket_chart(groups))
             for title, groups in grouped.items()

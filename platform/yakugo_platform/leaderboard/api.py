@@ -27,6 +27,7 @@ class RowOut(BaseModel):
 class RankedRowOut(RowOut):
     rank_range: tuple[int, int]
     cluster: int
+    domains: dict[str, dict[str, float]] = {}
 
 
 class LeaderboardOut(BaseModel):
@@ -35,6 +36,7 @@ class LeaderboardOut(BaseModel):
     phase: str
     signature: str
     official_metric: str
+    domains: dict[str, int]
     rows: list[RankedRowOut]
     unranked: list[RowOut]
     unranked_pages: int

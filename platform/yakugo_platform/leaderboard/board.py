@@ -16,8 +16,9 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Standing
 from yakugo_platform.access import SECRET_DECIMALS, Viewer
 from yakugo_platform.refusals import Forbidden
+from yakugo_platform.submissions.domains import domain_groups
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.submissions.stored import official_bootstrap
+from yakugo_platform.submissions.stored import official_bootstrap, statistics_by_id
 from yakugo_platform.tasks.models import TestSet
 
 UNRANKED_PER_PAGE = 20
@@ -65,15 +66,31 @@ class Board:
     @cached_property
     def rows(self) -> list[Row]:
         """Each team's primary entry, and the baselines, best first."""
+        rows = [
+            standing._asdict() | self._row(entry, place)
+            for place, (entry, standing) in enumerate(self._ranked, 1)
+        ]
+        if self.domains:
+            known = tuple((entry["pk"], len(entry["scores"])) for entry, _ in self._ranked)
+            found = _domain_scores(self.test_set, self.test_set.revision, known, self._is_exact)
+            for row, (pk, _) in zip(rows, known, strict=True):
+                row["domains"] = self._rounded(found.get(pk, {}))
+        return rows
+
+    @cached_property
+    def domains(self) -> dict[str, int]:
+        """The number of sentences in each group that a ranked row has scores for."""
+        groups = domain_groups(self.test_set, self._is_exact)
+        return {name: len(lines) for name, lines in groups.items()}
+
+    @cached_property
+    def _ranked(self) -> list[tuple[Row, Standing]]:
         entries = list(self._entries.filter(pk__in=self._ranked_ids).values(*_FIELDS))
         metric = self.test_set.track.official_metric
         scores = tuple(sorted((entry["pk"], entry["scores"][metric]) for entry in entries))
         standings = _standings(scores, metric, self._decimals, self.test_set.revision)
         entries.sort(key=lambda entry: (standings[entry["pk"]].rank, entry["pk"]))
-        return [
-            standings[entry["pk"]]._asdict() | self._row(entry, place)
-            for place, entry in enumerate(entries, 1)
-        ]
+        return [(entry, standings[entry["pk"]]) for entry in entries]
 
     def unranked(self, page_number: object, sort: str = "", descending: bool = True) -> Page:
         """The other entries, latest first unless `sort` names a column."""
@@ -97,6 +114,12 @@ class Board:
         keys = (*self.test_set.track.metric_keys, *HUMAN_KEYS)
         return [key for key in keys if any(key in row for row in self.rows)]
 
+    def is_error_rate(self, key: str) -> bool:
+        """Whether lower is better."""
+        if key in HUMAN_KEYS:
+            return any(row.get("human_lower_is_better") for row in self.rows)
+        return key in METRICS and not METRICS[key].higher_is_better
+
     def _sortable(self, key: str) -> Any:
         if key not in METRICS:
             return F({"team": "team__name", "name": "name"}.get(key, "pk"))
@@ -106,7 +129,11 @@ class Board:
     @property
     def _decimals(self) -> int | None:
         """Those that ranks and sorting may use. An order by hidden ones would give them away."""
-        return None if self.viewer.may_read_references(self.test_set.phase) else SECRET_DECIMALS
+        return None if self._is_exact else SECRET_DECIMALS
+
+    @property
+    def _is_exact(self) -> bool:
+        return self.viewer.may_read_references(self.test_set.phase)
 
     def _rounded(self, figures: Any) -> Any:
         return self.viewer.rounded(self.test_set.phase, figures)
@@ -155,3 +182,15 @@ def _standings(
         official_bootstrap(dict(scores), metric).standings(metric, decimals) if scores else []
     )
     return dict(zip(dict(scores), standings, strict=True))
+
+
+@lru_cache(maxsize=64)
+def _domain_scores(
+    test_set: TestSet, revision: UUID, entries: tuple[tuple[int, int], ...], is_exact: bool
+) -> dict[int, dict[str, dict[str, float]]]:
+    """Each entry is its id and its number of scores, since the slower ones arrive later."""
+    groups = domain_groups(test_set, is_exact)
+    return {
+        pk: {name: statistics.subset(lines).scores() for name, lines in groups.items()}
+        for pk, statistics in statistics_by_id(test_set, dict(entries))
+    }

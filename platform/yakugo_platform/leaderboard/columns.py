@@ -5,7 +5,6 @@ from typing import Self
 
 from django.utils.translation import gettext
 
-from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.web.metrics import metric_columns
@@ -14,10 +13,12 @@ _NAME_KEYS = ("rank", "team", "name")
 
 
 def figure_columns(board: Board) -> list[Column]:
+    # Error counts are small numbers, which one decimal would not tell apart.
+    mark, digits = (" ↓", 2) if board.is_error_rate("human") else ("", 1)
     columns = [
         *metric_columns(board.viewer, board.test_set),
-        Column("human", gettext("Human"), 1),
-        Column("human_z", gettext("Human z"), 3),
+        Column("human", gettext("Human") + mark, digits),
+        Column("human_z", gettext("Human z") + mark, 3),
     ]
     return [column for column in columns if column.key in board.keys]
 
@@ -36,17 +37,17 @@ class Sorting:
 
     key: str
     is_reversed: bool = False
+    is_error_rate: bool = False
 
     @classmethod
-    def parse(cls, typed: str, columns: list[Column]) -> Self:
+    def parse(cls, typed: str, columns: list[Column], board: Board) -> Self:
         key = typed.removeprefix("-")
         is_known = any(column.key == key for column in columns)
-        return cls(key, key != typed) if is_known else cls("rank")
+        return cls(key, key != typed, board.is_error_rate(key)) if is_known else cls("rank")
 
     @property
     def is_descending(self) -> bool:
-        is_error_rate = self.key in METRICS and not METRICS[self.key].higher_is_better
-        return (is_error_rate or self.key in _NAME_KEYS) == self.is_reversed
+        return (self.is_error_rate or self.key in _NAME_KEYS) == self.is_reversed
 
     def after_click(self, key: str) -> str:
         return f"-{key}" if key == self.key and not self.is_reversed else key

@@ -21,6 +21,7 @@ def summary(board: Board) -> dict[str, Any]:
         "phase": board.test_set.phase.slug,
         "signature": board.signature,
         "official_metric": board.test_set.track.official_metric,
+        "domains": board.domains,
         "rows": board.rows,
     }
 
@@ -42,6 +43,16 @@ def as_csv(board: Board) -> str:
     keys = ["rank", "team", "name", *board.keys, "cluster", "baseline"]
     keys += [f"{key}_{end}" for key in ranged for end in ("low", "high")]
     return to_csv([*keys, "signature"], (row | ends(row) for row in board.rows))
+
+
+def domains_csv(board: Board) -> str:
+    rows = (
+        row | scores | {"domain": domain, "sentences": board.domains[domain]}
+        for row in board.rows
+        for domain, scores in row.get("domains", {}).items()
+    )
+    metrics = [key for key in board.keys if key in METRICS]
+    return to_csv(["rank", "team", "name", "domain", "sentences", *metrics], rows)
 
 
 def as_latex(board: Board) -> str:

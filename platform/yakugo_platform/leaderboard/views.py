@@ -10,8 +10,9 @@ from yakugo.tables import Column
 from yakugo_platform.access import Viewer
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
-from yakugo_platform.leaderboard.exports import EXPORTS, as_plot, axis_title, plotted
+from yakugo_platform.leaderboard.exports import EXPORTS, as_plot, axis_title, domains_csv, plotted
 from yakugo_platform.lookups import find_viewer, list_test_sets, named_or_current
+from yakugo_platform.submissions.domains import SMALLEST_BEFORE_RELEASE
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.metrics import metric_columns
 from yakugo_platform.web.views import download, task_view
@@ -48,7 +49,7 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
     pending = board.test_set.submissions.pending().count()
     figures = figure_columns(board)
     columns = name_columns() + figures
-    sorting = Sorting.parse(request.GET.get("sort", ""), columns)
+    sorting = Sorting.parse(request.GET.get("sort", ""), columns, board)
     newest_first = sorting.key == "rank"
     official = metric_columns(board.viewer, board.test_set)[0]
 
@@ -77,8 +78,27 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
         "rows": with_intervals(sorting.apply(board.rows)),
         "page": page,
         "unranked": with_intervals(page),
+        "by_domain": board.domains and _by_domain(board, request.GET.get("metric"), sorting),
         "plotted": list(map(axis_title, plotted(board))),
         "plot": partial(as_plot, board),
+    }
+
+
+def _by_domain(board: Board, key: str | None, sorting: Sorting) -> dict[str, Any]:
+    metrics = [column for column in figure_columns(board) if column.key in METRICS]
+    if not metrics:
+        return {}
+    metric = next((column for column in metrics if column.key == key), metrics[0])
+    return {
+        "metrics": metrics,
+        "metric": metric,
+        "rows": [
+            (row, [metric.show(row["domains"].get(domain, {})) for domain in board.domains])
+            for row in sorting.apply(board.rows)
+        ],
+        "domains": list(board.domains.items()),
+        "smallest": not board.viewer.may_read_references(board.test_set.phase)
+        and SMALLEST_BEFORE_RELEASE,
     }
 
 
@@ -86,5 +106,7 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
 def file(request: HttpRequest, viewer: Viewer, test_set: TestSet, kind: str) -> HttpResponse:
     if kind not in EXPORTS:
         raise Http404
-    content = EXPORTS[kind](Board(viewer, test_set))
-    return download(content, f"{viewer.task.slug}-{test_set.track.slug}.{kind}")
+    board, name = Board(viewer, test_set), f"{viewer.task.slug}-{test_set.track.slug}"
+    if kind == "csv" and request.GET.get("by") == "domain":
+        return download(domains_csv(board), f"{name}-domains.csv")
+    return download(EXPORTS[kind](board), f"{name}.{kind}")

@@ -27,6 +27,8 @@ def _leaderboard(part: Part) -> Files:
         yield f"leaderboard.{extension}", export(part.board)
     yield "leaderboard.pdf", scatter_pdf(*board_exports.plot_parts(part.board))
     yield "significance.csv", _paired_tests(part)
+    if part.board.domains:
+        yield "domains.csv", board_exports.domains_csv(part.board)
 
 
 def _paired_tests(part: Part) -> str:

@@ -19,15 +19,15 @@ from yakugo_platform.tasks.models import TestSet, Track
 def score_command(test_set: TestSet, *outputs: str, path: Callable[[str], str] = str) -> str:
     """`path` says where each of the test set's files is, from the site's name for it."""
     files = [word for option, name in _files(test_set) for word in (option, path(name))]
+    if "--src" in files:
+        files += ["--src-lang", test_set.track.source_language]
     return shlex.join(["yakugo", "score", *outputs, *files, *_settings(test_set.track)])
 
 
 def _files(test_set: TestSet) -> Iterator[tuple[str, str]]:
     names = file_names(test_set)
     scored = names.of_scored_terms
-    needs_sources = any(
-        getattr(METRICS[key], "reads_sources", False) for key in test_set.track.metric_keys
-    )
+    needs_sources = any(METRICS[key].reads_sources for key in test_set.track.metric_keys)
     yield from (("--ref", name) for name in names.references)
     glossary = next((scored[name] for name in GLOSSARIES if name in scored), None)
     if glossary:

@@ -42,14 +42,7 @@ def prepare_scorers() -> None:
 @lru_cache(maxsize=KEPT_SCORERS)
 def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
     texts, track = texts_of(test_set), test_set.track
-    return Scorer(
-        texts.references,
-        texts.terms,
-        track.target_language,
-        tokenize=track.tokenizer,
-        rule=track.rule,
-        metrics=track.metric_keys,
-    )
+    return Scorer.of(texts, track.rule, tokenize=track.tokenizer, metrics=track.metric_keys)
 
 
 @lru_cache(maxsize=KEPT_SCORERS)
@@ -74,7 +67,7 @@ def main_scores(submission: Submission) -> Iterator[None]:
     official = submission.test_set.track.official_metric
     refused = scorer.refusals(lines)
     statistics = scorer.statistics(lines, main_metrics(scorer.metrics, official, refused))
-    bootstrap = Bootstrap([statistics])
+    bootstrap = Bootstrap([statistics], documents=texts_of(submission.test_set).documents)
     mended = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed).mended()
     mended_scores = scorer.revised(statistics, mended).scores() if mended else None
     measurement = Measurement(
@@ -113,7 +106,7 @@ def add_slow_metrics(submission: Submission) -> None:
 
 
 def _add(submission: Submission, extra: Statistics) -> None:
-    extra_intervals = intervals(extra)
+    extra_intervals = intervals(extra, documents=texts_of(submission.test_set).documents)
     with _unrevised(submission.test_set):
         submission.refresh_from_db(fields=["scores", "intervals"])
         submission.scores |= extra.scores()
