@@ -30,7 +30,7 @@ def ranking_table(names):
         for segment in range(20)
     ]
     ranking = rank(ratings)
-    return to_latex(ranking.PAPER_COLUMNS, ranking.rows(), comment="two\nlines")
+    return to_latex(ranking.paper_columns, ranking.rows(), comment="two\nlines")
 
 
 def test_latin_names_need_only_pdflatex_and_tables_stay_legible(tmp_path):
@@ -57,4 +57,4 @@ def test_any_script_is_set_in_the_fonts_that_the_table_names(tmp_path):
 
 def test_a_ranking_shows_its_rank_ranges():
     ranking = rank([("a", name, 1, "output", score) for name, score in (("A", 70), ("B", 60))])
-    assert "\n1--2 & A & " in to_latex(ranking.PAPER_COLUMNS, ranking.rows())
+    assert "\n1--2 & A & " in to_latex(ranking.paper_columns, ranking.rows())

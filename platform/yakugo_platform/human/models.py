@@ -89,6 +89,7 @@ class SentenceScores(models.Model):
     evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="sentence_scores")
     system = models.TextField()
     rows = models.JSONField(help_text="Segment, mean and number of ratings, the worst mean first.")
+    marks = models.JSONField(default=dict, help_text="Each segment's answers with error spans.")
 
 
 class Tag(models.Model):

@@ -5,12 +5,18 @@ from yakugo_platform.human.correlations import table_views
 from yakugo_platform.human.correlations import views as correlations
 from yakugo_platform.human.rankings import organiser_views
 from yakugo_platform.human.rankings import views as rankings
+from yakugo_platform.human.review import error_views
 from yakugo_platform.human.review import views as review
 
 _ranking = [
     path("", rankings.ranking, name="ranking"),
     path("ranking.<slug:kind>", rankings.ranking_file, name="ranking_file"),
     path("ratings-<slug:kind>.csv", rankings.ratings_file, name="ratings_file"),
+    path("ratings-<slug:kind>.<slug:extension>", rankings.ratings_file, name="spans_file"),
+    path("errors/", error_views.profiles, name="errors"),
+    path("errors.csv", error_views.error_file, {"name": "errors.csv"}, name="errors_file"),
+    path("terms/", error_views.terms, name="terms"),
+    path("terms.csv", error_views.error_file, {"name": "marked-terms.csv"}, name="terms_file"),
     path("files/<int:file_id>/", rankings.original_file, name="original_file"),
     path("annotators/", rankings.annotators, name="annotators"),
     path("review/", review.page, name="review"),

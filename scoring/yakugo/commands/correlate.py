@@ -10,6 +10,7 @@ from yakugo.commands.output import (
     EncodingOption,
     Format,
     FormatOption,
+    note,
     print_result,
     print_table,
     warn,
@@ -57,6 +58,13 @@ def correlate(
     leave_out: Annotated[
         list[str] | None, typer.Option(help="A system to leave out. Repeat it for more.")
     ] = None,
+    lower_is_better: Annotated[
+        bool | None,
+        typer.Option(
+            "--lower-is-better/--higher-is-better",
+            help="Of the human scores. Default: lower for errors in a column called MQM.",
+        ),
+    ] = None,
     show: Annotated[
         View | None,
         typer.Option(case_sensitive=False, help="Print only this table. JSON holds all three."),
@@ -69,7 +77,12 @@ def correlate(
     from yakugo.correlation.correlate import correlate as correlate_systems
 
     systems = reading.read_systems(
-        table, human, metrics=metric or (), track=track, encoding=encoding
+        table,
+        human,
+        metrics=metric or (),
+        track=track,
+        encoding=encoding,
+        lower_is_better=lower_is_better,
     )
     if unknown := set(leave_out or ()) - {system.name for system in systems}:
         raise InputError("No system is called “{name}”.", name=min(unknown))
@@ -78,6 +91,8 @@ def correlate(
         warn(warning)
     if not result.systems:
         raise InputError("No system with a human score is left.")
+    if all(system.human is not None and system.human <= 0 for system in result.systems):
+        note("The human scores are negative, so the one nearest zero is the best.")
     print_result(form, result.to_json(), *_table(result, show or View.metrics, form))
     if show is None and form is Format.table:
         print()

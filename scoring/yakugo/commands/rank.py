@@ -12,6 +12,7 @@ from yakugo.ratings.methods import Method
 from yakugo.tables import Column, Row
 
 if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
     from yakugo.ratings.results import Ranking
 
 app = typer.Typer()
@@ -26,7 +27,7 @@ class View(StrEnum):
 _PAIR_COLUMNS = (
     Column("a", "System"),
     Column("b", "Ranked below it"),
-    Column("difference", "Difference in z", 3),
+    Column("difference", "Difference", 3),
     Column("p", "p", 4),
     Column("significant", "Significant"),
 )
@@ -45,15 +46,22 @@ _ANNOTATOR_COLUMNS = (
 @app.command()
 def rank(
     ratings: Annotated[
-        list[Path], typer.Argument(help="Yakugo's, Appraise's, Pearmut's, WAT's or WMT's files.")
+        list[Path],
+        typer.Argument(help="Yakugo's, Appraise's, Pearmut's, Google's MQM, WAT's or WMT's files."),
     ],
     method: Annotated[
-        Method,
+        Method | None,
         typer.Option(
             case_sensitive=False,
-            help="wmt21 standardises over controls too, and tests on all sentences.",
+            help="wmt21 standardises over controls too, and tests on all sentences. wmt24 averages"
+            " raw scores by domain.",
+            show_default="wmt24 for error spans, else appraise",
         ),
-    ] = Method.appraise,
+    ] = None,
+    documents: Annotated[
+        Path | None,
+        typer.Option(help="The test set's domain and document on each line, for wmt24."),
+    ] = None,
     pair: Annotated[
         str | None, typer.Option(help="The language pair to rank, if the files hold several.")
     ] = None,
@@ -70,9 +78,16 @@ def rank(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Rank systems by their human ratings."""
+    from yakugo.formats.documents import read_documents
     from yakugo.ratings import ranking, reading
+    from yakugo.ratings.documents import with_documents
 
     found = reading.read_ratings(*ratings, pair=pair, encoding=encoding)
+    method = method or ranking.usual_method(found)
+    if documents and method is not Method.wmt24:
+        raise InputError("Only --method wmt24 ranks by domain. Add it, or leave out --documents.")
+    if documents:
+        found = with_documents(found, read_documents(documents, encoding))
     if unknown := set(exclude or ()) - set(found.annotator.names):
         raise InputError("No annotator is called “{name}”.", name=min(unknown))
     result = ranking.rank(
@@ -83,7 +98,7 @@ def rank(
     for warning in result.warnings:
         warn(warning)
     print_result(form, result.to_json(), *_table(result, show, form))
-    _summarise(result)
+    _summarise(result, found)
 
 
 def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, ...], list[Row]]:
@@ -93,10 +108,14 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
         return _ANNOTATOR_COLUMNS, list(map(vars, result.annotators))
     if form is Format.csv:
         return tuple(Column(key, key) for key in result.CSV_KEYS), list(result.rows())
-    return result.PAPER_COLUMNS if form is Format.latex else result.COLUMNS, list(result.rows())
+    return result.paper_columns if form is Format.latex else result.columns, list(result.rows())
 
 
-def _summarise(result: "Ranking") -> None:
+def _summarise(result: "Ranking", ratings: "Ratings") -> None:
+    if result.scale.lower_is_better:
+        note(f"\n{result.scale.name}: lower is better.")
+    if result.method is Method.wmt24 and not ratings.has("domain"):
+        note("\nRanked by wmt24 as one domain. --documents gives each segment its own.")
     verdicts = [annotator.verdict.value for annotator in result.annotators]
     note(
         f"\nAnnotators: {verdicts.count('reliable')} reliable, "

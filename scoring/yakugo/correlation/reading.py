@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yakugo.correlation.results import ScoredSystem
 from yakugo.formats.files import FilePath, read_bytes
@@ -14,6 +15,7 @@ from yakugo.tables import plain_cell
 
 # Time and memory grow with the square of this.
 MOST_SYSTEMS = 2000
+_WORST_MQM = 25
 _NAME_HEADINGS = ("system", "systemname", "name", "model", "team")
 _TRACK_HEADINGS = ("track", "pair", "languagepair", "langpair", "lp", "direction")
 _SUMMARIES = ("total", "grandtotal", "sum", "average", "avg", "mean", "合計", "平均")
@@ -27,11 +29,17 @@ def read_systems(
     metrics: Sequence[str] = (),
     track: str | None = None,
     encoding: str = "utf-8",
+    lower_is_better: bool | None = None,
 ) -> list[ScoredSystem]:
     """`parse_systems`, of a file on disk."""
     with naming(path):
         return parse_systems(
-            read_bytes(path), human, metrics=metrics, track=track, encoding=encoding
+            read_bytes(path),
+            human,
+            metrics=metrics,
+            track=track,
+            encoding=encoding,
+            lower_is_better=lower_is_better,
         )
 
 
@@ -42,11 +50,12 @@ def parse_systems(
     metrics: Sequence[str] = (),
     track: str | None = None,
     encoding: str = "utf-8",
+    lower_is_better: bool | None = None,
 ) -> list[ScoredSystem]:
     """The systems of a table. `human`, `metrics` and `track` name its columns.
 
     By default every other column of numbers is a metric, and a column `track` or `pair` holds the
-    tracks.
+    tracks. Where a lower human score is better, as MQM's is, it is negated.
     """
     titles, table = _table(Sheet(data, encoding), human)
     headings = list(map(heading, titles))
@@ -83,11 +92,19 @@ def parse_systems(
             line=table.first_line(summary),
         )
     scores = {titles[i]: table.numbers(i).tolist() for i in chosen}
-    rows = zip(texts(names), table.numbers(column(human)).tolist(), texts(tracks), strict=True)
+    rated = table.numbers(column(human))
+    if _is_mqm(human, rated) if lower_is_better is None else lower_is_better:
+        rated = 0 - rated
+    rows = zip(texts(names), rated.tolist(), texts(tracks), strict=True)
     return [
         ScoredSystem(name or str(i + 1), score, {m: each[i] for m, each in scores.items()}, track)
         for i, (name, score, track) in enumerate(rows)
     ]
+
+
+def _is_mqm(title: str, scores: NDArray[np.float64]) -> bool:
+    """As a sum of errors. Other tables give it negated already, or as a quality out of 100."""
+    return "mqm" in heading(title) and not ((scores < 0) | (scores > _WORST_MQM)).any()
 
 
 def _table(sheet: Sheet, human: str) -> tuple[list[str], Table]:

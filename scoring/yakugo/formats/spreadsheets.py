@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, dropwhile, islice
@@ -15,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yakugo.formats.files import decode
+from yakugo.formats.files import decode_stream, normalize
 from yakugo.messages import InputError
 
 # The rarer a character is in text, the earlier it stands: the first wins a tie.
@@ -128,11 +129,20 @@ class Sheet:
     def __init__(self, data: bytes, encoding: str = "utf-8") -> None:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise InputError("It is a workbook or an archive. Save the sheet as CSV in UTF-8.")
-        self.text = decode(data, encoding)
-        if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self.text):
-            self.text = self.text[declared.end() :]
+        self._written = "".join(decode_stream([data], encoding)).removeprefix("\ufeff")
+        if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self._written):
+            self._written = self._written[declared.end() :]
+        self.text = normalize(self._written)
         self.separator = declared[1] if declared else _separator(self.text[:20_000])
         self._quoted = self.separator != "\t" or is_quoted_tsv(self.text)
+
+    def as_written(self, is_plain_tsv: bool = False) -> "Sheet":
+        """Before NFC, which would move what offsets point at. A plain TSV's quotes are text."""
+        sheet = copy(self)
+        sheet.text = self._written
+        if is_plain_tsv:
+            sheet.separator, sheet._quoted = "\t", False
+        return sheet
 
     def rows(self) -> Iterator[Row]:
         """Each row that holds anything, with its cells stripped. Rows may differ in length."""

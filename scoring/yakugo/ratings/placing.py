@@ -4,6 +4,7 @@ Some tools count from 0 and some from 1, in the test set or in each document. A 
 only if the evidence leaves no other.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -28,13 +29,17 @@ def gather(
     lines_of_text: dict[str, set[int]] = defaultdict(set)
     for version in versions if any(clue.text for clue in clues) else ():
         for line, text in enumerate(version, 1):
-            lines_of_text[text].add(line)
+            lines_of_text[_unspaced(text)].add(line)
     documents = {clue.segment: clue.document for clue in clues if clue.document}
     lines: dict[str, set[int]] = defaultdict(set)
     for clue in clues:
         if clue.text:
-            lines[clue.segment] |= lines_of_text[clue.text]
+            lines[clue.segment] |= lines_of_text[_unspaced(clue.text)]
     return [Evidence(name, documents.get(name, ""), sorted(lines[name])) for name in segments]
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 def place(evidence: Sequence[Evidence], length: int, documents: Sequence[str] | None) -> Lines:
@@ -50,7 +55,25 @@ def place(evidence: Sequence[Evidence], length: int, documents: Sequence[str] | 
         return possible[0]
     # A text that is on one line alone may be so by chance, unless most are.
     sure = {e.segment: e.lines[0] for e in evidence if len(e.lines) == 1 and e.lines[0] <= length}
-    return sure if 2 * len(sure) > len(evidence) else {}
+    return sure | _between(sure, evidence) if 2 * len(sure) > len(evidence) else {}
+
+
+def _between(sure: Lines, evidence: Sequence[Evidence]) -> Lines:
+    """Of the lines that repeat a segment's text, the one that its neighbours' numbers point to."""
+    numbered = sorted((int(name), line) for name, line in sure.items() if _is_number(name))
+    found = {}
+    for segment, _, lines in evidence:
+        if len(lines) > 1 and _is_number(segment):
+            after = bisect(numbered, (int(segment), 0))
+            neighbours = numbered[max(after - 1, 0) : after + 1]
+            expected = {line + int(segment) - number for number, line in neighbours}
+            if len(fitting := expected.intersection(lines)) == 1:
+                found[segment] = min(fitting)
+    return found
+
+
+def _is_number(name: str) -> bool:
+    return name.isdecimal() and len(name) < 10
 
 
 def numbered_from(
@@ -64,7 +87,7 @@ def numbered_from(
     for segment, _, _ in evidence:
         document, colon, number = segment.rpartition(":")
         lines = within[document + colon]
-        if number.isdecimal() and len(number) < 10 and 0 <= int(number) - first < len(lines):
+        if _is_number(number) and 0 <= int(number) - first < len(lines):
             found[segment] = lines[int(number) - first]
     return found
 

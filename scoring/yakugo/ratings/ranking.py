@@ -1,8 +1,6 @@
 """The human ranking of systems."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,37 +10,42 @@ from yakugo.clusters import clusters, rank_ranges
 from yakugo.messages import InputError, Message
 from yakugo.ratings.agreement import agreement
 from yakugo.ratings.given import as_ratings
-from yakugo.ratings.labels import Codes, Floats, deviations, group, means
-from yakugo.ratings.mann_whitney import p_greater, places
+from yakugo.ratings.labels import Codes, Floats, Mask, deviations, group, means
 from yakugo.ratings.methods import Method
 from yakugo.ratings.model import Kind, Ratings
+from yakugo.ratings.pair_tests import p_values
 from yakugo.ratings.reliability import SIGNIFICANCE, Reliability, Verdict, defined, reliability
 from yakugo.ratings.results import Comparison, RankedSystem, Ranking
+from yakugo.ratings.sentences import Sentences
 from yakugo.tables import Interval
 
 if TYPE_CHECKING:
     from yakugo.ratings.given import Given
 
-SHARED_NEEDED = 3
-"""With fewer sentences, no difference can be significant."""
+
+def usual_method(ratings: Ratings) -> Method:
+    return Method.wmt24 if ratings.has("spans") else Method.appraise
 
 
 def rank(
     ratings: "Given",
-    method: Method | str = Method.appraise,
+    method: Method | str | None = None,
     *,
     exclude: Iterable[str] = (),
     exclude_unreliable: bool = False,
 ) -> Ranking:
-    """Rank the systems by their standardised scores. No ratings give an empty ranking.
+    """Rank the systems. No ratings give an empty ranking.
 
+    The method is by default `wmt24` for ratings with error spans, and `appraise` for others.
     Every annotator's reliability is reported, but only those named in `exclude` are left out and,
     with `exclude_unreliable`, those who fail its test.
     """
-    if method not in list(Method):
-        raise InputError("There is no method “{name}”. Use appraise or wmt21.", name=method)
-    method = Method(method)
+    if method not in [*Method, None]:
+        raise InputError(
+            "There is no method “{name}”. Use appraise, wmt21 or wmt24.", name=str(method)
+        )
     ratings = as_ratings(ratings)
+    method = Method(method or usual_method(ratings))
     annotators = reliability(ratings)
     unwanted = {exclude} if isinstance(exclude, str) else set(exclude)
     warnings = list(ratings.warnings)
@@ -56,7 +59,8 @@ def rank(
         ratings = ratings.take(~ratings.annotator.among(excluded))
 
     z = standardise(ratings, method)
-    if flat := sorted(ratings.annotator.take(ratings.counted & np.isnan(z)).present()):
+    flat = sorted(ratings.annotator.take(ratings.counted & np.isnan(z)).present())
+    if flat and method is not Method.wmt24:
         warnings.append(
             Message(
                 "These annotators' scores never vary, so they count in the plain mean alone: "
@@ -104,46 +108,42 @@ def standardise(ratings: Ratings, method: Method = Method.appraise) -> Floats:
     return (ratings.score - mean[annotators]) / deviation[annotators]
 
 
-@dataclass(frozen=True)
-class _Sentences:
-    """One row for each system and sentence, in order of system."""
-
-    system: Codes
-    segment: Codes
-    z: Floats
-
-
 def _standings(
     ratings: Ratings, z: Floats, method: Method, warnings: list[Message]
 ) -> tuple[list[RankedSystem], list[Comparison]]:
-    names, size = ratings.system.names, len(ratings.system.names)
+    names, size, sign = ratings.system.names, len(ratings.system.names), ratings.scale.sign
     system, segment = ratings.system.codes[ratings.counted], ratings.segment.codes[ratings.counted]
-    score, z = ratings.score[ratings.counted], z[ratings.counted]
+    raw, z = ratings.score[ratings.counted], z[ratings.counted]
     cells, members = group(system, segment)
     owner = system[members]
     counts, segments = np.bincount(system, minlength=size), np.bincount(owner, minlength=size)
-    mean = means(system, score, size)
-    residuals = np.bincount(cells, score - mean[system]).astype(np.float64)
+    mean = means(system, raw, size)
+    residuals = np.bincount(cells, raw - mean[system]).astype(np.float64)
     mean_margin = _margins(owner, residuals, counts)
 
-    varied = ~np.isnan(z)
-    cell_z, cell_score = (means(cells[varied], each[varied], len(members)) for each in (z, score))
-    usable = ~np.isnan(cell_z)
-    sign = ratings.scale.sign
-    sentences = _Sentences(owner[usable], segment[members][usable], cell_z[usable])
-    segment_mean = means(sentences.system, cell_score[usable], size)
-    system_z = means(sentences.system, sentences.z, size)
-    z_margin = _margins(
-        sentences.system,
-        sentences.z - system_z[sentences.system],
-        np.bincount(sentences.system, minlength=size),
-    )
+    def by_sentence(values: Floats, rows: Mask, domains: Codes) -> Sentences:
+        value = means(cells[rows], values[rows], len(members))
+        known = ~np.isnan(value)
+        return Sentences(owner[known], segment[members[known]], domains[known], value[known])
 
-    height = np.nan_to_num(sign * system_z.round(12), nan=-np.inf)
+    varied, no_domains = ~np.isnan(z), np.zeros(len(members), np.intp)
+    sentences = by_sentence(z, varied, no_domains)
+    system_z, z_margin = score, margin = sentences.means(size)
+    bounds = (-np.inf, np.inf)
+    if method is Method.wmt24:
+        domains = _domains(ratings)[segment[members]]
+        plain = sentences = by_sentence(raw, np.ones_like(varied), domains)
+        (score, margin), bounds = sentences.means(size), ratings.scale.bounds
+        warnings += _uneven_domains(sentences, names)
+    else:
+        plain = by_sentence(raw, varied, no_domains)
+    segment_mean = means(plain.system, plain.value, size)
+
+    height = np.nan_to_num(sign * score.round(12), nan=-np.inf)
     order = sorted(np.flatnonzero(counts), key=lambda s: (-height[s], -sign * mean[s], names[s]))
-    ranked = [code for code in order if not np.isnan(system_z[code])]
-    p, shared = _p_values(sentences, ranked, sign, shared_only=method is Method.appraise)
-    warnings += _unmatched(shared, math.comb(len(ranked), 2))
+    ranked = [code for code in order if not np.isnan(score[code])]
+    p, unmatched = p_values(sentences, ranked, sign, method)
+    warnings += unmatched
     wins = (p < SIGNIFICANCE) & np.greater.outer(height[ranked], height[ranked])
     ranges = dict(zip(ranked, rank_ranges(wins), strict=True))
     cluster = dict(zip(ranked, clusters(wins), strict=True))
@@ -151,7 +151,7 @@ def _standings(
     systems = [
         RankedSystem(
             name=names[code],
-            score=defined(system_z[code]),
+            score=defined(score[code]),
             ratings=int(counts[code]),
             segments=int(segments[code]),
             mean=float(mean[code]),
@@ -162,17 +162,35 @@ def _standings(
             wins=int(wins[place].sum()) if code in ranges else 0,
             rank_range=ranges.get(code),
             cluster=cluster.get(code),
+            score_interval=_interval(score[code], margin[code], *bounds),
         )
         for place, code in enumerate(order)
     ]
     pairs = [
-        Comparison(
-            names[a], names[b], float(system_z[a] - system_z[b]), float(p[i, j]), bool(wins[i, j])
-        )
+        Comparison(names[a], names[b], float(score[a] - score[b]), float(p[i, j]), bool(wins[i, j]))
         for i, a in enumerate(ranked)
         for j, b in enumerate(ranked[i + 1 :], i + 1)
     ]
     return systems, pairs
+
+
+def _domains(ratings: Ratings) -> Codes:
+    """Each segment's, even if only some of its ratings name it."""
+    named = ~ratings.domain.among([""])
+    domains = np.zeros(len(ratings.segment.names), np.intp)
+    domains[ratings.segment.codes[named]] = ratings.domain.codes[named] + 1
+    return domains
+
+
+def _uneven_domains(sentences: Sentences, names: list[str]) -> list[Message]:
+    counts = np.bincount(sentences.system[group(sentences.system, sentences.domain)[1]])
+    lacking = np.flatnonzero((counts > 0) & (counts < len(np.unique(sentences.domain))))
+    warning = Message(
+        "These systems were not rated in every domain, so their scores are over the others: "
+        "{names}.",
+        names=", ".join(sorted(names[code] for code in lacking)),
+    )
+    return [warning] if len(lacking) else []
 
 
 def _margins(owner: Codes, residuals: Floats, counts: Codes) -> Floats:
@@ -190,52 +208,3 @@ def _interval(centre: float, margin: float, lowest: float, highest: float) -> In
     if np.isnan(margin):
         return None
     return float(max(centre - margin, lowest)), float(min(centre + margin, highest))
-
-
-def _p_values(
-    sentences: _Sentences, ranked: list[np.intp], sign: int, shared_only: bool
-) -> tuple[Floats, list[int]]:
-    """The test of each system against each one below it.
-
-    Beside it, how many sentences are shared by each pair that shares too few.
-    """
-    place = places(sign * sentences.z)
-    spans = [slice(*np.searchsorted(sentences.system, [code, code + 1])) for code in ranked]
-    p, counts = np.ones((len(ranked), len(ranked))), []
-    for i, upper in enumerate(spans):
-        by_segment = np.full(sentences.segment.max() + 1, -1, np.int32)
-        by_segment[sentences.segment[upper]] = place[upper]
-        for j, lower in enumerate(spans[i + 1 :], i + 1):
-            first, second = place[upper], place[lower]
-            if shared_only:
-                matched = by_segment.take(sentences.segment[lower])
-                shared = (matched >= 0).nonzero()[0]
-                if len(shared) < min(SHARED_NEEDED, len(first), len(second)):
-                    counts.append(len(shared))
-                if len(shared):
-                    first, second = matched.take(shared), second.take(shared)
-            p[i, j] = p_greater(first, second)
-    return p, counts
-
-
-def _unmatched(shared: list[int], pairs: int) -> list[Message]:
-    warnings = []
-    if count := shared.count(0):
-        warnings.append(
-            Message(
-                "Pairs of systems that share no rated sentence, and so are tested on all their "
-                "sentences: {count} of {all}.",
-                count=count,
-                all=pairs,
-            )
-        )
-    if count := len(shared) - shared.count(0):
-        warnings.append(
-            Message(
-                "Pairs of systems that share too few rated sentences to differ significantly: "
-                "{count} of {all}. The method wmt21 tests on all sentences.",
-                count=count,
-                all=pairs,
-            )
-        )
-    return warnings

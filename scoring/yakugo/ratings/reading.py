@@ -15,6 +15,8 @@ from yakugo.ratings.labels import Labels
 from yakugo.ratings.language_pairs import chosen_pair
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.overlap import without_copies, without_overlap
+from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.ratings.spans import ESA
 
 
 def read_ratings(*paths: FilePath, pair: str | None = None, encoding: str = "utf-8") -> Ratings:
@@ -36,8 +38,6 @@ def parse_ratings(
     for name, data in files:
         with naming(name):
             form, rows = parse_file(data, encoding)
-            if parsed and rows.ratings.scale != parsed[0][1].ratings.scale:
-                raise InputError("Its scores are on another scale than {file}'s.", file=names[0])
         parsed.append(
             (form, replace(rows, file=Labels.constant(str(len(names)), len(rows.ratings))))
         )
@@ -45,15 +45,16 @@ def parse_ratings(
     warnings = [warning for _, rows in parsed for warning in rows.warnings]
     pair, spellings = chosen_pair([rows.pair for _, rows in parsed], pair, warnings)
 
-    by_format: dict[Format, list[Rows]] = defaultdict(list)
+    by_format: dict[tuple[Format, Scale], list[Rows]] = defaultdict(list)
     for form, rows in parsed:
-        by_format[form].append(rows.take(rows.pair.among(spellings)))
+        by_format[form, rows.ratings.scale].append(rows.take(rows.pair.among(spellings)))
     settled = [
         form.settle(without_overlap(Rows.join(parts), names, warnings), warnings)
-        for form, parts in by_format.items()
+        for (form, _), parts in by_format.items()
     ]
-    if not any(rows.ratings.counted.any() for rows in settled):
+    if not (settled := [rows for rows in settled if len(rows.ratings)]):
         raise _nothing_rated()
+    scale = _common_scale(settled, names)
     rows = without_overlap(Rows.join(settled), names, warnings) if settled[1:] else settled[0]
     if unanswered := int(np.isnan(rows.ratings.score).sum()):
         warnings.append(Message("Rows dropped for having no score: {count}.", count=unanswered))
@@ -61,7 +62,20 @@ def parse_ratings(
     ratings = without_copies(rows.ratings, warnings)
     if not ratings.counted.any():
         raise _nothing_rated()
-    return replace(ratings, pair=pair, clues=rows.clues(), warnings=warnings)
+    return replace(ratings, pair=pair, scale=scale, clues=rows.clues(), warnings=warnings)
+
+
+def _common_scale(parts: list[Rows], names: list[str]) -> Scale:
+    """ESA's slider is that of direct assessment, so the two may be ranked together."""
+    scales = [rows.ratings.scale for rows in parts]
+    if set(scales) == {ADEQUACY, ESA}:
+        return ESA
+    files = [names[int(rows.file.present()[0])] for rows in parts]
+    for name, scale in zip(files, scales, strict=True):
+        if scale != scales[0]:
+            with naming(name):
+                raise InputError("Its scores are on another scale than {file}'s.", file=files[0])
+    return scales[0]
 
 
 def _nothing_rated() -> InputError:

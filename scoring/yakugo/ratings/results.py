@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 class RankedSystem:
     """Intervals are 95%, and None under two sentences.
 
-    `score`, `z`, `segment_mean`, `rank_range` and `cluster` are None for a system that was rated
-    only by annotators whose scores never vary.
+    `z` is None for a system that was rated only by annotators whose scores never vary. Unless the
+    method is wmt24, so are `score`, `segment_mean`, `rank_range` and `cluster`.
     """
 
     name: str
@@ -36,11 +36,12 @@ class RankedSystem:
     wins: int
     rank_range: tuple[int, int] | None
     cluster: int | None
+    score_interval: Interval | None = None
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`a` is ranked above `b`, by `difference` in z. It beats `b` if that is `significant`."""
+    """`a` is ranked above `b`, by `difference` in score. It beats `b` if that is `significant`."""
 
     a: str
     b: str
@@ -63,30 +64,44 @@ class Ranking:
     warnings: list[Message]
     scale: Scale = ADEQUACY
 
-    COLUMNS = (
-        Column("cluster", "Cluster", 0),
-        Column("rank", "Rank"),
-        Column("name", "System"),
-        Column("z", "z", 3),
-        Column("z_span", "95% interval"),
-        Column("mean", "Mean", 1),
-        Column("mean_span", "95% interval"),
-        Column("segment_mean", "Segment mean", 1),
-        Column("wins", "Wins", 0),
-        Column("ratings", "Ratings", 0),
-    )
-    PAPER_COLUMNS = tuple(c for c in COLUMNS if c.key not in ("cluster", "segment_mean", "wins"))
     CSV_KEYS = (
         *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
-        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster", "score"),
+        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
+        *("score", "score_low", "score_high"),
     )
 
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        digits, arrow = self.scale.digits, " ↓" * self.scale.lower_is_better
+        figures = [Column("score", f"Score{arrow}", 2), Column("score_span", "95% interval")]
+        if self.method is not Method.wmt24:
+            figures = [
+                Column("z", f"z{arrow}", 3),
+                Column("z_span", "95% interval"),
+                Column("mean", "Mean", digits),
+                Column("mean_span", "95% interval"),
+            ]
+        return (
+            Column("cluster", "Cluster", 0),
+            Column("rank", "Rank"),
+            Column("name", "System"),
+            *figures,
+            Column("segment_mean", "Segment mean", digits),
+            Column("wins", "Wins", 0),
+            Column("ratings", "Ratings", 0),
+        )
+
+    @property
+    def paper_columns(self) -> tuple[Column, ...]:
+        return tuple(c for c in self.columns if c.key not in ("cluster", "segment_mean", "wins"))
+
     def rows(self) -> list[dict[str, Any]]:
-        """Each system's fields, with its rank range and intervals also as text, for `COLUMNS`."""
+        """Each system's fields, with its rank range and intervals also as text, for `columns`."""
         return [
             vars(system)
             | interval_cells("z", system.z_interval, 3)
-            | interval_cells("mean", system.mean_interval, 1)
+            | interval_cells("mean", system.mean_interval, self.scale.digits)
+            | interval_cells("score", system.score_interval, 2)
             | interval_cells("rank", system.rank_range, 0)
             | {"rank": rank_span(system.rank_range)}
             for system in self.systems
@@ -97,11 +112,11 @@ class Ranking:
         return to_frame(self.CSV_KEYS, self.rows())
 
     def head_to_head(self) -> dict[str, dict[str, Comparison | None]]:
-        """The square table, best first. A cell's `difference` is its row's z less its column's.
+        """The square table, best first. A cell's `difference` is its row's score less its column's.
 
         Mirrored cells share one test, so a significant cell below the diagonal is a loss.
         """
-        names = [system.name for system in self.systems if system.z is not None]
+        names = [system.name for system in self.systems if system.score is not None]
         table: dict[str, dict[str, Comparison | None]] = {a: dict.fromkeys(names) for a in names}
         for pair in self.pairs:
             table[pair.a][pair.b] = pair

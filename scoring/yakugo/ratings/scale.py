@@ -19,6 +19,16 @@ class Scale:
         return -1 if self.lower_is_better else 1
 
     @property
+    def is_slider(self) -> bool:
+        """From 0, the worst, to 100, as Appraise's and Pearmut's scores are."""
+        return self.ends == (0, 100)
+
+    @property
+    def digits(self) -> int:
+        """The decimals that a mean is shown with."""
+        return 1 if self.is_slider else 2
+
+    @property
     def bounds(self) -> tuple[float, float]:
         return self.lowest, math.inf if self.highest is None else self.highest
 

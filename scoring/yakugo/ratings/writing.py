@@ -1,9 +1,8 @@
 """Writing ratings as our CSV and as Appraise's."""
 
-import csv
-import io
+import json
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -11,24 +10,26 @@ import numpy as np
 from yakugo.languages import language_pair
 from yakugo.messages import InputError
 from yakugo.ratings.formats.headed import SCALE_COLUMNS
+from yakugo.ratings.formats.marks import MISSING, mark_of
 from yakugo.ratings.formats.rows import APPRAISE_KINDS
 from yakugo.ratings.labels import Floats, Labels, first_rows, group, numbered, occurrences
-from yakugo.ratings.model import Kind, Ratings
+from yakugo.ratings.model import DETAILS, Kind, Rating, Ratings
+from yakugo.ratings.offsets import load_spans, to_utf16
 from yakugo.ratings.scale import ADEQUACY
 from yakugo.tables import spreadsheet_cell
+from yakugo.tables.cells import csv_text
 
 _APPRAISE_LANGUAGES = {"ja": "jpn", "en": "eng", "zh": "zho", "de": "deu"}
 
 
 def ratings_csv(ratings: Ratings) -> str:
-    """Our format, which loses nothing that a ranking needs."""
+    """Our format, which loses nothing but the times of plain sliders."""
     names = ("annotator", "system", "segment", "kind")
     columns: dict[str, Iterable[Any]] = {name: _cells(getattr(ratings, name)) for name in names}
     columns |= {"score": _scores(ratings), "id": _cells(ratings.id), "pair": repeat(ratings.pair)}
-    if any(ratings.batch.present()):
-        columns["batch"] = _cells(ratings.batch)
-    if documents := {clue.segment: clue.document for clue in ratings.clues if clue.document}:
-        columns["document"] = _cells(ratings.segment.renamed(lambda name: documents.get(name, "")))
+    columns |= {n: _cells(getattr(ratings, n)) for n in ("batch", *DETAILS) if ratings.has(n)}
+    if ratings.has("spans") and ratings.end.any():
+        columns |= {"start": ratings.start.tolist(), "end": ratings.end.tolist()}
     if (scale := ratings.scale) != ADEQUACY:
         better = "lower" if scale.lower_is_better else "higher"
         cells = (spreadsheet_cell(scale.name), scale.lowest, scale.highest, better)
@@ -40,7 +41,7 @@ def appraise_csv(ratings: Ratings) -> str:
     """Appraise's format, which needs `ratings.pair`. Only their times keep shared ratings one."""
     if not ratings.pair:
         raise InputError("Appraise's format needs the ratings' language pair.")
-    if ratings.scale != ADEQUACY:
+    if not ratings.scale.is_slider:
         raise InputError("Appraise's format holds only scores from 0 to 100.")
     languages = (_APPRAISE_LANGUAGES.get(code, code) for code in language_pair(ratings.pair))
     labels = (ratings.annotator, ratings.system, ratings.segment)
@@ -54,9 +55,22 @@ def appraise_csv(ratings: Ratings) -> str:
         np.where(again, APPRAISE_KINDS[Kind.repeat], kinds).tolist(),
         *map(repeat, languages),
         _scores(ratings),
+        *(zip(*map(_esa_cells, ratings), strict=True) if ratings.has("spans") else ()),
         ratings.start.tolist(),
         _distinct_ends(ratings).tolist(),
     )
+
+
+def _esa_cells(rating: Rating) -> tuple[str, bool, str]:
+    """Its document, whether the score is the whole document's, and its spans."""
+    marks = [
+        mark_of(span if rating.offsets else to_utf16(span, rating.text), MISSING)
+        | {"error_type": span.category.split("/") if span.category else None}
+        for span in load_spans(rating.spans)
+    ]
+    is_control = rating.document and rating.kind == Kind.degraded
+    document = spreadsheet_cell(f"{rating.document}#bad" if is_control else rating.document)
+    return document, False, rating.spans and json.dumps(marks, separators=(",", ":"))
 
 
 def _distinct_ends(ratings: Ratings) -> Floats:
@@ -77,8 +91,4 @@ def _scores(ratings: Ratings) -> list[str]:
 
 
 def _csv(header: list[Sequence[str]], *columns: Iterable[Any]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerows(header)
-    writer.writerows(zip(*columns, strict=False))
-    return text.getvalue()
+    return csv_text(chain(header, zip(*columns, strict=False)))

@@ -1,10 +1,11 @@
 """A table's columns and cells, and the table as CSV."""
 
 import csv
-import io
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from types import SimpleNamespace
 from typing import Any
 
 Row = Mapping[str, Any]
@@ -28,21 +29,30 @@ class Column:
 
 def spreadsheet_cell(value: Any) -> Any:
     """Quote text that a spreadsheet would run as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and _is_formula(value) else value
 
 
 def plain_cell(text: str) -> str:
     """Undo `spreadsheet_cell`."""
-    return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
+    return text[1:] if text.startswith("'") and _is_formula(text) else text
+
+
+def _is_formula(text: str) -> bool:
+    """Or looks like a quoted one, which must be quoted again to read back as it was."""
+    return text.lstrip("'").startswith(_FORMULA_STARTS)
 
 
 def to_csv(keys: Sequence[str], rows: Iterable[Row]) -> str:
     """A header of keys, then the rows with their numbers unrounded."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(spreadsheet_cell, keys))
-    writer.writerows([spreadsheet_cell(row.get(key)) for key in keys] for row in rows)
-    return text.getvalue()
+    cells = ([spreadsheet_cell(row.get(key)) for key in keys] for row in rows)
+    return csv_text(chain([list(map(spreadsheet_cell, keys))], cells))
+
+
+def csv_text(rows: Iterable[Sequence[Any]]) -> str:
+    """Lines end in LF. They are written with CRLF, so that a cell with a lone CR is quoted."""
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
+    return "".join([f"{line[:-2]}\n" for line in lines])
 
 
 Interval = tuple[float, float]

@@ -12,15 +12,21 @@ _MOST_INTERVALS_BESIDE = 2
 """With more, each stands below its figure."""
 
 
-def to_latex(columns: Sequence[Column], rows: Iterable[Row], comment: str = "") -> str:
+def to_latex(
+    columns: Sequence[Column],
+    rows: Iterable[Row],
+    comment: str = "",
+    above: Sequence[Sequence[tuple[str, int]]] = (),
+) -> str:
     """A booktabs table. Neighbouring rows whose `cluster` differs get a rule between them.
 
     A column whose key ends in `_span` is the interval of the one before it, and is set smaller.
+    `above` has rows of headings over the columns' own: each a title, and how many columns it spans.
     """
     figures = [column for column in columns if not _is_interval(column)]
     is_stacked = len(columns) - len(figures) > _MOST_INTERVALS_BESIDE
     shown = figures if is_stacked else columns
-    lines = [r"\toprule", _line(map(_heading, shown))]
+    lines = [r"\toprule", *map(_spanning, above), _line(map(_heading, shown))]
     cluster = object()
     for row in rows:
         if row.get("cluster") != cluster:
@@ -70,6 +76,15 @@ def _is_interval(column: Column) -> bool:
 
 def _line(cells: Iterable[str]) -> str:
     return " & ".join(cells) + r" \\"
+
+
+def _spanning(headings: Sequence[tuple[str, int]]) -> str:
+    cells, rules, last = [], "", 0
+    for title, count in headings:
+        cells.append(rf"\multicolumn{{{count}}}{{c}}{{{_wrapped(title)}}}")
+        rules += rf"\cmidrule(lr){{{last + 1}-{last + count}}}" if title else ""
+        last += count
+    return _line(cells) + rules
 
 
 def _heading(column: Column) -> str:

@@ -52,7 +52,7 @@ def published(organiser, evaluation):
 def post_ratings(client, test_set, *files, **fields):
     """Through the form. Each file is its bytes."""
     uploads = [attachment(data, f"part-{number}.csv") for number, data in enumerate(files, 1)]
-    form = {"test_set": test_set.pk, "name": "Ratings", "method": "appraise", "ratings": uploads}
+    form = {"test_set": test_set.pk, "name": "Ratings", "ratings": uploads}
     response = client.post(f"/tasks/{test_set.track.task.slug}/human/import/", form | fields)
     run_jobs()
     return response

@@ -2,15 +2,19 @@
 
 import csv
 import io
+import re
 
 import pytest
 from lxml import html
 
 from tests.platform.human.rated import post_ratings, settled
-from tests.platform.world import SENTENCES, attachment
+from tests.platform.world import SENTENCES, Texts, attachment, join, submit
+from yakugo.formats.files import read_lines
 from yakugo.formats.given import read_test_set
 from yakugo.terms import TermRule
 from yakugo_platform.human.demo import add_results
+from yakugo_platform.human.rankings.lines import segment_lines
+from yakugo_platform.human.review.spans import marks_of
 from yakugo_platform.organising.test_data import set_texts
 
 WAT_MEANS = {
@@ -51,18 +55,65 @@ def test_wmt21_ranking(data, desk, test_set):
         assert (system["wins"], system["cluster"]) == (int(row["wins"]), int(row["cluster"]))
 
 
-def test_wmt24s_ratings_land_on_their_own_lines(data, desk, task, phase):
+def marks_shown(client, address, system):
+    """The marked texts of the twenty worst rated segments."""
+    page = html.fromstring(client.get(f"{address}review/", {"system": system}).text)
+    return {
+        card.xpath(".//input[@name='segment']/@value")[0]: (
+            card.xpath(".//dd")[0].text,
+            "".join(card.xpath(".//dl[contains(@class, 'marks')]//mark/text()")),
+        )
+        for card in page.find_class("reviewed")
+    }
+
+
+def test_wmt24s_ranking_and_its_spans_on_their_own_characters(data, desk, task, phase):
     folder = data / "wmt24/en-ja"
     paths = {"source": "source.txt", "references": "reference.txt", "documents": "documents.tsv"}
     texts = read_test_set(TermRule("ja"), **{key: folder / name for key, name in paths.items()})
     track = task.tracks.create(slug="en-ja", source_language="en", target_language="ja")
+    test_set = set_texts(track, phase, texts, None)
+    output = read_lines(folder / "systems/Claude-3.5.txt")
+    submit(join(task, "claude", "Claude-3.5"), test_set, output)
     files = (path.read_bytes() for path in (folder / "ratings").iterdir())
-    address = post_ratings(desk, set_texts(track, phase, texts, None), *files).url
-    cards = html.fromstring(desk.get(f"{address}review/?system=refA").text).find_class("reviewed")
-    assert len(cards) == 20
-    for card in cards:
-        (segment,) = card.xpath(".//input[@name='segment']/@value")
-        assert card.xpath(".//dd")[0].text == texts.sources[int(segment)]
+    address = post_ratings(desk, test_set, *files).url
+
+    expected = csv.DictReader(io.StringIO((folder / "expected.csv").read_text()))
+    for system, row in zip(systems_at(desk, address).values(), expected, strict=True):
+        assert system["score"] == pytest.approx(float(row["score"]), abs=1e-6)
+        assert system["rank_range"] == [int(row["best"]), int(row["worst"])]
+        assert system["cluster"] == int(row["cluster"])
+    shown = marks_shown(desk, address, "refA")
+    assert [source for source, _ in shown.values()] == [texts.sources[int(n)] for n in shown]
+    assert sum(bool(marked) for _, marked in shown.values()) > 10
+    # This span follows an emoji, and ends on the last character of its line.
+    (answer,) = marks_of(test_set.evaluations.get(), "Claude-3.5")["184"]
+    last = max(answer["spans"], key=lambda span: span["start"])
+    assert (answer["text"], last["end"]) == (output[184], len(output[184]))
+    assert output[184][last["start"] - 1] == "#"
+
+
+def test_googles_mqm_scores_and_lines(data, desk, task, phase):
+    content = (data / "mqm/en-de/ratings.tsv").read_text()
+    rows = [line.split("\t") for line in re.sub("</?v>", "", content).splitlines()[1:]]
+    segments = sorted({int(row[3]): row[5:7] for row in rows if row[0] == "ref"}.items())
+    sources, references = ([texts[side] for _, texts in segments] for side in (0, 1))
+    track = task.tracks.create(slug="en-de", source_language="en", target_language="de")
+    test_set = set_texts(
+        track,
+        phase,
+        Texts(sources=sources, references=[references], terms=[[]] * len(sources)),
+        None,
+    )
+    address = post_ratings(desk, test_set, content.encode()).url
+
+    published = csv.DictReader(io.StringIO((data / "mqm/en-de/published.csv").read_text()))
+    assert [(name, system["score"]) for name, system in systems_at(desk, address).items()] == [
+        (row["name"], pytest.approx(float(row["score"]), abs=0.011)) for row in published
+    ]
+    lines = {str(number): line for line, (number, _) in enumerate(segments, 1)}
+    assert segment_lines(test_set.evaluations.get()) == lines
+    assert all(marked for _, marked in marks_shown(desk, address, "Nemo").values())
 
 
 def assert_wat_correlations(client, address):

@@ -129,7 +129,7 @@ LOG = [
 )
 def test_pearmuts_log(text):
     ratings = parse(text)
-    sources = {clue.segment: clue.text for clue in ratings.clues}
+    sources = {rating.segment: rating.source for rating in ratings}
     assert [(r.annotator, sources[r.segment], r.score) for r in ratings] == [
         ("b", "Snow. 0", 50),
         ("b", "Rain. 0", 60),

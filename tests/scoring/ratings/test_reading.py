@@ -42,7 +42,7 @@ def notes(ratings):
         ["a,A+B,1,TGT,jpn,eng,70.5,1.5,2.5\na,C,2,TGT,jpn,eng,0,3,4\n"],
         ["a,A+B,1,TGT,jpn,eng,70.5,doc,False,1,2\na,C,2,TGT,jpn,eng,0,doc,False,3,4\n"],
         [
-            'a,A+B,1,TGT,jpn,eng,70.5,d,False,"[{""x"":1}]",1,2\na,C,2,TGT,jpn,eng,0,e,False,[],3,4\n'
+            'a,A+B,1,TGT,jpn,eng,70.5,d,False,"[{""start_i"":0,""end_i"":1}]",1,2\na,C,2,TGT,jpn,eng,0,e,False,[],3,4\n'
         ],
     ],
 )

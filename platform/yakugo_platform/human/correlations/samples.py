@@ -71,7 +71,7 @@ def sample_of_rankings(rankings: list[Standings], human: str) -> Sample:
     for standings, test_set in zip(rankings, test_sets, strict=True):
         track = str(test_set) if has_phases else test_set.track.slug
         for system in standings.systems:
-            entry, rated = system.entry, system.figures[human]
+            entry, rated = system.entry, system.figures["z"] if human == "z" else system.human
             if system.scores is not None:
                 score = rated and standings.scale.sign * rated
                 point = ScoredSystem(str(entry), score, _higher_is_better(system.scores), track)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from yakugo.ratings.spans import MQM
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings import exports
 from yakugo_platform.human.rankings.sources import outdated
@@ -15,6 +16,7 @@ from yakugo_platform.tasks.models import Task
 
 if TYPE_CHECKING:
     from yakugo.ratings.labels import Labels
+    from yakugo.ratings.model import Ratings
 
 Files = Iterator[tuple[str, str]]
 
@@ -27,31 +29,51 @@ def outdated_rankings(task: Task) -> list[Evaluation]:
 
 
 def ranking_files(standings: Standings) -> Files:
+    from yakugo.ratings.writing import ratings_csv
+    from yakugo.ratings.writing_spans import mqm_tsv
+
     for extension, export in exports.RANKING_EXPORTS.items():
         yield f"ranking.{extension}", export(standings)
-    yield "ratings.csv", anonymous_ratings(standings)
+    ratings = anonymous_ratings(standings)
+    yield "ratings.csv", ratings_csv(ratings)
+    if "errors" in standings.figures:
+        yield from ((name, export(standings)) for name, export in exports.ERROR_EXPORTS.items())
+    if ratings.scale == MQM:
+        yield "ratings-mqm.tsv", mqm_tsv(ratings)
 
 
-def anonymous_ratings(standings: Standings) -> str:
+def anonymous_ratings(standings: Standings) -> "Ratings":
     """The ratings that count, with numbers for annotators, and systems as the viewer knows them."""
+    import numpy as np
+
     from yakugo.ratings.labels import Labels
-    from yakugo.ratings.writing import ratings_csv
 
     ratings = exports.counted_ratings(standings.evaluation)
     labels = {system.name: system.label for system in standings.systems}
     unranked = (name for name in ratings.system.names if name not in labels)
     labels |= {name: f"unranked-{number}" for number, name in enumerate(list(unranked), 1)}
     annotators = [f"annotator-{code + 1}" for code in range(len(ratings.annotator.names))]
-    return ratings_csv(
-        replace(
-            ratings,
-            annotator=Labels(annotators, ratings.annotator.codes),
-            system=ratings.system.renamed(labels.__getitem__),
-            # An imported file's ids and batches may spell out who rated what.
-            id=_numbered(ratings.id),
-            batch=_numbered(ratings.batch),
-        )
+    # An output that its team withdrew, or that would give its team away, stays out.
+    is_open = ratings.system.among(s.name for s in standings.systems if s.is_open or s.is_reference)
+    texts = Labels.join([ratings.text, Labels.constant("", 1)])
+    return replace(
+        ratings,
+        annotator=Labels(annotators, ratings.annotator.codes),
+        system=ratings.system.renamed(labels.__getitem__),
+        # An imported file's ids and batches may spell out who rated what.
+        id=_numbered(ratings.id),
+        batch=_numbered(ratings.batch),
+        start=np.zeros(len(ratings)),
+        end=np.zeros(len(ratings)),
+        spans=ratings.spans.renamed(_without_comments),
+        text=texts.take(np.where(is_open, np.arange(len(ratings)), -1)),
     )
+
+
+def _without_comments(cell: str) -> str:
+    from yakugo.ratings.offsets import dump_spans, load_spans
+
+    return cell and dump_spans(span._replace(comment="") for span in load_spans(cell))
 
 
 def _numbered(labels: "Labels") -> "Labels":

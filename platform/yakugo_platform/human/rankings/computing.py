@@ -8,7 +8,8 @@ from django.utils import timezone
 from yakugo.ratings.methods import Method
 from yakugo_platform.human.models import Evaluation, SentenceScores
 from yakugo_platform.human.rankings import sources
-from yakugo_platform.human.rankings.lines import evidence_of
+from yakugo_platform.human.rankings.error_figures import error_figures, marks_by_system, misplaced
+from yakugo_platform.human.rankings.placed import needs_test_set
 from yakugo_platform.human.rankings.stored import freeze
 
 if TYPE_CHECKING:
@@ -20,24 +21,27 @@ def update_ranking(evaluation: Evaluation) -> None:
 
     # Read before the ratings, so that one saved meanwhile leaves the result marked as old.
     version = sources.version_of(evaluation)
-    if version == evaluation.ranked_version:
+    if sources.is_ranked_at(evaluation, version):
         return
     ratings = sources.ratings_of(evaluation)
+    if needs_test_set(evaluation, ratings):
+        version = sources.with_test_set(evaluation, version)
     ranking = rank(
         ratings,
         Method(evaluation.method),
         exclude=sources.left_out(evaluation),
         exclude_unreliable=evaluation.excludes_unreliable,
     )
+    counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
+    ranking.warnings.extend(misplaced(counted))
     figures, annotators = freeze(ranking)
     figures |= {"name": evaluation.name, "matches": sources.matches_of(evaluation)}
-    counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
+    figures |= error_figures(evaluation, counted)
     sentences = _sentence_scores(evaluation, counted)
-    evidence = evidence_of(evaluation, ratings)
     with transaction.atomic():
         unchanged = Evaluation.objects.filter(pk=evaluation.pk, revision=evaluation.revision)
         stored = {"ranking": figures, "annotators": annotators, "ranked_version": version}
-        if unchanged.update(**stored, evidence=evidence, ranked_at=timezone.now()):
+        if unchanged.update(**stored, evidence=evaluation.evidence, ranked_at=timezone.now()):
             evaluation.sentence_scores.all().delete()
             SentenceScores.objects.bulk_create(sentences)
 
@@ -50,11 +54,13 @@ def _sentence_scores(evaluation: Evaluation, ratings: "Ratings") -> list[Sentenc
     cells, members = group(ratings.system.codes, ratings.segment.codes)
     mean, count = means(cells, ratings.score).round(2), np.bincount(cells)
     order, found = np.lexsort((-count, ratings.scale.sign * mean)), []
+    marks = marks_by_system(ratings)
     for code in np.unique(ratings.system.codes):
         own = order[ratings.system.codes[members[order]] == code]
         columns = (ratings.segment.take(members[own]), mean[own], count[own])
         rows = list(zip(*(column.tolist() for column in columns), strict=True))
+        name = ratings.system.names[code]
         found.append(
-            SentenceScores(evaluation=evaluation, system=ratings.system.names[code], rows=rows)
+            SentenceScores(evaluation=evaluation, system=name, rows=rows, marks=marks[name])
         )
     return found

@@ -21,16 +21,18 @@ def bar(
     if value is None:
         return None
     start, end = ends or (value, value)
-    marks = {"value": value, "start": start, "end": end, "zero": 0}
+    marks = {"value": value, "start": start, "end": end} | ({"zero": 0} if low <= 0 else {})
     return {name: f"{4 + 92 * (x - low) / (high - low or 1):.1f}%" for name, x in marks.items()}
 
 
 def ranking_rows(standings: Standings) -> Rows:
-    figures = [system.figures for system in standings.systems]
-    reach = [0, *(x for row in figures for x in row["z_interval"] or [row["z"] or 0])]
+    key = "score" if standings.is_raw else "z"
+    drawn = [(s.figures[key], s.figures[f"{key}_interval"]) for s in standings.systems]
+    reach = [x for value, ends in drawn for x in ends or [value or 0]]
+    reach += [] if standings.is_raw else [0]
     return [
-        row | {"system": system, "bar": bar(row["z"], row["z_interval"], min(reach), max(reach))}
-        for system, row in zip(standings.systems, figures, strict=True)
+        system.figures | {"system": system, "bar": bar(*each, min(reach), max(reach))}
+        for system, each in zip(standings.systems, drawn, strict=True)
     ]
 
 

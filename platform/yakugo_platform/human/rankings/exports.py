@@ -47,11 +47,28 @@ def ranking_json(standings: Standings) -> str:
 def ranking_latex(standings: Standings) -> str:
     ranking = standings.ranking()
     comment = "Simulated ratings" * standings.evaluation.is_simulated
-    return to_latex(ranking.PAPER_COLUMNS, ranking.rows(), comment)
+    return to_latex(ranking.paper_columns, ranking.rows(), comment)
 
 
 RANKING_EXPORTS: dict[str, Callable[[Standings], str]] = {
     "csv": ranking_csv,
     "json": ranking_json,
     "tex": ranking_latex,
+}
+
+
+def errors_csv(standings: Standings) -> str:
+    keys = ("system", "by", "value", "ratings", "errors", "major", "minor", "per_100")
+    return to_csv(keys, standings.labelled("errors"))
+
+
+def marked_terms_csv(standings: Standings) -> str:
+    """A row with no system is of all systems, and one with no term of all terms."""
+    keys = ("system", "term", "met", "met_marked", "missed", "missed_marked", "missed_named")
+    return to_csv(keys, standings.labelled("terms"))
+
+
+ERROR_EXPORTS: dict[str, Callable[[Standings], str]] = {
+    "errors.csv": errors_csv,
+    "marked-terms.csv": marked_terms_csv,
 }

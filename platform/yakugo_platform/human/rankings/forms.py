@@ -17,6 +17,7 @@ NOT_LINES = "none"
 METHODS = {
     Method.appraise.value: _("Appraise: standardise over outputs, test on shared sentences"),
     Method.wmt21.value: _("WMT21: standardise over controls too, test on all sentences"),
+    Method.wmt24.value: _("WMT24: average raw scores by domain, test in each domain"),
 }
 
 
@@ -24,8 +25,9 @@ class FilesForm(forms.Form):
     ratings = FilesField(
         label=_("Ratings files"),
         help_text=_(
-            "One or more files: Appraise's, Pearmut's, WAT's, WMT's, or Yakugo's own, with the"
-            " header annotator,system,segment,kind,score. Rows that several files have count once."
+            "One or more files: Appraise's, Pearmut's, Google's MQM, WAT's, WMT's, or Yakugo's own,"
+            " with the header annotator,system,segment,kind,score. Rows that several files have"
+            " count once."
         ),
     )
 
@@ -66,6 +68,11 @@ class RankingForm(forms.Form):
 class ImportForm(FilesForm, RankingForm):
     test_set = forms.ModelChoiceField(TestSet.objects.none(), label=_("Track"), empty_label=None)
     encoding = EncodingField()
+    method = forms.ChoiceField(
+        label=_("Method"),
+        choices={"": _("WMT24 for error spans, otherwise Appraise"), **METHODS},
+        required=False,
+    )
 
     field_order = ["test_set", "ratings", "name"]
 

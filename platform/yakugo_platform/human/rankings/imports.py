@@ -26,14 +26,16 @@ LONGEST_NAME = 250
 def import_ratings(
     viewer: Viewer, test_set: TestSet, name: str, files: Sequence[File], **settings: Any
 ) -> Evaluation:
-    """`settings` are fields of `Evaluation`, such as its method and encoding."""
-    evaluation = Evaluation(test_set=test_set, name=clean_name(name), **settings)
+    """`settings` are fields of `Evaluation`. With no method, it is the usual one for the files."""
+    evaluation = Evaluation(test_set=test_set, name=clean_name(name), **{"method": ""} | settings)
     add_files(viewer, evaluation, files)
     return evaluation
 
 
 def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> None:
     """The files are read first, and outside any transaction, so a refusal stores nothing."""
+    from yakugo.ratings.ranking import usual_method
+
     viewer.require_organiser()
     _require_imported(evaluation)
     for file in files:
@@ -45,6 +47,7 @@ def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> 
     ratings = _read(evaluation, earlier + added)
     with viewer.organising():
         if is_new:
+            evaluation.method = evaluation.method or usual_method(ratings).value
             evaluation.save()
             rated_texts(evaluation)
         _lock_files(evaluation, earlier)

@@ -10,7 +10,7 @@ from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.human.rankings.sources import is_current
-from yakugo_platform.human.rankings.stored import digest
+from yakugo_platform.human.rankings.stored import digest, human_score
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 
@@ -46,7 +46,9 @@ def publish(viewer: Viewer, evaluation: Evaluation, shown: str | None = None) ->
     evaluation.save(update_fields=["published", "published_at"])
     for system in evaluation.ranking["systems"]:
         if isinstance(entry_id := evaluation.ranking["matches"].get(system["name"]), int):
-            scores = {"human": system["mean"], "human_z": system["z"]}
+            scores = {"human": human_score(evaluation.ranking, system), "human_z": system["z"]}
+            if evaluation.ranking["scale"]["lower_is_better"]:
+                scores["human_lower_is_better"] = True
             known = {key: score for key, score in scores.items() if score is not None}
             evaluation.test_set.submissions.filter(pk=entry_id).update(human_scores=known)
     _done(

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from yakugo_platform.annotation import ratings as live
 from yakugo_platform.annotation.models import Campaign
-from yakugo_platform.annotation.registry import ranking_protocols
+from yakugo_platform.annotation.registry import PROTOCOLS, ranking_protocols
 from yakugo_platform.human.models import REFERENCE, Evaluation, RatingsFile
+from yakugo_platform.human.rankings.lines import evidence_of
 from yakugo_platform.human.rankings.matching import Matches
+from yakugo_platform.human.rankings.placed import placed
 from yakugo_platform.tasks.models import Task, TestSet
 
 if TYPE_CHECKING:
@@ -21,7 +23,12 @@ def adopt_campaigns(task: Task) -> None:
     )
     Evaluation.objects.bulk_create(
         [
-            Evaluation(campaign=each, test_set_id=each.test_set_id, name=each.name)
+            Evaluation(
+                campaign=each,
+                test_set_id=each.test_set_id,
+                name=each.name,
+                method=PROTOCOLS[each.protocol].method,
+            )
             for each in campaigns.filter(evaluation=None)
         ],
         ignore_conflicts=True,
@@ -29,10 +36,13 @@ def adopt_campaigns(task: Task) -> None:
 
 
 def ratings_of(evaluation: Evaluation) -> "Ratings":
-    """Everyone's, whether they count or not."""
+    """Everyone's, whether they count or not. It brings `evaluation.evidence` up to date."""
     if evaluation.campaign:
-        return live.ratings_of(evaluation.campaign)
-    return read_files(evaluation.test_set, evaluation.files.all(), evaluation.encoding)
+        ratings = live.ratings_of(evaluation.campaign)
+    else:
+        ratings = read_files(evaluation.test_set, evaluation.files.all(), evaluation.encoding)
+    evaluation.evidence = evidence_of(evaluation, ratings)
+    return placed(evaluation, ratings)
 
 
 def read_files(test_set: TestSet, files: Iterable[RatingsFile], encoding: str) -> "Ratings":
@@ -54,7 +64,7 @@ def matches_of(evaluation: Evaluation) -> Matches:
 
 
 def version_of(evaluation: Evaluation) -> str:
-    """Changes with anything that the ranking depends on. It reads no ratings."""
+    """Changes with the ratings and the settings. It reads no ratings."""
     return _versions([evaluation])[0]
 
 
@@ -68,7 +78,16 @@ def _versions(evaluations: list[Evaluation]) -> list[str]:
 
 def outdated(evaluations: list[Evaluation]) -> list[Evaluation]:
     versions = zip(evaluations, _versions(evaluations), strict=True)
-    return [each for each, version in versions if each.ranked_version != version]
+    return [each for each, version in versions if not is_ranked_at(each, version)]
+
+
+def with_test_set(evaluation: Evaluation, version: str) -> str:
+    """The version of a ranking that also depends on the test set's domains, terms or rule."""
+    return f"{version}:{evaluation.test_set.revision}"
+
+
+def is_ranked_at(evaluation: Evaluation, version: str) -> bool:
+    return evaluation.ranked_version in (version, with_test_set(evaluation, version))
 
 
 def is_current(evaluation: Evaluation) -> bool:

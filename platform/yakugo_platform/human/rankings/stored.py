@@ -46,6 +46,11 @@ def thaw(figures: Stored, labels: dict[str, str]) -> "Ranking":
     )
 
 
+def human_score(figures: Stored, system: Stored) -> float:
+    """A system's figure on the annotators' own scale. For wmt24, that is its mean over domains."""
+    return float(system["score" if figures["method"] == Method.wmt24 else "mean"])
+
+
 def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, indent=2)
 

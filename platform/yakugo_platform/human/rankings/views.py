@@ -4,7 +4,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from yakugo.ratings.scale import ADEQUACY
+from yakugo.ratings.scale import Scale
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings import display, exports, publishing, sources
@@ -38,6 +38,7 @@ def ranking(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         context |= {
             "figures": standings.figures,
             "scale": standings.scale,
+            "is_raw": standings.is_raw,
             "rows": display.ranking_rows(standings),
             "head_to_head": partial(display.head_to_head, standings),
             "labels": [system.label for system in standings.systems],
@@ -60,7 +61,7 @@ def _for_organisers(viewer: Viewer, evaluation: Evaluation) -> dict[str, object]
 
 
 def _fits_appraise(evaluation: Evaluation) -> bool:
-    return bool(evaluation.ranking) and evaluation.ranking["scale"] == ADEQUACY.to_json()
+    return bool(evaluation.ranking) and Scale(**evaluation.ranking["scale"]).is_slider
 
 
 @task_view
@@ -83,16 +84,23 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 
 
 @organiser_view
-def ratings_file(request: HttpRequest, viewer: Viewer, pk: int, kind: str) -> HttpResponse:
-    from yakugo.ratings import writing
+def ratings_file(
+    request: HttpRequest, viewer: Viewer, pk: int, kind: str, extension: str = "csv"
+) -> HttpResponse:
+    from yakugo.ratings import writing, writing_spans
 
-    writers = {"yakugo": writing.ratings_csv, "appraise": writing.appraise_csv}
-    if kind not in writers:
+    writers = {
+        "yakugo.csv": writing.ratings_csv,
+        "appraise.csv": writing.appraise_csv,
+        "mqm.tsv": writing_spans.mqm_tsv,
+        "pearmut.jsonl": writing_spans.pearmut_log,
+    }
+    if (ending := f"{kind}.{extension}") not in writers:
         raise Http404
     evaluation = find_evaluation(viewer, pk)
     read = sources.ratings_of if "everyone" in request.GET else exports.counted_ratings
-    name = f"{exports.file_stem(evaluation)}-ratings-{kind}.csv"
-    return download(writers[kind](read(evaluation)), name)
+    name = f"{exports.file_stem(evaluation)}-ratings-{ending}"
+    return download(writers[ending](read(evaluation)), name)
 
 
 @organiser_view

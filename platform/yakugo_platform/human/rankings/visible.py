@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
+from yakugo.ratings.methods import Method
 from yakugo.ratings.scale import Scale
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import REFERENCE, Evaluation
-from yakugo_platform.human.rankings.stored import Stored, thaw
+from yakugo_platform.human.rankings.stored import Stored, human_score, thaw
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import Task
 
@@ -32,6 +33,8 @@ class RatedSystem:
     is_own: bool = False
     scores: dict[str, float] | None = None
     """Its entry's automatic scores, with the decimals that the viewer may know."""
+    human: float = 0
+    """See `stored.human_score`."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,18 @@ class Standings:
     @property
     def scale(self) -> Scale:
         return Scale(**self.figures["scale"])
+
+    @property
+    def is_raw(self) -> bool:
+        """Whether systems are ranked by their scores as given, rather than by z."""
+        return bool(self.figures["method"] == Method.wmt24)
+
+    def labelled(self, key: str) -> list[Stored]:
+        """The rows of `errors` or `terms`, best system first, as the viewer knows the systems."""
+        labels = {None: None} | {system.name: system.label for system in self.systems}
+        order = {name: place for place, name in enumerate(labels)}
+        rows = sorted(self.figures.get(key, []), key=lambda row: order[row["system"]])
+        return [row | {"system": labels[row["system"]]} for row in rows]
 
     def ranking(self) -> "Ranking":
         return thaw(self.figures, {system.name: system.label for system in self.systems})
@@ -110,6 +125,14 @@ def _systems(
             label = f"{label} ({place})"
         scores = viewer.rounded(phase, entry.scores) if entry and entry.is_valid else None
         systems[label] = RatedSystem(
-            name, label, row, entry, match == REFERENCE, is_open, is_own, scores
+            name,
+            label,
+            row,
+            entry,
+            match == REFERENCE,
+            is_open,
+            is_own,
+            scores,
+            human_score(figures, row),
         )
     return list(systems.values())

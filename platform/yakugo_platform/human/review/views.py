@@ -19,7 +19,7 @@ from yakugo_platform.human.rankings.lookups import (
 )
 from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings, standings_of
-from yakugo_platform.human.review import causes
+from yakugo_platform.human.review import causes, spans
 from yakugo_platform.human.review.paging import page_from
 from yakugo_platform.web.views import download, organiser_view
 
@@ -79,13 +79,17 @@ def _listing(
     tagged = causes.causes_of(standings.evaluation, system.name)
     lines = segment_lines(standings.evaluation)
     cards = causes.cards(standings.evaluation, system, [lines.get(s.segment) for s in sentences])
+    marks = spans.marks_of(standings.evaluation, system.name)
     return _counts(standings) | {
+        "digits": standings.scale.digits,
+        "has_texts": any(answer["text"] for answers in marks.values() for answer in answers),
         "has_lines": bool(lines),
         "system": system,
         "systems": standings.systems,
         "causes": Tag.Cause.choices,
         "sentences": [
-            (s, card, tagged.get(s.segment)) for s, card in zip(sentences, cards, strict=True)
+            (s, card, tagged.get(s.segment), list(map(spans.shown, marks.get(s.segment, []))))
+            for s, card in zip(sentences, cards, strict=True)
         ],
     }
 

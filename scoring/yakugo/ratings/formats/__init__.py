@@ -4,6 +4,7 @@ from yakugo.formats.spreadsheets import Sheet
 from yakugo.messages import InputError
 from yakugo.ratings.formats.appraise import AppraiseDump, AppraiseExport
 from yakugo.ratings.formats.base import Format
+from yakugo.ratings.formats.google_mqm import GoogleMqm
 from yakugo.ratings.formats.headed import Headed, refuse_partial_header
 from yakugo.ratings.formats.pearmut import Pearmut
 from yakugo.ratings.formats.rows import Rows
@@ -12,6 +13,7 @@ from yakugo.ratings.formats.wmt_da import WmtDirectAssessment
 # The first that knows a file reads it, so those with the surest signs stand first.
 FORMATS: list[Format] = [
     Pearmut(),
+    GoogleMqm(),
     WmtDirectAssessment(),
     AppraiseDump(),
     Headed(),
@@ -27,5 +29,5 @@ def parse_file(data: bytes, encoding: str) -> tuple[Format, Rows]:
     refuse_partial_header(sheet)
     raise InputError(
         "It is not a ratings file. Give it the header annotator,system,segment,kind,score, "
-        "or use an export of Appraise's, Pearmut's, WAT's or WMT's."
+        "or use an export of Appraise's, Pearmut's, Google's MQM, WAT's or WMT's."
     )

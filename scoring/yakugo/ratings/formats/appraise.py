@@ -1,15 +1,19 @@
 """Appraise's two exports. Each is a log of every answer, tutorials and corrections included."""
 
+import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from yakugo.formats.spreadsheets import Row, Sheet, Table, looks_like_number
-from yakugo.messages import Message
+from yakugo.messages import InputError, Message
 from yakugo.ratings.formats.appraise_documents import is_filler, matched_sentences
 from yakugo.ratings.formats.base import Format
+from yakugo.ratings.formats.marks import NO_SPAN, span_of
 from yakugo.ratings.formats.rows import (
     KINDS,
     Columns,
@@ -20,8 +24,11 @@ from yakugo.ratings.formats.rows import (
 )
 from yakugo.ratings.labels import Codes, Labels, group, numbered
 from yakugo.ratings.model import Kind, Ratings
+from yakugo.ratings.offsets import UTF16, cleaned, dump_spans
+from yakugo.ratings.spans import ESA
 
-_FIELDS = ("annotator", "system", "segment", "kind", "source", "target", "score")
+_SPAN_LIST = re.compile(r"\s*\[\s*[]{]")
+_FIELDS = ("annotator", "system", "segment", "kind", "from", "to", "score")
 _DUMP_HEADINGS = {
     "annotator": ("username",),
     "segment": ("segmentid",),
@@ -44,7 +51,7 @@ class AppraiseExport(Format):
         if not (first := sheet.find(_is_export_row)):
             return None
         table = sheet.table(len(first.cells), below=first.line - 1)
-        return read_rows(table, _export_columns(first.cells))
+        return _with_spans(read_rows(table, _export_columns(first.cells)), table)
 
     def settle(self, rows: Rows, warnings: list[Message]) -> Rows:
         rows = matched_sentences(_of_sentences(rows, warnings), warnings)
@@ -63,7 +70,8 @@ class AppraiseDump(AppraiseExport):
         columns, table = named_columns(header.cells, _DUMP_HEADINGS), sheet.table_under(header)
         if {"other system", "other score"} <= set(columns):
             table = Table.of(_sides(table, columns), len(header.cells))
-        return read_rows(table.split(columns["system"], "+"), columns)
+        table = table.split(columns["system"], "+")
+        return _with_spans(read_rows(table, columns), table)
 
 
 def _sides(table: Table, columns: Columns) -> Iterator[Row]:
@@ -81,7 +89,7 @@ def _is_export_row(cells: Sequence[str]) -> bool:
 
 
 def _export_columns(cells: Sequence[str]) -> Columns:
-    """Error labels and spans are passed over. The times are the first two numbers in a row."""
+    """Error labels are passed over. The times are the first two numbers in a row."""
     fields = list(_FIELDS)
     if "".join(cells[8:9]).lower() in ("true", "false"):
         fields += ["document", "whole"]
@@ -90,6 +98,29 @@ def _export_columns(cells: Sequence[str]) -> Columns:
         if all(looks_like_number(cell) for cell in cells[index : index + 2]):
             return columns | {"start": index, "end": index + 1}
     return columns
+
+
+def _with_spans(rows: Rows, table: Table) -> Rows:
+    """An ESA task has a column of JSON lists. The texts that they mark are not in the file."""
+    for index in range(len(_FIELDS), table.cells.shape[1]):
+        firsts = (table.texts[code] for code in table.cells[:50, index].tolist())
+        if any(map(_SPAN_LIST.match, firsts)):
+            cells = Labels(*table.distinct(index))
+            spans = cells.renamed(partial(_spans, cells, table))
+            offsets = Labels.constant(UTF16, len(table.lines))
+            ratings = replace(rows.ratings, spans=spans, offsets=offsets, scale=ESA)
+            return replace(rows, ratings=cleaned(ratings))
+    return rows
+
+
+def _spans(cells: Labels, table: Table, cell: str) -> str:
+    try:
+        return cell and dump_spans(map(span_of, json.loads(cell)))
+    except (*NO_SPAN, RecursionError) as error:
+        raise InputError(
+            "Line {line} has spans that are not as Appraise writes them.",
+            line=table.first_line(cells.among([cell])),
+        ) from error
 
 
 def _of_sentences(rows: Rows, warnings: list[Message]) -> Rows:

@@ -5,7 +5,6 @@ Each campaign's own script names the documents and numbers the items, so the row
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 
 import numpy as np
 
@@ -27,7 +26,7 @@ def matched_sentences(rows: Rows, warnings: list[Message]) -> Rows:
     """With one name for a document, and for a sentence, whatever system or control it is of."""
     ratings = rows.ratings
     labels = (ratings.annotator, ratings.system, ratings.kind, rows.document)
-    rows = replace(rows, document=_plain_documents(rows))
+    rows = rows.having(document=_plain_documents(rows))
     items = ratings.segment
     if rows.repeats_segments and all(re.fullmatch(r"[0-9]{1,9}", n) for n in items.present()):
         showings, members = group(*(column.codes for column in labels))
@@ -42,7 +41,7 @@ def matched_sentences(rows: Rows, warnings: list[Message]) -> Rows:
                 )
             )
             places = Labels.of((numbers - starts[showings]).tolist())
-            return rows.with_segments(joined(rows.document, places, ":"))
+            return rows.having(segment=joined(rows.document, places, ":"))
     return rows.named_by_document()
 
 

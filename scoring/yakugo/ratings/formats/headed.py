@@ -10,6 +10,7 @@ from yakugo.ratings.formats.base import Format
 from yakugo.ratings.formats.rows import REQUIRED, Columns, Rows, named_columns, read_rows
 from yakugo.ratings.labels import first_rows, group
 from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.tables import plain_cell
 
 SCALE_COLUMNS = ("scale", "lowest", "highest", "better")
 _HEADINGS = {
@@ -21,12 +22,15 @@ _HEADINGS = {
     "id": ("ratingid", "id"),
     "batch": ("batch",),
     "pair": ("pair", "languagepair"),
-    "source": ("source",),
-    "target": ("target",),
+    "from": ("source",),
+    "to": ("target",),
     "document": ("document", "documentid", "docid"),
     # In WAT's files, `Segment` is a sentence, and `SegmentID` its number.
-    "text": ("text", "segment"),
-} | {name: (name,) for name in SCALE_COLUMNS}
+    "sentence": ("segment",),
+} | {
+    name: (name,)
+    for name in ("start", "end", "spans", "text", "domain", "damage", "offsets", *SCALE_COLUMNS)
+}
 
 
 class Headed(Format):
@@ -34,14 +38,19 @@ class Headed(Format):
         if not (header := sheet.find(lambda cells: not _lacking(cells))):
             return None
         columns = named_columns(header.cells, _HEADINGS)
-        if columns["segment"] == columns.get("text"):
-            del columns["text"]
-        if "kind" in columns and "source" in columns:
+        if columns["segment"] == columns.get("sentence"):
+            del columns["sentence"]
+        if {"kind", "spans"} & set(columns):
             # Beside our columns, a source and a target are sentences rather than languages.
-            columns["text"] = columns.pop("source")
-        table = sheet.table_under(header)
+            for side, name in (("from", "source"), ("to", "text")):
+                if side in columns:
+                    columns.setdefault(name, columns.pop(side))
+        if "spans" not in columns:
+            # Other tables' columns of these names may hold anything, such as dates.
+            columns = {name: at for name, at in columns.items() if name not in ("start", "end")}
+        table = (sheet.as_written() if "spans" in columns else sheet).table_under(header)
         rows = read_rows(table, columns, _scale(table, columns))
-        if not {"kind", "source"} & set(columns):
+        if not {"kind", "from"} & set(columns):
             _refuse_unmarked_controls(rows, table)
         return rows
 
@@ -71,7 +80,9 @@ def _scale(table: Table, columns: Columns) -> Scale:
             "Give every row the same scale: its name, its lowest and highest score, and whether "
             "“higher” or “lower” is better."
         )
-    return Scale(cells[0][0], lowest, None if np.isnan(highest) else highest, better == "lower")
+    return Scale(
+        plain_cell(cells[0][0]), lowest, None if np.isnan(highest) else highest, better == "lower"
+    )
 
 
 def _refuse_unmarked_controls(rows: Rows, table: Table) -> None:

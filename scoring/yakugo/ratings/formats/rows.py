@@ -4,15 +4,17 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from yakugo.formats.files import normalize, one_line
 from yakugo.formats.spreadsheets import Table, heading
 from yakugo.languages import language_code, language_pair
 from yakugo.messages import InputError, Message
 from yakugo.ratings.labels import Codes, Labels, Mask, first_rows, group, joined
 from yakugo.ratings.model import Clue, Kind, Ratings
+from yakugo.ratings.offsets import UTF16, cleaned, load_spans
 from yakugo.ratings.scale import ADEQUACY, Scale
 from yakugo.tables import plain_cell
 
@@ -27,10 +29,10 @@ KINDS = {s.lower(): kind.value for kind, code in APPRAISE_KINDS.items() for s in
     "system": Kind.output.value,
     "badref": Kind.degraded.value,
 }
-_EXTRAS = ("pair", "document", "whole", "screen", "text", "file")
+_EXTRAS = ("pair", "whole", "screen", "sentence", "file")
 
 Columns = Mapping[str, int]
-"""Where a table has each field of `Rating` or of `Rows`, or the languages `source` and `target`."""
+"""Where a table has each field of `Rating` or of `Rows`, or the languages `from` and `to`."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,12 @@ class Rows:
 
     ratings: Ratings
     pair: Labels
-    document: Labels
     whole: Labels
     """`true`, in any case, where the score is that of a whole document."""
     screen: Labels
     """Tells apart two showings of one item, so that the later is no correction of the earlier."""
-    text: Labels
+    sentence: Labels
+    """The source or a translation, where the file does not say which."""
     file: Labels
     warnings: list[Message] = field(default_factory=list)
 
@@ -53,9 +55,9 @@ class Rows:
         if len(parts) == 1:
             return parts[0]
         extras = (Labels.join([getattr(part, name) for part in parts]) for name in _EXTRAS)
-        pair, document, whole, screen, text, file = extras
+        pair, whole, screen, sentence, file = extras
         ratings = Ratings.join([part.ratings for part in parts], None)
-        return cls(ratings, pair, document, whole, screen, text, file)
+        return cls(ratings, pair, whole, screen, sentence, file)
 
     def take(self, rows: Mask) -> Self:
         if rows.all():
@@ -63,8 +65,13 @@ class Rows:
         extras = {name: getattr(self, name).take(rows) for name in _EXTRAS}
         return replace(self, ratings=self.ratings.take(rows), **extras)
 
-    def with_segments(self, segment: Labels) -> Self:
-        return replace(self, ratings=replace(self.ratings, segment=segment))
+    def having(self, **fields: Any) -> Self:
+        """With these fields of its ratings replaced."""
+        return replace(self, ratings=replace(self.ratings, **fields))
+
+    @property
+    def document(self) -> Labels:
+        return self.ratings.document
 
     @property
     def repeats_segments(self) -> bool:
@@ -77,7 +84,7 @@ class Rows:
         """Some tasks number the sentences afresh in each document."""
         if not self.repeats_segments:
             return self
-        return self.with_segments(joined(self.document, self.ratings.segment, ":"))
+        return self.having(segment=joined(self.document, self.ratings.segment, ":"))
 
     def items(self) -> Codes:
         """A number for each question that an annotator was asked."""
@@ -94,11 +101,16 @@ class Rows:
         return self.take(latest)
 
     def clues(self) -> list[Clue]:
-        said = ~(self.document.among([""]) & self.text.among([""]))
-        rows = np.flatnonzero(said & self.ratings.counted)
-        columns = (self.ratings.segment, self.document, self.text)
-        rows = rows[group(*(column.codes[rows] for column in columns))[1]]
-        return list(map(Clue, *(column.take(rows).tolist() for column in columns)))
+        found: list[Clue] = []
+        ratings = self.ratings
+        texts = [each for each in (self.sentence, ratings.source, ratings.text) if any(each.names)]
+        for text in texts or [self.sentence]:
+            said = ~(self.document.among([""]) & text.among([""]))
+            rows = np.flatnonzero(said & ratings.counted)
+            columns = (ratings.segment, self.document, text)
+            rows = rows[group(*(column.codes[rows] for column in columns))[1]]
+            found += map(Clue, *(column.take(rows).tolist() for column in columns))
+        return found
 
 
 def columns_of(fields: Sequence[str]) -> Columns:
@@ -122,7 +134,14 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
     def labels(name: str, default: str = "") -> Labels:
         if name not in columns:
             return Labels.constant(default, length)
-        return Labels(*table.distinct(columns[name])).renamed(plain_cell)
+        return Labels(*table.distinct(columns[name])).renamed(_plain_name)
+
+    def as_written(name: str) -> Labels:
+        """Not stripped, since spans count its characters."""
+        if name not in columns:
+            return labels(name)
+        codes = Labels.of(table.cells[:, columns[name]].tolist())
+        return codes.renamed(lambda code: plain_cell(table.texts[int(code)]))
 
     def times(name: str) -> np.ndarray:
         return np.nan_to_num(table.numbers(columns[name])) if name in columns else np.zeros(length)
@@ -161,15 +180,40 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
         start=times("start"),
         end=times("end"),
         batch=labels("batch"),
+        spans=_checked_spans(as_written("spans").renamed(str.strip), table),
+        text=as_written("text"),
+        document=labels("document"),
+        domain=labels("domain"),
+        damage=labels("damage"),
+        source=as_written("source"),
+        offsets=labels("offsets").renamed(lambda name: UTF16 if heading(name) == "utf16" else ""),
         scale=scale,
     )
-    if {"source", "target"} <= set(columns) and "pair" not in columns:
-        source, target = (labels(side).renamed(language_code) for side in ("source", "target"))
+    if {"from", "to"} <= set(columns) and "pair" not in columns:
+        source, target = (labels(side).renamed(language_code) for side in ("from", "to"))
         pair = joined(source, target, "-")
     else:
         pair = labels("pair").renamed(lambda name: name and "-".join(language_pair(name)))
-    document, whole, screen, text, file = map(labels, _EXTRAS[1:])
-    return Rows(ratings, pair, document, whole, screen, text, file)
+    whole, screen, sentence, file = map(labels, _EXTRAS[1:])
+    return Rows(cleaned(ratings), pair, whole, screen, sentence, file)
+
+
+def _plain_name(cell: str) -> str:
+    return normalize(plain_cell(cell))
+
+
+def _checked_spans(cells: Labels, table: Table) -> Labels:
+    for cell in cells.names:
+        try:
+            for span in load_spans(cell):
+                one_line(span.severity + span.category + span.comment)
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                "Line {line} has spans that cannot be read. Give a JSON list of objects, each "
+                "with a start, an end and a severity.",
+                line=table.first_line(cells.among([cell])),
+            ) from error
+    return cells
 
 
 def _segment_name(cell: str) -> str:

@@ -1,7 +1,6 @@
 """The crowd's direct assessments as WMT published them until 2022: `ad-PAIR-good-stnd.csv`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from yakugo.formats.spreadsheets import Sheet, Table
 from yakugo.messages import Message
@@ -14,8 +13,8 @@ STANDARDISED = Scale("Standardised", -100, 100)
 _HEADINGS = {
     "hit": ("hitid",),
     "annotator": ("workerid",),
-    "source": ("input.src",),
-    "target": ("input.trg",),
+    "from": ("input.src",),
+    "to": ("input.trg",),
     "system": ("sysid",),
     "id": ("rid",),
     "kind": ("type",),
@@ -39,7 +38,7 @@ class WmtDirectAssessment(Format):
         is_standardised = bool((table.numbers(columns["score"]) < 0).any())
         found = read_rows(table, columns, STANDARDISED if is_standardised else ADEQUACY)
         ids = joined(Labels(*table.distinct(columns["hit"])), found.ratings.id, ":")
-        return replace(found, ratings=replace(found.ratings, id=ids))
+        return found.having(id=ids)
 
     def settle(self, rows: Rows, warnings: list[Message]) -> Rows:
         if rows.ratings.scale == STANDARDISED:

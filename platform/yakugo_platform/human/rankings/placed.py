@@ -1,0 +1,84 @@
+"""Ratings with what only the test set knows: their domains, and the texts that their spans mark."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import chain, repeat
+from typing import TYPE_CHECKING
+
+from yakugo.formats.files import one_line
+from yakugo.messages import InputError, Message
+from yakugo.ratings.methods import Method
+from yakugo_platform.human.models import REFERENCE, Evaluation
+from yakugo_platform.human.rankings.lines import segment_lines
+from yakugo_platform.human.rankings.rated_texts import rated_texts
+from yakugo_platform.submissions.models import Upload
+from yakugo_platform.tasks.texts import texts_of
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
+
+Lines = dict[str, int]
+
+
+def needs_test_set(evaluation: Evaluation, ratings: "Ratings") -> bool:
+    return evaluation.method == Method.wmt24 or ratings.has("spans")
+
+
+def placed(evaluation: Evaluation, ratings: "Ratings") -> "Ratings":
+    if not needs_test_set(evaluation, ratings):
+        return ratings
+    lines = segment_lines(evaluation)
+    ratings = _with_domains(evaluation, ratings, lines)
+    if evaluation.campaign_id or not ratings.has("spans"):
+        return ratings
+    return _with_texts(evaluation, ratings, lines)
+
+
+def _with_domains(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ratings":
+    from yakugo.ratings.documents import with_documents
+
+    documents = texts_of(evaluation.test_set).documents or []
+    if not any(domain for domain, _ in documents):
+        return ratings
+    try:
+        return with_documents(ratings, documents, lines)
+    except InputError:
+        warning = Message(
+            "The test set's domains are not used, because some rated segments are not known to be"
+            " its lines."
+        )
+        return replace(ratings, warnings=[*ratings.warnings, warning])
+
+
+def _with_texts(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ratings":
+    from yakugo.ratings.offsets import with_texts
+
+    rated = rated_texts(evaluation)
+
+    @cache
+    def outputs(system: str) -> list[str]:
+        match = evaluation.matches.get(system)
+        if match == REFERENCE:
+            return rated.references
+        upload = Upload.objects.filter(submission=match).first() if match else None
+        return _as_uploaded(upload) if upload else []
+
+    def line_of(texts: list[str], segment: str) -> str:
+        line = lines.get(segment, 0)
+        return texts[line - 1] if 0 < line <= len(texts) else ""
+
+    return with_texts(
+        ratings,
+        lambda system, segment: line_of(outputs(system), segment),
+        lambda segment: line_of(rated.sources, segment),
+    )
+
+
+def _as_uploaded(upload: Upload) -> list[str]:
+    """Appraise was given the file's own characters, and NFC may have joined or split some."""
+    text = bytes(upload.data).decode("utf-8-sig", "replace").replace("\0", "")
+    written = [line.strip() for line in text.split("\n")]
+    return [
+        own if own is not None and one_line(own) == line else line
+        for line, own in zip(upload.lines, chain(written, repeat(None)), strict=False)
+    ]
