@@ -143,7 +143,7 @@ ORGANISING = [
             post("/organisers/{colleague}/remove/"),
             ask("/tracks/ja-en/data/main/", source=FILE),
             post("/members/{member}/reset-link/"), post("/members/{member}/remove/"),
-            post("/baselines/{run}/cancel/"))),
+            ask("/baselines/{run}/cancel/"))),
     (who.organisers_until_frozen,
         under(DESK,
             post("/new-track/", source_language="de", target_language="en"),
