@@ -12,8 +12,17 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from yakugo.messages import InputError
 from yakugo_platform.leaderboard import api as leaderboard
-from yakugo_platform.participating.api import account, checks, entries, tasks, teams, uploads
+from yakugo_platform.participating.api import (
+    account,
+    batches,
+    checks,
+    entries,
+    tasks,
+    teams,
+    uploads,
+)
 from yakugo_platform.refusals import Forbidden
+from yakugo_platform.summary import api as summary
 from yakugo_platform.web.api import Token
 from yakugo_platform.web.views import View
 
@@ -85,7 +94,7 @@ api = Api(
     auth=Token(),
     urls_namespace="api",
 )
-for module in (tasks, teams, checks, uploads, entries, leaderboard, account):
+for module in (tasks, teams, checks, uploads, batches, entries, leaderboard, summary, account):
     api.add_router("", module.router)
 
 

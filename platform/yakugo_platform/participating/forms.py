@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.web.editing import EditForm
-from yakugo_platform.web.forms import EncodingField
+from yakugo_platform.web.forms import EncodingField, FilesField
 
 
 class TokenForm(forms.Form):
@@ -78,5 +78,14 @@ class UploadForm(NewEntryForm):
     file = forms.FileField(
         label=_("Output file"),
         help_text=_("Detokenised text with one sentence a line, WMT XML, or JSON Lines."),
+    )
+    encoding = EncodingField()
+
+
+class BatchForm(NewEntryForm):
+    files = FilesField(
+        label=_("Output files"),
+        help_text=_("One for each track. After you mend a file, choose them again."),
+        allow_empty_file=True,
     )
     encoding = EncodingField()

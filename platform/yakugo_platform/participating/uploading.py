@@ -14,6 +14,7 @@ from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.participating.models import CheckedFile
 from yakugo_platform.refusals import check_description
+from yakugo_platform.submissions.allowance import Allowance
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
@@ -38,9 +39,9 @@ def upload(
 ) -> Submission:
     """A team's own upload, held to its deadline and quotas as of when it arrived."""
     arrived = arrived or timezone.now()
-    output = _read(viewer, test_set, file, encoding, arrived, even_if_wrong)
+    output = read_in_time(viewer.allowance(test_set, arrived), file, encoding, even_if_wrong)
     with viewer.taking_part():
-        return _enter(viewer, test_set, file, output, arrived, name=name, **about)
+        return enter_in_turn(viewer, test_set, file, output, arrived, name=name, **about)
 
 
 def keep_checked(
@@ -68,28 +69,24 @@ def upload_checked(
     viewer: Viewer, checked: CheckedFile, arrived: datetime, even_if_wrong: bool, **description: str
 ) -> Submission:
     """A checked file is uploaded once, from however many pages."""
-    test_set, encoding = checked.test_set, checked.encoding
-    output = _read(viewer, test_set, checked.file, encoding, arrived, even_if_wrong)
+    test_set = checked.test_set
+    allowance = viewer.allowance(test_set, arrived)
+    output = read_in_time(allowance, checked.file, checked.encoding, even_if_wrong)
     with viewer.taking_part():
         stored = CheckedFile.objects.filter(pk=checked.pk)
         if earlier := Submission.objects.filter(pk__in=stored.values("entry")).first():
             return earlier
-        entry = _enter(viewer, test_set, checked.file, output, arrived, **description)
+        entry = enter_in_turn(viewer, test_set, checked.file, output, arrived, **description)
         stored.update(entry=entry, data=b"")
         return entry
 
 
-def _read(
-    viewer: Viewer,
-    test_set: TestSet,
-    file: File,
-    encoding: str,
-    arrived: datetime,
-    even_if_wrong: bool,
+def read_in_time(
+    allowance: Allowance, file: File, encoding: str, even_if_wrong: bool = True
 ) -> Output:
     """The slow part, done before the task's turn."""
-    viewer.allowance(test_set, arrived).require_open()
-    output = read_upload(test_set, file, encoding)
+    allowance.require_open()
+    output = read_upload(allowance.test_set, file, encoding)
     if is_wrong_file(output.warnings) and not even_if_wrong:
         raise SeemsWrong(
             gettext_noop("Nothing was uploaded, because this seems to be the wrong file.")
@@ -97,7 +94,7 @@ def _read(
     return output
 
 
-def _enter(
+def enter_in_turn(
     viewer: Viewer, test_set: TestSet, file: File, output: Output, arrived: datetime, **about: str
 ) -> Submission:
     """In the task's turn, so two uploads cannot share the last slot."""

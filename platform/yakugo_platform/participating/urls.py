@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from yakugo_platform.participating.views import account, entries, tasks, teams, uploads
+from yakugo_platform.participating.views import account, batches, entries, tasks, teams, uploads
 
 _tasks = [
     path("", tasks.task_list, name="list"),
@@ -27,6 +27,7 @@ _teams = [
 _submissions = [
     path("tasks/<slug:task>/submissions/", entries.submission_list, name="list"),
     path("tasks/<slug:task>/tracks/<slug:track>/upload/", uploads.upload_page, name="upload"),
+    path("tasks/<slug:task>/upload/", batches.batch_page, name="batch"),
     path("checks/<int:pk>/", uploads.check_page, name="check"),
     path("checks/<int:pk>/misses.csv", uploads.checked_misses, name="checked_misses"),
     path("submissions/<int:pk>/", entries.submission_page, name="page"),

@@ -2,6 +2,8 @@
 
 import time
 import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote
 
@@ -23,6 +25,15 @@ class Unavailable(InputError):
 
 class NotFound(InputError):
     """The site has nothing at an address."""
+
+
+@contextmanager
+def uploading() -> Iterator[None]:
+    try:
+        yield
+    except Unavailable:
+        note("The upload may have arrived. Look at your team's submissions before you repeat it.")
+        raise
 
 
 class Site:
@@ -87,10 +98,21 @@ class Site:
 
     def send(self, task: str, track: str, action: str, file: File, phase: str, **form: str) -> Any:
         """`action` is `submissions` or `check`."""
-        path = "tasks", task, "tracks", track, action
-        options = {"params": {"phase": phase}, "files": {"file": file}, "data": form}
+        return self._post_files(task, ("tracks", track, action), [("file", file)], phase, form)
+
+    def send_all(
+        self, task: str, action: str, files: Sequence[File], phase: str, **form: object
+    ) -> Any:
+        """`action` is `uploads` or `uploads/match`."""
+        fields = [("files", file) for file in files]
+        return self._post_files(task, action.split("/"), fields, phase, form)
+
+    def _post_files(
+        self, task: str, path: Sequence[str], files: list[tuple[str, File]], phase: str, form: dict
+    ) -> Any:
+        options = {"params": {"phase": phase}, "files": files, "data": form}
         try:
-            return self._post(path, options)
+            return self._post(("tasks", task, *path), options)
         except NotFound:
             about = self._task(task)
             raise InputError(
@@ -131,6 +153,10 @@ class Site:
             except Unavailable:
                 continue  # The entry is stored, and outlasts a restart of the site.
         return submission
+
+    def wait_for_all(self, entries: list[dict[str, Any]], seconds: float) -> list[dict[str, Any]]:
+        deadline = time.monotonic() + seconds
+        return [self.wait(entry, deadline - time.monotonic()) for entry in entries]
 
 
 def _slugs(rows: list[dict[str, Any]]) -> list[str]:

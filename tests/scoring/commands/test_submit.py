@@ -113,3 +113,61 @@ def test_a_site_that_is_down(submit):
     with socket.socket() as deaf, pytest.raises(InputError, match="No answer from"):
         deaf.bind(("127.0.0.1", 0))
         submit(OUTPUT, "--url", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+@pytest.fixture
+def several(site, tmp_path):
+    """Uploads the demo's two tracks, and returns the result and how many entries it made."""
+    named, unnamed = tmp_path / "Arashi.jaen.txt", tmp_path / "output.txt"
+    named.write_bytes(OUTPUT.read_bytes())
+    unnamed.write_bytes((DEMO / "en-ja/reference.txt").read_bytes())
+    runner = CliRunner(env={"YAKUGO_URL": site.url, "YAKUGO_TOKEN": site.token})
+
+    def count():
+        listed = client.Site(site.url, site.token).call("GET", "tasks", "demo", "submissions")
+        return len(listed["submissions"])
+
+    def run(*words, typed=""):
+        before = count()
+        done = runner.invoke(app, list(map(str, [named, unnamed, *words])), input=typed)
+        return done, count() - before
+
+    return run
+
+
+def test_several_files_are_shown_then_uploaded_and_scored(several):
+    done, made = several("--format", "csv", typed="y\n")
+    assert made == 2 and done.stderr.index("contents") < done.stderr.index("Upload these 2")
+    assert [row.split(",")[:2] for row in done.stdout.splitlines()] == [
+        ["track", "name"],
+        ["ja-en", "Arashi.jaen"],
+        ["en-ja", "output"],
+    ]
+
+
+def test_a_file_without_a_track_is_asked_about_and_the_matching_can_change(several):
+    done, made = several(DEMO / "task.toml", "--wait", "0", typed="-\nc\n-\n\ny\n")
+    assert "fits no track" in done.stderr
+    assert made == 1 and "Uploaded to en-ja" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "cause"),
+    [
+        ([], "", "add --yes"),
+        ([], "\n", "No file was uploaded."),
+        ([DEMO / "task.toml", "--yes"], "", "task.toml with --to"),
+        (["--to", "output.txt=ja-en", "--to", "Arashi.jaen.txt=en-ja", "--yes"], "", "--anyway"),
+        (["--to", "output.txt=ja-en", "--to", "Arashi.jaen.txt=ja-en"], "y\n", "refused"),
+        (["--to", "other.txt=ja-en"], "y\n", "one of the files"),
+        (["--track", "ja-en"], "y\n", "--track is for one file"),
+    ],
+)
+def test_several_files_are_not_uploaded_in_doubt(several, words, typed, cause):
+    done, made = several(*words, typed=typed)
+    assert made == 0 and cause in str(done.exception)
+
+
+def test_several_files_can_be_checked(several):
+    done, made = several("--check", "--format", "json")
+    assert made == 0 and [each["track"] for each in json.loads(done.stdout)] == ["ja-en", "en-ja"]

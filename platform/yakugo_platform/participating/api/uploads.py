@@ -58,7 +58,7 @@ def present(request: HttpRequest, viewer: Viewer, submission: Submission) -> dic
             "name": submission.name,
             **scores,
             "intervals": viewer.rounded(test_set.phase, submission.intervals),
-            "without_near_misses": viewer.rounded(test_set.phase, submission.mended_scores),
+            "without_near_misses": viewer.mended_scores_of(submission),
             "signature": submission.signature,
             "warnings": warnings,
         },
