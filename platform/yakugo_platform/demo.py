@@ -1,4 +1,4 @@
-"""The demo: a small model-written task, with something to try for each role."""
+"""The demo: two small model-written tasks, with something to try for each role."""
 
 from pathlib import Path
 
@@ -28,6 +28,8 @@ def load_demo(address: str) -> dict[str, str]:
     """Load the demo unless it is there already, and say how to get in. Passwords are new."""
     task = Task.objects.filter(slug="demo").first() or _create()
     organiser = User.objects.get(username="organiser")
+    if not Task.objects.filter(slug="demo-terminology").exists():
+        _open_to_demo_accounts(import_task(FOLDER / "terminology").task)
     logins = {
         role.title(): f"{role} / {renew_password(User.objects.get(username=role))}"
         for role in ("organiser", "participant")
@@ -42,12 +44,17 @@ def load_demo(address: str) -> dict[str, str]:
 def _create() -> Task:
     task = import_task(FOLDER).task
     organiser = User.objects.create_user("organiser", may_create_tasks=True)
-    task.organisers.add(organiser)
+    User.objects.create_user("participant")
+    _open_to_demo_accounts(task)
     add_results(task, organiser)
     start_demo_baselines(task, organiser)
-    team = create_team(task, "Demo team", None, status=Team.Status.APPROVED)
-    add_member(team, User.objects.create_user("participant"))
     return task
+
+
+def _open_to_demo_accounts(task: Task) -> None:
+    task.organisers.add(User.objects.get(username="organiser"))
+    team = create_team(task, "Demo team", None, status=Team.Status.APPROVED)
+    add_member(team, User.objects.get(username="participant"))
 
 
 def start_demo_baselines(task: Task, organiser: User) -> None:
