@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -61,6 +62,14 @@ def test_pearmut_counts_alike_and_numbers_its_missing_token_on_from_the_text(is_
     assert list(map(marked, ratings)) == [[*MARKED.values(), None]]
 
 
+def test_a_download_that_pearmut_itself_made():
+    """By version 1.1.6, after a script clicked on these characters in its page."""
+    first, second = read_ratings(Path(__file__).with_name("pearmut_download.json"))
+    assert marked(first) == ["Café", "fett", "ज\u093cरा", "nde"]
+    assert (marked(second), second.score, second.document) == (["降る", None], 70, "d1")
+    assert load_spans(second.spans)[0][2:4] == ("major", "Accuracy/Mistranslation")
+
+
 def test_pearmut_without_spans_is_direct_assessment_and_without_a_slider_is_mqm():
     def log(score, spans):
         answer = {"A": {"score": score, "error_spans": spans}}
@@ -93,7 +102,7 @@ def test_googles_rows_for_one_translation_are_one_rating():
     [
         ('annotator,system,segment,score,spans\na,A,1,5,"[1]"', "Line 2 has spans"),
         ('a,A,1,TGT,eng,deu,5,d,False,"[{""x"":1}]",1,2', "Line 1 has spans"),
-        (HEADER + "A\td\t1\t1\tr\ts\tt\tOther\t", "Line 2 has nothing in the column “severity”"),
+        (HEADER + "A\td\t1\t1\tr\ts\tt\tOther\tMayor", "Line 2 has the severity “Mayor”"),
         (HEADER[:-1] + "\tyakugo\nA\td\t1\t1\tr\ts\tt\tOther\tMinor\t[]", "did not write"),
     ],
 )

@@ -48,7 +48,8 @@ def cards(
     now = texts_of(test_set)
     outputs = lines_of(system.entry) if system.entry else rated.references
     indexes = [line - 1 for line in lines if line and line <= len(rated.sources)]
-    found = {card["number"]: card for card in sentence_cards(test_set, outputs, indexes, True)}
+    listed = sentence_cards(test_set, outputs, now.terms, indexes, with_references=True)
+    found = {card["number"]: card for card in listed}
     for line, card in found.items():
         for key, then, present in (
             ("source", rated.sources, now.sources),

@@ -19,7 +19,7 @@ from yakugo_platform.web.views import download, task_view
 
 def _find(viewer: Viewer, pk: int) -> Standings:
     standings = find_standings(viewer, pk)
-    if not viewer.may_read_references(standings.evaluation.test_set.phase):
+    if not viewer.may_read_all(standings.evaluation.test_set.phase):
         raise Http404
     return standings
 

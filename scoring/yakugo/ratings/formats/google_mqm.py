@@ -32,6 +32,7 @@ _HEADINGS = {
 }
 _NEEDED = set(list(_HEADINGS)[:7])
 _ANSWER = ("annotator", "system", "segment", "document", EXTRA)
+_SEVERITIES = ("major", "minor", "critical", "neutral")
 _ATTENTION_CHECK = "hotwtest"
 # A quote in a cell that is not quoted, or quotes around a cell that needs none.
 _NOT_AS_SAVED = re.compile(r'\t[^"\t\n]+"|\t"[^",\t\n]*"\t')
@@ -87,16 +88,24 @@ def _record(errors: list[tuple[int, Cells]]) -> Record:
 
 
 def _spans(line: int, cells: Cells, texts: dict[str, str]) -> Iterator[Span]:
-    if heading(cells["severity"]) in (heading(NO_ERROR), _ATTENTION_CHECK):
-        return
-    if not cells["severity"]:
-        if heading(cells["category"]) == heading(NO_ERROR):
-            return
-        raise InputError(
-            "Line {line} has nothing in the column “{column}”.", line=line, column="severity"
-        )
     severity, category, comment = (one_line(cells[n]) for n in ("severity", "category", "comment"))
-    span = Span(None, None, severity.lower(), category, comment=comment)
+    if heading(severity or category) in (heading(NO_ERROR), _ATTENTION_CHECK):
+        return
+    # An unknown one would cost nothing. Our own export gives the score, and may have other tools'.
+    if not (heading(severity) in _SEVERITIES or (severity and cells[EXTRA])):
+        raise InputError(
+            "Line {line} has the severity “{severity}”. Use Major, Minor, Critical, Neutral or "
+            "No-error.",
+            line=line,
+            severity=severity[:40],
+        )
+    span = Span(
+        None,
+        None,
+        severity.lower() if cells[EXTRA] else heading(severity),
+        category,
+        comment=comment,
+    )
     for side in ("text", "source"):
         if (start := cells[side].find("<v>")) >= 0:
             plain = TAGS.sub("", cells[side])
