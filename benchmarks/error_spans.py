@@ -11,6 +11,9 @@ from pathlib import Path
 from shutil import copytree
 from urllib.parse import urlsplit
 
+import numpy as np
+import psutil
+
 from benchmarks import rating
 from benchmarks.common import data_folder
 from tests.live import LiveSite, wait_for
@@ -32,6 +35,14 @@ def task_folder(folder: Path) -> Path:
     settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in track.items())
     (folder / "task/task.toml").write_text(f'slug = "wmt"\ntitle = "WMT"\n[[tracks]]\n{settings}')
     return folder / "task"
+
+
+def processor_seconds() -> np.ndarray:
+    """Those that Pearmut's server has used so far, and those of ours."""
+    used = np.zeros(2)
+    for process in psutil.Process().children(recursive=True):
+        used[int("pearmut.app:app" not in process.cmdline())] += sum(process.cpu_times()[:2])
+    return used
 
 
 def compare(site: LiveSite, folder: Path, programs: Path) -> bool:
@@ -65,13 +76,16 @@ def compare(site: LiveSite, folder: Path, programs: Path) -> bool:
         theirs = [rating.rate_in_pearmut(peer, each.name, answer) for each in idle]
         ours = [rating.rate_in_yakugo(port, e.get_absolute_url(), answers, usual) for e in idle]
         rating.in_turns(theirs[:WARMING], ours[:WARMING])
+        before = processor_seconds()
         times = rating.in_turns(theirs[WARMING:], ours[WARMING:])
+        work = (processor_seconds() - before) * 1000 / len(times[0])
 
     assert not stores.Item.objects.filter(batch__annotator__in=idle, data=None).exists()
     assert len(times[0]) == len(times[1])
     titles = (f"{name}, {stored:,} segments stored" for name in ("Pearmut", "Yakugo"))
     pearmut, yakugo = map(rating.report, titles, times)
     print(f"{pearmut / yakugo:.1f} times as fast (target: {rating.TARGET})")
+    print("The server's processor time a save: Pearmut {:.2f} ms, Yakugo {:.2f}".format(*work))
     return pearmut >= rating.TARGET * yakugo
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import sign_in
+from tests.browser.scripts import with_scripts
 from tests.browser.test_annotation import expect_saved, swipe
 from tests.live import LiveSite
 
@@ -243,3 +244,21 @@ def test_mqm_by_touch(site, new_page, invite):
         (1, [("か\u309a", "minor", "Fluency/Spelling")]),
         (0, []),
     ]
+
+
+UNITS = """async (text) => (await import("/yakugo/annotation/units.js")).units(text)"""
+CUT = [
+    "It's| |3.5|,| |isn’t| |it|?| |'|No|'",
+    "데이터를| |저장했다",
+    "هذا| |كِتَاب|،| |می‌خواهم",
+    "यह| |क्षत्रिय| |है",
+    "น้ำ|เย็|น|มา",
+    "𠮷|田|の|API|🇯🇵|👍🏽|葛\U000e0100",
+]
+
+
+def test_marks_snap_to_words_or_else_to_whole_characters(new_page):
+    page = with_scripts(new_page())
+    for parts in (cut.split("|") for cut in CUT):
+        units = page.evaluate(UNITS, text := "".join(parts))
+        assert [text[unit["start"] : unit["end"]] for unit in units] == parts

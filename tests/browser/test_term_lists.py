@@ -1,13 +1,12 @@
 """From a parallel file to a scored submission. The sentences are model-written."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import sign_in
-from yakugo_platform import termlists
+from tests.browser.scripts import with_scripts
 
 # 𠮷 is two units in JavaScript, and one in Python.
 PARALLEL = [
@@ -174,8 +173,8 @@ def test_a_parallel_file_is_edited_checked_published_and_scored(site, new_page, 
         expect(guest.locator("[data-metric=exact_match]")).to_contain_text("50.0")
 
 
-SELECT = """async ([source, text, start, end]) => {
-  const { selected } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+SELECT = """async ([text, start, end]) => {
+  const { selected } = await import("/yakugo/termlists/selection.js");
   const element = document.body.appendChild(document.createElement("p"));
   Object.assign(element, { textContent: text }).dataset.side = "source";
   getSelection().setBaseAndExtent(element.firstChild, start, element.firstChild, end);
@@ -196,5 +195,4 @@ SELECT = """async ([source, text, start, end]) => {
     ],
 )
 def test_a_selection_cuts_no_cluster_and_no_spaced_word(new_page, text, start, end, marked):
-    script = Path(termlists.__file__).parent / "static/yakugo/termlists/selection.js"
-    assert new_page().evaluate(SELECT, [script.read_text("utf-8"), text, start, end]) == marked
+    assert with_scripts(new_page()).evaluate(SELECT, [text, start, end]) == marked

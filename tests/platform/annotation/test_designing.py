@@ -6,10 +6,10 @@ import pytest
 from tests.platform.annotation.campaigns import add_entry, careless, new_campaign, rate_batch
 from tests.platform.world import change
 from yakugo.messages import InputError
+from yakugo_platform.annotation.demo import demo_link
 from yakugo_platform.annotation.designing import Design, default_submissions
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.ratings import ratings_of
-from yakugo_platform.demo import open_demo_campaign
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.stored import lines_of
 from yakugo_platform.tasks.models import Texts
@@ -94,9 +94,12 @@ def test_a_refused_campaign_leaves_nothing(organiser, participant, test_set):
     assert not Campaign.objects.exists()
 
 
-def test_the_demo_opens_one_campaign_even_before_scoring(client, task, organiser, test_set):
+@pytest.mark.parametrize("protocol", ["direct", "esa"])
+def test_the_demo_opens_one_campaign_even_before_scoring(
+    client, task, organiser, test_set, protocol
+):
     test_set.submissions.update(status="queued")
-    path = open_demo_campaign(task, organiser)
-    assert open_demo_campaign(task, organiser) == path
+    path = demo_link(task, organiser, protocol)
+    assert demo_link(task, organiser, protocol) == path
     assert Campaign.objects.get().systems.count() == 4
     assert client.get(path).status_code == 200
