@@ -1,9 +1,10 @@
-"""Time `dba` against our `plain`, and against transformers 4.56.2's `force_words_ids`.
+"""Time our search, which meets every term, against peers that ignore the terms.
 
-    python -m benchmarks.constrained_search [--sentences 414] [--peer-sentences 100] [--threads 2]
+    python -m benchmarks.constrained_search [--threads 2] [--tuned DIR] [PART...]
 
-All use t5-small in float32 on the CPU, with beam 5, on iate414. The peer is installed apart, under
-~/.cache/yakugo, and runs in its own process on this environment's torch.
+On iate414, on the CPU, with beam 5. The parts are `ctranslate2` (t5-small in int8), `exact` (the
+same in float32), `forced` (transformers 4.56.2's `force_words_ids`) and `language-model` (SmolLM2
+against transformers' own beam search). Peers are installed apart, under ~/.cache/yakugo.
 """
 
 import argparse
@@ -15,21 +16,47 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 
 MODEL, PREFIX, BEAM = "google-t5/t5-small", "translate English to German: ", 5
-PEER = "transformers==4.56.2"
+LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+PEERS = {"ctranslate2": "ctranslate2==4.9.5", "forced": "transformers==4.56.2"}
+SENTENCES = {"ctranslate2": 414, "exact": 414, "forced": 50, "language-model": 32}
+
+Timed = tuple[list[str], float]
 
 
-def timed(translate: Callable[[], list[str]]) -> tuple[list[str], float]:
+def timed(translate: Callable[[], list[str]]) -> Timed:
     """One thread is timed by its CPU time, so that other work on the machine does not count."""
     clock = time.process_time if torch.get_num_threads() == 1 else time.perf_counter
     started = clock()
     return translate(), clock() - started
 
 
-def serve_as_peer() -> None:
+def ctranslate2(sources: list[str], terms: list[list[str]]) -> Timed:
+    """A batch for each thread, as its manual advises for throughput."""
+    import ctranslate2
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(MODEL)
+    with TemporaryDirectory() as folder:
+        ctranslate2.converters.TransformersConverter(MODEL).convert(folder, force=True)
+        translator = ctranslate2.Translator(
+            folder, compute_type="int8", inter_threads=torch.get_num_threads(), intra_threads=1
+        )
+
+    def translate(texts: list[str]) -> list[str]:
+        tokens = [tokenizer.convert_ids_to_tokens(tokenizer.encode(PREFIX + one)) for one in texts]
+        results = translator.translate_batch(tokens, beam_size=BEAM, max_batch_size=32)
+        return [tokenizer.convert_tokens_to_string(one.hypotheses[0]) for one in results]
+
+    translate(["Hello."])
+    return timed(lambda: translate(sources))
+
+
+def forced(sources: list[str], terms: list[list[str]]) -> Timed:
     """One sentence at a time, since `force_words_ids` gives a whole batch the same terms."""
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
@@ -50,20 +77,59 @@ def serve_as_peer() -> None:
         return tokenizer.decode(tokens[0], skip_special_tokens=True)
 
     translate("Hello.", ["Hallo"])
-    sentences = json.load(sys.stdin)
-    print(json.dumps(timed(lambda: [translate(source, terms) for source, terms in sentences])))
+    return timed(lambda: list(map(translate, sources, terms)))
 
 
-def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], float]:
-    # Kept for the next run. It needs no torch of its own, so pip fetches none.
-    folder = Path.home() / ".cache" / "yakugo" / f"{PEER}-{sys.implementation.cache_tag}"
-    if not (folder / "transformers").is_dir():
-        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder, PEER]
-        subprocess.run(install, check=True)
+def generate(sources: list[str], terms: list[list[str]]) -> Timed:
+    """With our prompt and length limit, in batches of like length, ending at a line break."""
+    from transformers import AutoModelForCausalLM, AutoTokenizer
+
+    from yakugo_baselines.prompts import DEFAULT_PROMPT, ask
+    from yakugo_baselines.sentences import Sentence
+
+    tokenizer = AutoTokenizer.from_pretrained(LANGUAGE_MODEL, padding_side="left")
+    model = AutoModelForCausalLM.from_pretrained(LANGUAGE_MODEL, dtype=torch.float32)
+    ends = [tokenizer.eos_token_id, *tokenizer.encode("\n")]
+
+    def prompt(line: int) -> str:
+        chat = ask(Sentence(sources[line], terms[line]), DEFAULT_PROMPT, ("en", "de")).chat
+        text = tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True)
+        return f"{text}German:"
+
+    def translate() -> list[str]:
+        lengths, outputs = list(map(len, tokenizer(sources).input_ids)), {}
+        order = sorted(range(len(sources)), key=lengths.__getitem__)
+        for lines in (order[start : start + 8] for start in range(0, len(order), 8)):
+            batch = tokenizer(list(map(prompt, lines)), padding=True, return_tensors="pt")
+            limit = 3 * lengths[lines[-1]] + 10
+            tokens = model.generate(
+                **batch, num_beams=BEAM, max_new_tokens=limit, eos_token_id=ends
+            )[:, batch.input_ids.size(1) :]
+            outputs |= zip(
+                lines, tokenizer.batch_decode(tokens, skip_special_tokens=True), strict=True
+            )
+        return [outputs[line].strip() for line in range(len(sources))]
+
+    return timed(translate)
+
+
+def apart(peer: str, sources: list[str], terms: list[list[str]]) -> Timed:
+    """In a process of its own, on this environment's torch."""
+    folder = Path.home() / ".cache" / "yakugo" / f"{PEERS[peer]}-{sys.implementation.cache_tag}"
+    if not folder.is_dir():
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder]
+        subprocess.run([*install, PEERS[peer]], check=True)
+    path = os.pathsep.join([str(folder), *sys.path])
     finished = subprocess.run(
-        [sys.executable, "-m", __spec__.name, "--as-peer", f"--threads={torch.get_num_threads()}"],
-        input=json.dumps(list(zip(sources, terms, strict=True))),
-        env=os.environ | {"PYTHONPATH": str(folder), "TRANSFORMERS_VERBOSITY": "error"},
+        [
+            sys.executable,
+            "-m",
+            __spec__.name,
+            f"--as={peer}",
+            f"--threads={torch.get_num_threads()}",
+        ],
+        input=json.dumps([sources, terms]),
+        env=os.environ | {"PYTHONPATH": path, "TRANSFORMERS_VERBOSITY": "error"},
         stdout=subprocess.PIPE,
         text=True,
         check=True,
@@ -71,57 +137,81 @@ def run_peer(sources: list[str], terms: list[list[str]]) -> tuple[list[str], flo
     return json.loads(finished.stdout)
 
 
-def compare(sentences: int, peer_sentences: int) -> None:
-    from sacrebleu import corpus_bleu
+class Sample:
+    """The same seeded sentences for every system."""
 
-    from benchmarks.common import data_folder
-    from yakugo.formats.files import read_lines
-    from yakugo.formats.term_files import read_terms
-    from yakugo.terms import TermRule
-    from yakugo_baselines import Translator
+    def __init__(self, count: int) -> None:
+        from benchmarks.common import data_folder
+        from yakugo.formats.given import read_test_set
+        from yakugo.terms import TermRule
 
-    folder = data_folder() / "iate414" / "en-de"
-    sources, references = read_lines(folder / "source.txt"), read_lines(folder / "reference.txt")
-    terms, _ = read_terms(folder / "terms.dic", "de", len(sources))
-    shuffled = random.Random(0).sample(range(len(sources)), len(sources))
-    translator = Translator("en-de", [MODEL], prefix=PREFIX, device="cpu")
-    translator.translate(["Hello."], [["Hallo"]], "dba")
+        folder, self.rule = data_folder() / "iate414" / "en-de", TermRule("de")
+        data = read_test_set(
+            self.rule,
+            source=folder / "source.txt",
+            references=folder / "reference.txt",
+            terms=folder / "terms.dic",
+        )
+        lines = random.Random(0).sample(range(len(data.terms)), len(data.terms))[:count]
+        self.sources, self.terms, self.references = (
+            [column[line] for line in lines]
+            for column in (data.sources, data.terms, data.references[0])
+        )
 
-    def measure(system: str, count: int) -> float:
-        lines = shuffled[:count]
-        given, wanted = [sources[line] for line in lines], [terms[line] for line in lines]
-        if system == PEER:
-            outputs, seconds = run_peer(given, wanted)
-        else:
-            outputs, seconds = timed(
-                lambda: translator.translate(given, wanted, system, beam=BEAM).outputs
-            )
-        missed = sum(map(len, map(TermRule("de").missing, wanted, outputs)))
-        met = 100 - 100 * missed / sum(map(len, wanted))
-        bleu = corpus_bleu(outputs, [[references[line] for line in lines]]).score
-        print(f"{system:22}{len(lines):10}{met:11.1f}{bleu:7.2f}{len(lines) / seconds:13.2f}")
+    def ours(self, system: str, model: str = MODEL, exact: bool = False) -> float:
+        from yakugo_baselines import Translator
+
+        translator = Translator("en-de", [model], device="cpu", exact=exact)
+        translator.translate(["Hello."], [["Hallo"]], system)
+        run = timed(lambda: translator.translate(self.sources, self.terms, system).outputs)
+        return self.report(f"{system}{' --exact' * exact}", run)
+
+    def report(self, name: str, run: Timed) -> float:
+        from sacrebleu import corpus_bleu
+
+        outputs, seconds = run
+        missed = sum(map(len, map(self.rule.missing, self.terms, outputs)))
+        met = 100 - 100 * missed / sum(map(len, self.terms))
+        bleu, count = corpus_bleu(outputs, [self.references]).score, len(outputs)
+        print(f"{name:24}{count:10}{met:11.1f}{bleu:7.2f}{count / seconds:13.2f}", flush=True)
         return seconds
 
-    print(f"{'System':22} Sentences  Terms met   BLEU  Sentences/s")
-    if sentences:
-        plain, ours = measure("plain", sentences), measure("dba", sentences)
-        print(f"dba takes {ours / plain:.2f} times as long as plain (target: at most 1.5)")
-    if peer_sentences:
-        if peer_sentences != sentences:
-            ours = measure("dba", peer_sentences)
-        theirs = measure(PEER, peer_sentences)
-        print(f"dba is {theirs / ours:.1f} times as fast as {PEER} (target: at least 10)")
+
+def compare(part: str, sample: Sample) -> None:
+    if part == "exact":
+        sample.ours("plain", exact=True)
+        sample.ours("dba", exact=True)
+        return
+    if part == "language-model":
+        ours, target = sample.ours("prompt+dba", LANGUAGE_MODEL), 2
+        theirs = sample.report("transformers' generate", generate(sample.sources, sample.terms))
+    else:
+        ours, target = sample.ours("dba"), 10 if part == "forced" else 1
+        theirs = sample.report(PEERS[part], apart(part, sample.sources, sample.terms))
+    print(f"Ours is {theirs / ours:.2f} times as fast (target: at least {target})\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(SENTENCES)}; by default all")
+    parser.add_argument("--sentences", type=int, help="fewer than each part's own number")
+    parser.add_argument("--tuned", help="score this folder from `yakugo train --from` instead")
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--as", dest="peer", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    if options.peer:
+        peer = {"ctranslate2": ctranslate2, "forced": forced}[options.peer]
+        print(json.dumps(peer(*json.load(sys.stdin))))
+        return
+    print(f"{'System':24} Sentences  Terms met   BLEU  Sentences/s")
+    if options.tuned:
+        for system in ("leca", "leca+dba"):
+            Sample(options.sentences or 414).ours(system, options.tuned)
+        return
+    for part in options.parts or SENTENCES:
+        compare(part, Sample(options.sentences or SENTENCES[part]))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--sentences", type=int, default=414, help="for plain against dba")
-    parser.add_argument("--peer-sentences", type=int, default=100, help="for dba against the peer")
-    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
-    parser.add_argument("--as-peer", action="store_true", help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    torch.set_num_threads(options.threads)
-    if options.as_peer:
-        serve_as_peer()
-    else:
-        compare(options.sentences, options.peer_sentences)
+    main()

@@ -24,7 +24,6 @@ class Drafts:
     warnings: list[Message] = field(default_factory=list)
     tokens: Counter[str] = field(default_factory=Counter)
     """How many a server `read` and `written`, by its own count."""
-    fits_badly: bool = False
 
 
 class Engine(Protocol):
@@ -34,3 +33,6 @@ class Engine(Protocol):
 
     def write(self, sentences: list[Sentence], settings: Settings, progress: Progress) -> Drafts:
         """An output for each sentence; an empty one for an empty source."""
+
+    def sureness(self, sentences: list[Sentence]) -> list[float]:
+        """Each greedy output's mean log-probability for a token. None for a language model."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from statistics import median
 
 import torch
 
@@ -23,11 +22,7 @@ from yakugo_baselines.search.batching import Footprint, Size, in_batches, output
 from yakugo_baselines.search.beam import BeamSearch
 from yakugo_baselines.search.tracker import TermCompiler
 from yakugo_baselines.sentences import Sentence
-from yakugo_baselines.systems import systems_that_read
-
-_UNSURE = -1.0
-"""A model fits badly if its median output's mean log-probability for a token is below this."""
-_ENOUGH_TO_JUDGE = 20
+from yakugo_baselines.systems import SYSTEMS, systems_that_read
 
 
 class Searcher:
@@ -38,14 +33,14 @@ class Searcher:
         prefix: str | None,
         inline: str,
         device: str | torch.device | None,
-        int8: bool,
+        exact: bool,
     ) -> None:
         first = sources[0]
         device = device if isinstance(first, str | PathLike) else first.network.device
         self._device, self._warnings = choose_device(device), device_warnings(device)
         self._languages = languages
         mode = Mode(f"inline-{inline}")
-        self._model = load_models(sources, languages, prefix, mode, self._device, int8)
+        self._model = load_models(sources, languages, prefix, mode, self._device, exact)
         paths = (Path(one, folder.EDITOR) for one in sources if isinstance(one, str | PathLike))
         self._editors = list(filter(folder.is_model_folder, paths))
         self._compilers: dict[TermRule, TermCompiler] = {}
@@ -73,16 +68,16 @@ class Searcher:
                     lines=examples(cut, len(cut)),
                 )
             )
-        self.sureness = sureness = [mean for _, mean in found.values()]
-        if len(sureness) >= _ENOUGH_TO_JUDGE and median(sureness) < _UNSURE:
-            drafts.fits_badly = True
-            drafts.warnings.append(
-                Message(
-                    "The model is unsure of most of its translations, so it probably fits this "
-                    "text badly. Try another model, or train one on text of this kind."
-                )
-            )
         return drafts
+
+    def sureness(self, sentences: list[Sentence]) -> list[float]:
+        """Without terms, since forcing them makes any model unsure."""
+        if "plain" not in self.systems:
+            return []
+        greedy = Settings(SYSTEMS["plain"], 1, TermRule(self._languages[1]))
+        lengths = list(map(self._model.lengths, sentences))
+        found = self._search(sentences, lengths, greedy, lambda done, total: None)
+        return [mean for _, mean in found.values()]
 
     def _search(
         self,
@@ -113,7 +108,13 @@ class Searcher:
             limits = [output_limit(lengths[i][0], needs[i], model.longest_output) for i in batch]
             tracker = compiler.tracker([terms[index] for index in batch])
             search = BeamSearch(
-                model.spelling, torch.tensor(limits, device=self._device), beam, tracker, grid, pace
+                model.spelling,
+                torch.tensor(limits, device=self._device),
+                beam,
+                tracker,
+                grid,
+                pace,
+                model.prunes,
             )
             texts = map(model.spelling.text, search.run(decoder))
             return {

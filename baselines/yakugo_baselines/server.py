@@ -68,6 +68,9 @@ class Server:
             drafts.warnings.append(message)
         return drafts
 
+    def sureness(self, sentences: list[Sentence]) -> list[float]:
+        return []
+
     def _fetch(
         self, wanted: dict[str, Sentence], known: dict[str, Answer], progress: Progress
     ) -> None:

@@ -15,6 +15,7 @@ from yakugo_baselines.answers import AnswerFile, Answers
 from yakugo_baselines.catalog import default_model, is_server
 from yakugo_baselines.engine import Drafts, Engine, Settings
 from yakugo_baselines.finishing import append_missing
+from yakugo_baselines.fit import POOR_FIT, fits_badly
 from yakugo_baselines.prompts import DEFAULT_PROMPT, ask, ask_again, check_prompt
 from yakugo_baselines.sentences import Sentence, collect_sentences
 from yakugo_baselines.systems import (
@@ -48,7 +49,6 @@ class Translation:
     tokens: dict[str, int]
     """How many a server has `read` and `written` for these outputs, in this run or an earlier."""
     fits_badly: bool
-    """Whether the model was so unsure that the outputs are probably poor."""
 
     @property
     def sentences_per_second(self) -> float:
@@ -66,7 +66,7 @@ class Translator:
         prefix: str | None = None,
         inline: Literal["append", "replace"] = "append",
         device: "str | torch.device | None" = None,
-        int8: bool = True,
+        exact: bool = False,
         key: str | None = None,
         answers: Answers | None = None,
     ) -> None:
@@ -87,7 +87,7 @@ class Translator:
             require_torch()
             from yakugo_baselines.searching import Searcher
 
-            self._engine = Searcher(sources, self.languages, prefix, inline, device, int8)
+            self._engine = Searcher(sources, self.languages, prefix, inline, device, exact)
 
     def translate(
         self,
@@ -119,6 +119,8 @@ class Translator:
         if chosen.repair == "retry":
             self._retry(sentences, drafts, settings, progress)
         outputs, warnings = drafts.outputs, drafts.warnings
+        if is_poor := fits_badly(sentences, outputs, self._engine.sureness):
+            warnings.append(POOR_FIT)
         if chosen.guarantees_terms:
             if chosen.repair != "append" and (unplaced := _unmet(outputs, terms, rule)):
                 warnings.append(
@@ -136,7 +138,7 @@ class Translator:
             time.perf_counter() - started,
             chosen.name,
             dict(drafts.tokens),
-            drafts.fits_badly,
+            is_poor,
         )
 
     def _check(self, system: System, beam: int, has_pairs: bool, has_prompt: bool) -> None:

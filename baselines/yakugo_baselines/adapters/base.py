@@ -19,6 +19,8 @@ class Adapter(Protocol):
     """How many tokens the model can read and write, if it has a limit."""
     reads: Sequence[str]
     """Which of the systems' inputs it understands."""
+    prunes: bool
+    """Whether to drop hopeless hypotheses, which saves work only if it skips empty places."""
     cache_bytes: int
     """Of one token's keys and values, in all the decoder's layers."""
 

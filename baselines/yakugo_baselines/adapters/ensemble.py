@@ -28,6 +28,7 @@ class Ensemble:
         self.spelling = first.spelling
         self.longest_source = _least(member.longest_source for member in members)
         self.longest_output = _least(member.longest_output for member in members)
+        self.prunes = first.prunes
         self._members = members
         self.reads: Sequence[str] = [
             kind for kind in first.reads if all(kind in member.reads for member in members)

@@ -14,6 +14,8 @@ from yakugo_baselines.systems import System
 
 
 class HubAdapter:
+    prunes = False
+
     def __init__(self, model: Pretrained, languages: tuple[str, str], prefix: str | None) -> None:
         self.name, self._network, self.cache_bytes = model.name, model.network, model.cache_bytes
         self.reads: Sequence[str] = ("source", "terms") if model.tuning else ("source",)

@@ -14,19 +14,19 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from yakugo_baselines.adapters.beam_cache import BeamCache
+from yakugo_baselines.model.layers import hiding
 
-_CPU_ENCODER_ROWS = 8
 
-
-def _encode(encoder: nn.Module, source: Tensor, mask: Tensor) -> Tensor:
-    """A CPU reads a few sentences of like length at a time, and so wastes little on padding."""
-    rows = _CPU_ENCODER_ROWS if source.is_cpu else len(source)
-    parts = []
-    for tokens, real in zip(source.split(rows), mask.split(rows), strict=True):
-        length = int(real.sum(1).max())
-        states = encoder(input_ids=tokens[:, :length], attention_mask=real[:, :length])[0]
-        parts.append(functional.pad(states, (0, 0, 0, source.size(1) - length)))
-    return torch.cat(parts)
+def _encode(encoder: Any, source: Tensor, mask: Tensor) -> Tensor:
+    """A CPU reads the sentences of each length apart, so padding costs and changes nothing."""
+    if not source.is_cpu:
+        return encoder(input_ids=source, attention_mask=mask)[0]
+    lengths = mask.sum(1)
+    states = torch.zeros(*source.shape, encoder.config.hidden_size)
+    for length in lengths.unique().tolist():
+        rows = lengths == length
+        states[rows, :length] = encoder(input_ids=source[rows, :length])[0]
+    return states
 
 
 class HubDecoder(ABC):
@@ -36,6 +36,25 @@ class HubDecoder(ABC):
         self._mask = mask  # [sentences, source length]
         self._source = _encode(model.get_encoder(), source, mask)
 
+    def _normalise(self, logits: Tensor) -> Tensor:
+        log_probs = torch.log_softmax(logits, -1, out=logits)
+        if self._model.config.pad_token_id is not None:
+            log_probs[..., self._model.config.pad_token_id] = -math.inf
+        return log_probs
+
+    @abstractmethod
+    def first(self) -> Tensor: ...
+
+    @abstractmethod
+    def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor: ...
+
+
+class AnyDecoder(HubDecoder):
+    """Any other family, through the model's own forward pass and cache."""
+
+    _cache: Any = None
+    _width = 1
+
     def first(self) -> Tensor:
         for token in self._opening:
             logits = self._step(torch.full_like(self._mask[:, :1], token))
@@ -44,26 +63,6 @@ class HubDecoder(ABC):
     def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor:
         self._select(origins, kept)
         return self._normalise(self._step(tokens))
-
-    def _normalise(self, logits: Tensor) -> Tensor:
-        log_probs = torch.log_softmax(logits, -1, out=logits)
-        if self._model.config.pad_token_id is not None:
-            log_probs[..., self._model.config.pad_token_id] = -math.inf
-        return log_probs
-
-    @abstractmethod
-    def _step(self, tokens: Tensor) -> Tensor:
-        """[sentences, hypotheses] -> logits [sentences, hypotheses, tokens]"""
-
-    @abstractmethod
-    def _select(self, origins: Tensor, kept: Tensor | None) -> None: ...
-
-
-class AnyDecoder(HubDecoder):
-    """Any other family, through the model's own forward pass and cache."""
-
-    _cache: Any = None
-    _width = 1
 
     def _step(self, tokens: Tensor) -> Tensor:
         self._width = tokens.size(1)
@@ -95,6 +94,31 @@ class SharingDecoder(HubDecoder):
         self._decoder = model.get_decoder()
         self._cache = BeamCache(len(source), source.device)
         self._memory: list[tuple[Tensor, ...]] = []
+        self._places = torch.arange(len(source), device=source.device)
+        self._beam = (len(source), 1)
+
+    def first(self) -> Tensor:
+        for token in self._opening:
+            logits = self._step(torch.full_like(self._places, token))
+        return self._normalise(logits)[:, None]
+
+    def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor:
+        """Only attention sees the beam's empty places: the other layers take the rest as rows."""
+        self._select(origins, kept)
+        self._beam, tokens = (len(tokens), tokens.size(1)), tokens.flatten()
+        is_taken = tokens != self._model.config.eos_token_id
+        self._places, self._rows = is_taken.nonzero()[:, 0], (is_taken.cumsum(0) - 1).clamp(min=0)
+        return self._spread(self._normalise(self._step(tokens[self._places])))
+
+    @abstractmethod
+    def _step(self, tokens: Tensor) -> Tensor:
+        """[rows] -> logits [rows, tokens]"""
+
+    def _spread(self, rows: Tensor) -> Tensor:
+        """[rows, size] -> [sentences, hypotheses, size]. An empty place copies a neighbour."""
+        if len(rows) < math.prod(self._beam):
+            rows = rows.index_select(0, self._rows)
+        return rows.unflatten(0, self._beam)
 
     def _select(self, origins: Tensor, kept: Tensor | None) -> None:
         self._cache.select(origins, kept)
@@ -107,7 +131,9 @@ class SharingDecoder(HubDecoder):
     def _attend_to_self(
         self, layer: int, states: Tensor, mask: Tensor, *projections: nn.Module
     ) -> Tensor:
-        queries, keys, values = (self._split(project(states)) for project in projections)
+        queries, keys, values = (
+            self._split(self._spread(project(states))) for project in projections
+        )
         return self._attend(queries, *self._cache.extend(layer, keys, values), mask)
 
     def _attend_to_source(self, layer: int, states: Tensor, *projections: nn.Module) -> Tensor:
@@ -117,17 +143,22 @@ class SharingDecoder(HubDecoder):
                 tuple(self._split(one(self._source)).contiguous() for one in others)
             )
         keys, values = self._memory[layer]
-        mask = self._mask[:, None, None].bool()
-        return self._attend(self._split(query(states)), keys, values, mask)
+        mask = hiding(self._mask[:, None, None] == 0)
+        return self._attend(self._split(self._spread(query(states))), keys, values, mask)
 
     def _split(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self._heads, -1)).transpose(1, 2)
 
     def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
-        mixed = functional.scaled_dot_product_attention(
-            queries, keys, values, mask, scale=self._scale
-        )
-        return mixed.transpose(1, 2).flatten(2)
+        if queries.is_cpu:
+            # A float32 sum would vary with the padding, and rounding to int8 magnifies any change.
+            scores = torch.add(mask, queries @ keys.mT, alpha=self._scale or keys.size(-1) ** -0.5)
+            mixed = scores.softmax(-1, dtype=torch.float64).float() @ values
+        else:
+            mixed = functional.scaled_dot_product_attention(
+                queries, keys, values, mask, scale=self._scale
+            )
+        return mixed.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, self._places)
 
 
 class T5Decoder(SharingDecoder):
@@ -162,7 +193,7 @@ class BartDecoder(SharingDecoder):
     def _step(self, tokens: Tensor) -> Tensor:
         decoder, config = self._decoder, self._model.config
         self._heads = config.decoder_attention_heads
-        states, mask = self._embed(tokens), self._cache.open_step()
+        states, mask = self._embed(tokens), hiding(~self._cache.open_step())
         norms_first = config.model_type != "marian"
 
         def enter(norm: nn.Module) -> Tensor:

@@ -16,10 +16,11 @@ _GRAPH = """
 linear (float[rows, inputs] states) => (float[rows, outputs] result)
 <int64[1] last = {-1}, float step = {0.007874015748}, uint8 zero = {128}, float least = {1e-20}>
 {
-    sizes = Abs(states)
+    balanced = Mul(states, columns)
+    sizes = Abs(balanced)
     largest = ReduceMax(sizes, last)
     scales = Max(largest, least)
-    scaled = Div(states, scales)
+    scaled = Div(balanced, scales)
     integers = QuantizeLinear(scaled, step, zero)
     sums = com.microsoft.MatMulIntegerToFloat(integers, weights, step, steps, zero)
     result = Mul(sums, scales)
@@ -32,10 +33,13 @@ class Int8Linear(nn.Module):
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
         super().__init__()
-        steps = weight.detach().abs().amax(1).clamp(min=1e-20) / _LARGEST_WEIGHT
-        weights = (weight.detach() / steps[:, None]).round_().to(torch.int8).T
+        # A few large columns would take the whole range, so each one's size moves to the input.
+        columns = weight.detach().norm(dim=0).clamp(min=1e-20)
+        balanced = weight.detach() / columns
+        steps = balanced.abs().amax(1).clamp(min=1e-20) / _LARGEST_WEIGHT
+        weights = balanced.div_(steps[:, None]).round_().to(torch.int8).T
         model = onnx.parser.parse_model(_GRAPH)
-        for name, values in (("weights", weights), ("steps", steps)):
+        for name, values in (("weights", weights), ("steps", steps), ("columns", columns)):
             model.graph.initializer.append(onnx.numpy_helper.from_array(values.numpy(), name))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1

@@ -25,6 +25,7 @@ class LanguageModelAdapter:
     reads: Sequence[str] = ("prompt",)
     longest_source: int | None = None
     longest_output: int | None = None
+    prunes = False
 
     def __init__(self, model: Pretrained, languages: tuple[str, str]) -> None:
         self.name, self.cache_bytes = model.name, model.cache_bytes

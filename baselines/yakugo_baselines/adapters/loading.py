@@ -28,7 +28,7 @@ def load_models(
     prefix: str | None,
     inline: Mode,
     device: torch.device,
-    int8: bool,
+    exact: bool,
 ) -> Adapter:
     def load(source: ModelSource) -> Adapter:
         if isinstance(source, folder.Model):
@@ -49,11 +49,12 @@ def load_models(
         model.network.to(device)
         adapter = load(model)
         # An unknown family may read its layers' weights itself.
-        if int8 and device.type == "cpu" and decoder_class(model.network) is not AnyDecoder:
+        if not exact and device.type == "cpu" and decoder_class(model.network) is not AnyDecoder:
             require_packages("onnx", "onnxruntime")
             from yakugo_baselines.adapters.int8 import quantise
 
             quantise(model.network)
+            adapter.prunes = True
         return adapter
 
     members = [load(source) for source in sources]

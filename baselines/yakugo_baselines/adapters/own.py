@@ -24,6 +24,7 @@ from yakugo_baselines.systems import System
 class OwnAdapter:
     longest_source: int | None = None
     longest_output: int | None = None
+    prunes = False
 
     def __init__(self, name: str, model: Model, languages: tuple[str, str], inline: Mode) -> None:
         if model.config.kind != "translator":

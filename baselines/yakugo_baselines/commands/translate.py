@@ -60,9 +60,10 @@ def translate(
     device: Annotated[
         str | None, typer.Option(help="Such as cpu or cuda:1.", show_default="a GPU if any")
     ] = None,
-    int8: Annotated[
-        bool, typer.Option("--int8/--float32", help="How a pretrained model computes on a CPU.")
-    ] = True,
+    exact: Annotated[
+        bool,
+        typer.Option("--exact", help="Run a pretrained model in float32, with the whole beam."),
+    ] = False,
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Translate with a reference system, and print a line for each source line."""
@@ -93,7 +94,7 @@ def translate(
         prefix=prefix,
         inline=inline.value,
         device=device,
-        int8=int8,
+        exact=exact,
     )
     with progress_bar("Translating") as progress:
         result = translator.translate(

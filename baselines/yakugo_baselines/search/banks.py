@@ -27,6 +27,8 @@ UNSEEN_TERMS = Pace(first_price=0, last_price=10, crowding=3)
 # look best and would fill the beam. Early on, a term still to write is therefore an asset.
 SEEN_TERMS = Pace(first_price=-1.5, last_price=4.5, crowding=1)
 
+_ODDS_FOR_EACH_PLACE = 1.5
+
 
 def share_beam(
     scores: Tensor, remaining: Tensor, beam: int, price: Tensor, crowding: float
@@ -41,6 +43,13 @@ def fill_grid(scores: Tensor, remaining: Tensor, beam: int) -> Tensor:
     """Grid beam search: each bank keeps `beam`. The others' scores become -inf, in place."""
     scores.masked_fill_(_bank_ranks(scores, remaining) >= beam, -math.inf)
     return scores.topk(max(1, int(scores.isfinite().sum(1).max()))).indices
+
+
+def hopeless(scores: Tensor, remaining: Tensor, beam: int) -> Tensor:
+    """Which of [sentences, hypotheses] are far less likely than one that needs no more terms."""
+    margin = math.log(_ODDS_FOR_EACH_PLACE * beam)
+    is_rival = remaining[:, None] <= remaining[..., None]
+    return scores < scores[:, None].where(is_rival, -math.inf).amax(-1) - margin
 
 
 def _bank_ranks(scores: Tensor, remaining: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
-from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, share_beam
+from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, hopeless, share_beam
 from yakugo_baselines.search.candidates import best_tokens, with_proposals
 from yakugo_baselines.search.spelling import Spelling
 from yakugo_baselines.search.tracker import TermStates, TermTracker
@@ -24,11 +24,17 @@ class Decoder(Protocol):
         """Those of the first token, for one empty hypothesis of each sentence."""
 
     def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor:
-        """Keep the sentences `kept` (all if None), and extend hypotheses `origins` by `tokens`."""
+        """Keep the sentences `kept` (all if None), and extend hypotheses `origins` by `tokens`.
+
+        The end token marks an empty place in the beam, for which any finite numbers will do.
+        """
 
 
 class BeamSearch:
-    """One batch. Each sentence's output has at most its limit of tokens, the end not counted."""
+    """One batch. Each sentence's output has at most its limit of tokens, the end not counted.
+
+    If it `prunes`, a hypothesis that falls far behind leaves its place in the beam empty.
+    """
 
     def __init__(
         self,
@@ -38,9 +44,10 @@ class BeamSearch:
         tracker: TermTracker | None = None,
         grid: bool = False,
         pace: Pace = UNSEEN_TERMS,
+        prunes: bool = False,
     ) -> None:
         self._spelling, self._beam, self._tracker = spelling, beam, tracker
-        self._grid, self._pace = grid, pace
+        self._grid, self._pace, self._prunes = grid, pace, prunes
         count, device = len(limits), limits.device
         self._outputs = torch.full((count, int(limits.max())), spelling.end, device=device)
         self.means = torch.full((count,), -math.inf, device=device)
@@ -69,7 +76,7 @@ class BeamSearch:
             if kept is not None:
                 self._keep(kept)
                 origins = origins[kept]
-            tokens = self._history[..., -1]
+            tokens = self._history[..., -1].where(self._scores.isfinite(), spelling.end)
             log_probs = decoder.next(spelling.as_seen(tokens), origins, kept)
         return [[token for token in row if token != spelling.end] for row in self._outputs.tolist()]
 
@@ -113,6 +120,10 @@ class BeamSearch:
         history = self._history.take_along_dim(origins[..., None], 1)
         self._history = torch.cat([history, written[..., None]], 2)
         self._scores, self._remaining = totals.gather(1, chosen), remaining.gather(1, chosen)
+        if self._prunes:
+            self._scores.masked_fill_(
+                hopeless(self._scores, self._remaining, self._beam), -math.inf
+            )
         self._overrun = overrun.gather(1, origins)
         self._progress = progress and progress.choose(chosen)
         prospects = self._scores - price.clamp(min=0) * self._remaining

@@ -45,7 +45,7 @@ def test_steps_equal_the_models_own_forward_pass(folders, family, device):
         tokenizer.src_lang = languages[0]
     model = AutoModelForSeq2SeqLM.from_pretrained(folders[family]).to(device)
     adapter = load_models(
-        [folders[family]], ("ja", "en"), None, Mode.plain, torch.device(device), False
+        [folders[family]], ("ja", "en"), None, Mode.plain, torch.device(device), True
     )
     decoder = adapter.start([Sentence(source) for source in SOURCES], SYSTEMS["plain"])
     decoder.first()
