@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import torch
 
+import yakugo
 from benchmarks.common import data_folder
 from yakugo.formats.files import read_lines
 from yakugo.formats.term_files import read_terms
@@ -33,6 +34,17 @@ METRICS = {
 }
 GRID_BEAM = 2
 """Grid search has a beam for each bank, so even this gives it the most hypotheses."""
+COMPARISONS = [
+    ("`dba`", "`append`"),
+    (f"`gbs --beam {GRID_BEAM}`", "`dba`"),
+    ("`leca`", "`plain`"),
+    ("`leca+edit`", "`leca`, missing terms pasted"),
+    ("`leca+dba`", "`append`"),
+    ("`leca+dba`", "`dba`"),
+    ("`leca+dba`", f"`gbs --beam {GRID_BEAM}`"),
+    ("`leca+dba`", "`leca+edit`"),
+    ("`inline+dba`", "`leca+dba`"),
+]
 
 
 class Run(NamedTuple):
@@ -54,7 +66,9 @@ class Direction:
         _, pairs = read_terms(files / "term-pairs.jsonl", target, len(sources))
         self.sources, self.terms = sources[:sentences], terms[:sentences]
         self.pairs = (pairs or [])[:sentences]
-        self.scorer = Scorer([read_lines(files / "reference.txt")[:sentences]], self.terms, target)
+        self.references = read_lines(files / "reference.txt")[:sentences]
+        self.scorer = Scorer([self.references], self.terms, target)
+        self.outputs: dict[str, list[str]] = {}
 
     def report(self, compare_starts: bool) -> Iterator[str]:
         """A system that repairs another's output starts from that run, and adds its own time."""
@@ -80,6 +94,21 @@ class Direction:
             f"{editing:.1f} s: {editing / again:.2f} of the {again:.1f} s that `leca+dba` takes "
             "on them.\n"
         )
+        yield from self.significance()
+
+    def significance(self) -> Iterator[str]:
+        """What `yakugo score --significance` gives for these outputs."""
+        language = self.translator.languages[1]
+        report = yakugo.score(
+            self.outputs, [self.references], self.terms, language, significance=True
+        )
+        tests = [test for test in report.to_json()["pairs"] if test["metric"] == "exact_bleu"]
+        yield table_row(["System", "Against", "Exact+BLEU", "p"])
+        yield table_row(["---", "---", "---:", "---:"])
+        for first, second in COMPARISONS:
+            [test] = [test for test in tests if {test["a"], test["b"]} == {first, second}]
+            lead = test["difference"] if test["a"] == first else -test["difference"]
+            yield table_row([first, second, f"{lead:+.2f}", f"{test['p']:.3f}"])
 
     def search(self, system: str, beam: int = DEFAULT_BEAM, only: Sequence[int] = ()) -> Run:
         sources, terms, pairs = (
@@ -97,6 +126,7 @@ class Direction:
         return repair(self.editor, self.sources, drafts, self.terms, languages, policy=policy)
 
     def row(self, name: str, run: Run) -> str:
+        self.outputs[name] = run.outputs
         statistics = self.scorer.statistics(run.outputs)
         scores = [f"{statistics.score(metric):.2f}" for metric in METRICS]
         return table_row([name, *scores, f"{len(run.outputs) / run.seconds:.0f}"])
@@ -115,7 +145,7 @@ def main() -> None:
     torch.set_num_threads(1)
     model = options.model or BUNDLED_MODEL
     for pair in ("ja-en", "en-ja"):
-        print(f"### {pair}\n")
+        print(f"\n### {pair}\n")
         direction = Direction(pair, options.split, model, options.sentences)
         for line in direction.report(compare_starts=options.split == "dev"):
             print(line, flush=True)

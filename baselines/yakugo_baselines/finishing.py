@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from yakugo.languages import is_unspaced
-from yakugo.terms import TermRule
+from yakugo.terms import TermRule, renderings
 
 
 def append_missing(output: str, terms: Sequence[str], rule: TermRule) -> str:
     gap = "" if is_unspaced(rule.language) else " "
     for term in sorted(terms, key=len, reverse=True):  # A long term may bring a short one with it.
         if not rule.meets(term, output):
-            output = f"{output}{gap}{term}".strip()
+            output = f"{output}{gap}{renderings(term)[0]}".strip()
     return output
 
 

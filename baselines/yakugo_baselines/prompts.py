@@ -9,6 +9,7 @@ from operator import not_
 
 from yakugo.languages import is_unspaced, language_name
 from yakugo.messages import InputError
+from yakugo.terms import renderings
 from yakugo_baselines.sentences import Sentence
 
 DEFAULT_PROMPT = """\
@@ -52,7 +53,7 @@ def check_prompt(template: str) -> str:
 def ask(sentence: Sentence, template: str, languages: tuple[str, str]) -> Sentence:
     """A line without the source is left out if it would give no terms, or no context."""
     originals = {pair[languages[1]]: f'"{pair[languages[0]]}" → ' for pair in sentence.pairs}
-    terms = (f'{originals.get(term, "")}"{term}"' for term in dict.fromkeys(sentence.terms))
+    terms = (originals.get(term, "") + _quoted(term) for term in dict.fromkeys(sentence.terms))
     given = (sentence.source, ", ".join(terms), sentence.context, *map(language_name, languages))
     values = dict(zip(_PLACEHOLDERS, given, strict=True))
     lines = [
@@ -64,13 +65,17 @@ def ask(sentence: Sentence, template: str, languages: tuple[str, str]) -> Senten
 
 
 def ask_again(sentence: Sentence, draft: str, missing: Sequence[str]) -> Sentence:
-    terms = ", ".join(f'"{term}"' for term in missing)
+    terms = ", ".join(map(_quoted, missing))
     complaint = (
         f"Your translation lacks these terms: {terms}. Translate the text again, with every term "
         "exactly as written. Answer with the translation alone."
     )
     turns = [{"role": "assistant", "content": draft}, {"role": "user", "content": complaint}]
     return replace(sentence, chat=[*sentence.chat, *turns])
+
+
+def _quoted(term: str) -> str:
+    return " or ".join(f'"{text}"' for text in renderings(term))
 
 
 def translation_in(answer: str, source: str, language: str) -> str:

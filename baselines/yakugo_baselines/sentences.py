@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from yakugo.formats.contents import TermPair
 from yakugo.languages import best_tags
 from yakugo.messages import InputError
+from yakugo.terms import LITERAL, TermRule, renderings
 
 _CONTEXT_LINES = 3
 
@@ -20,6 +21,22 @@ class Sentence:
     """The sources just before it in its document."""
     chat: Sequence[dict[str, str]] = ()
     """What a language model is asked."""
+
+    def settled(self, rule: TermRule, draft: str = "") -> "Sentence":
+        """Each term as one text: as the draft meets it, or else its first rendering."""
+
+        def text_of(term: str) -> str:
+            if draft and not replace(rule, match=LITERAL).meets(
+                first := renderings(term)[0], draft
+            ):
+                return next((draft[start:end] for start, end in rule.spans(term, draft)), first)
+            return renderings(term)[0]
+
+        pairs = [
+            {side: text and renderings(text)[0] for side, text in pair.items()}
+            for pair in self.pairs
+        ]
+        return replace(self, terms=list(map(text_of, self.terms)), pairs=pairs)
 
 
 def collect_sentences(

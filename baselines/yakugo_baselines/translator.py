@@ -3,14 +3,14 @@
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import TYPE_CHECKING, Literal
 
 from yakugo.formats.contents import TermPair
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, Message, Progress, examples
-from yakugo.terms import TermRule
+from yakugo.terms import LITERAL, TermRule
 from yakugo_baselines.answers import AnswerFile, Answers
 from yakugo_baselines.catalog import default_model, is_server
 from yakugo_baselines.engine import Drafts, Engine, Settings
@@ -115,7 +115,7 @@ class Translator:
             sentences = [ask(one, template, self.languages) for one in sentences]
 
         started, settings = time.perf_counter(), Settings(chosen, beam, rule)
-        drafts = self._engine.write(sentences, settings, progress)
+        drafts = self._write(sentences, settings, progress)
         if chosen.repair == "retry":
             self._retry(sentences, drafts, settings, progress)
         outputs, warnings = drafts.outputs, drafts.warnings
@@ -153,6 +153,24 @@ class Translator:
         if not 1 <= beam <= LARGEST_BEAM:
             raise InputError("The beam must be from 1 to {largest}.", largest=LARGEST_BEAM)
 
+    def _write(self, sentences: list[Sentence], settings: Settings, progress: Progress) -> Drafts:
+        """An engine forces literal texts. Of a term's several forms, a free draft picks one."""
+        system, rule = settings.system, settings.rule
+        literal = replace(settings, rule=replace(rule, match=LITERAL))
+        settled = [one.settled(rule) for one in sentences]
+        if system.search != "plain" or system.repair == "edit":
+            undecided = [
+                first
+                if first.terms != one.terms or (one.terms and rule != literal.rule)
+                else Sentence("")
+                for one, first in zip(sentences, settled, strict=True)
+            ]
+            if any(one.source for one in undecided):
+                free = replace(literal, system=replace(system, search="plain", repair=None))
+                drafts = self._engine.write(undecided, free, progress).outputs
+                settled = list(map(Sentence.settled, sentences, repeat(rule), drafts))
+        return self._engine.write(settled, literal, progress)
+
     def _retry(
         self, sentences: list[Sentence], drafts: Drafts, settings: Settings, progress: Progress
     ) -> None:
@@ -167,7 +185,7 @@ class Translator:
                 ask_again(one, draft, lacking) if lacking else Sentence("")
                 for one, draft, lacking in zip(sentences, latest, missing, strict=True)
             ]
-            again = self._engine.write(sentences, settings, progress)
+            again = self._write(sentences, settings, progress)
             drafts.tokens.update(again.tokens)
             latest = again.outputs
             drafts.outputs = [

@@ -1,11 +1,14 @@
 """The shipped weights still suit the code: a change of inputs or layers would spoil them."""
 
+import re
+
 import pytest
 
 from yakugo.formats.files import read_lines
 from yakugo.formats.term_files import read_terms
 from yakugo.metrics.scorer import Scorer
 from yakugo_baselines.bundled import BUNDLED_MODEL
+from yakugo_baselines.fit import POOR_FIT
 from yakugo_baselines.model import folder
 from yakugo_baselines.translator import Translator
 
@@ -44,3 +47,24 @@ def test_it_translates_and_reads_terms_in_every_form(data, pair):
     assert min(leca["term_recall"], inline["term_recall"]) > plain["term_recall"] + 15
     assert edited["exact_match"] == 100
     assert edited["exact_bleu"] > leca["exact_bleu"]
+
+
+@pytest.mark.parametrize("beam", [1, 2])
+@pytest.mark.parametrize("system", ["dba", "leca+dba"])
+def test_a_small_beam_writes_no_filler_before_its_last_terms(system, beam):
+    sources = ["本堂と山門と鐘楼は室町時代に建てられた。", "彼は僧である。"]
+    terms = [["main hall", "front gate", "belfry", "Muromachi period"], ["quasar", "enzyme"]]
+
+    result = Translator("ja-en").translate(sources, terms, system, beam=beam)
+
+    assert (result.unmet, result.warnings) == ({}, [])
+    assert all(len(re.findall(r"[^\w\s]", output)) <= 4 for output in result.outputs)
+
+
+@pytest.mark.parametrize(("files", "is_poor"), [("kyoto/dev", False), ("wmt21", True)])
+def test_it_says_when_a_text_is_not_of_its_kind(data, files, is_poor):
+    sources = read_lines(data / files / "ja-en" / "source.txt")[::50]
+
+    result = Translator("ja-en").translate(sources, beam=1)
+
+    assert (result.fits_badly, POOR_FIT in result.warnings) == (is_poor, is_poor)

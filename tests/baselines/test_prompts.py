@@ -24,6 +24,10 @@ def test_a_prompt_has_terms_and_context_only_where_there_are_any():
     assert third == first.replace("Hi.", "Bye.")
 
 
+def test_a_prompt_offers_every_alternative():
+    assert prompts(["A car."], [["Wagen ||| Auto"]])[0].count('written: "Wagen" or "Auto"') == 1
+
+
 def test_users_text_stays_text():
     template = check_prompt('{"text": "{source}"} {terms} {0.__class__}\r\n')
 

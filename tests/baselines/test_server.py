@@ -111,6 +111,12 @@ def test_a_model_that_reasons_is_asked_without_our_limits(server, first):
     assert translate(server, ["One"]).outputs == ["Eins"]
 
 
+def test_a_model_that_only_repeats_the_sources_fits_badly(server):
+    server.answer = lambda request: completion(source_of(request))
+
+    assert translate(server, SOURCES).fits_badly
+
+
 def test_an_empty_answer_is_reported(server):
     server.answer = lambda request: completion(None)
 

@@ -79,6 +79,16 @@ def test_an_empty_source_keeps_its_place_and_its_terms_are_reported(translator):
     assert translator.translate([], [], "dba").outputs == []
 
 
+@pytest.mark.parametrize("system", ["append", "leca+dba", "leca+edit", "inline+dba"])
+def test_one_of_a_terms_alternatives_is_written(translator, system):
+    pairs = [[{"ja": "京都", "en": "Miyako ||| Heian"}]]
+
+    [output] = translator.translate(SOURCES[:1], None, system, pairs=pairs, beam=1).outputs
+
+    assert "miyako" in output.lower()
+    assert "heian" not in output.lower()
+
+
 def test_a_callers_terms_are_cleaned_as_a_files_are(translator):
     [output] = translator.translate(["川"], [[" O\u0304mi\n", ""]], "dba").outputs
 

@@ -26,6 +26,9 @@ def translate(
     terms: Annotated[
         Path | None, typer.Option(help="Term lists (.dic) or term pairs (.jsonl).")
     ] = None,
+    glossary: Annotated[
+        Path | None, typer.Option(help="In place of terms: its entries that each source has.")
+    ] = None,
     system: Annotated[
         str | None,
         typer.Option(help=f"One of {', '.join(SYSTEMS)}.", show_default="the model's best"),
@@ -57,6 +60,7 @@ def translate(
     whole_words: Annotated[
         bool, typer.Option("--whole-words", help="A term must not be part of a longer word.")
     ] = False,
+    match: Annotated[str, typer.Option(help="literal, or lemma to let terms inflect.")] = "literal",
     device: Annotated[
         str | None, typer.Option(help="Such as cpu or cuda:1.", show_default="a GPU if any")
     ] = None,
@@ -75,16 +79,17 @@ def translate(
     from yakugo_baselines.translator import Translator
 
     chosen, languages = find_system(system) if system else None, language_pair(pair)
-    rule = TermRule(languages[1], case_sensitive, whole_words)
+    rule = TermRule(languages[1], case_sensitive, whole_words, match)
     data = read_test_set(
         rule,
         source=src,
         terms=terms,
         documents=documents,
+        glossary=glossary,
         source_language=languages[0],
         encoding=encoding,
     )
-    has_terms = terms is not None or any(data.terms)
+    has_terms = bool(terms or glossary) or any(data.terms)
     if chosen and chosen.needs_terms and not has_terms:
         raise InputError("{system} needs terms. Name their file with --terms.", system=chosen.name)
     template = check_prompt("\n".join(read_lines(prompt, encoding))) if prompt else None

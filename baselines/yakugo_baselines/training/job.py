@@ -15,6 +15,7 @@ from yakugo.languages import language_pair
 from yakugo.messages import InputError
 from yakugo.parallel_text import read_parallel
 from yakugo.termlists.glossary import read_glossary
+from yakugo.terms import renderings
 from yakugo_baselines.adapters.hub_inputs import HubInputs
 from yakugo_baselines.devices import choose_device, describe_device
 from yakugo_baselines.model import folder
@@ -143,6 +144,7 @@ class Job:
             if dev is None:
                 raise InputError("--dev-terms needs its sentences. Name them with --dev.")
             dev_terms, _ = read_terms(options.dev_terms, languages[1], len(dev), encoding)
+            dev_terms = [[renderings(term)[0] for term in terms] for terms in dev_terms]
         corpus = Corpus(read_parallel(options.corpus, languages, encoding), languages)
         dev = dev or corpus.hold_out(min(_HELD_OUT, 1 + len(corpus) // 20))
         both_ways = options.both_ways

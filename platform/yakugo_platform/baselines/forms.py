@@ -10,7 +10,7 @@ from yakugo_baselines.prompts import DEFAULT_PROMPT, LONGEST_PROMPT
 from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS, default_system
 from yakugo_platform.baselines.listing import models_for
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms
 from yakugo_platform.web.filters import message
 
 MAX_BEAM = 50
@@ -63,7 +63,7 @@ class RunForm(forms.Form):
         self.models = models = models_for(test_set.track)
         here = [name for name, model in models.items() if not is_server(model.source)]
         super().__init__(data, initial={"model_names": here[:1]})
-        has_pairs = texts_of(test_set).term_pairs is not None
+        has_pairs = given_terms(test_set).pairs is not None
         possible = [name for name, one in SYSTEMS.items() if has_pairs or not one.needs_pairs]
         offered = [name for name in possible if any(name in one.systems for one in models.values())]
         fields: dict[str, Any] = self.fields

@@ -18,7 +18,7 @@ from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.tasks.changes import changing
-from yakugo_platform.tasks.texts import as_file, texts_of
+from yakugo_platform.tasks.texts import as_file, given_terms, texts_of
 
 
 def _describe(run_ids: Collection[int]) -> Iterator[Subject]:
@@ -68,7 +68,7 @@ def run_baseline(run_id: int, progress: Progress) -> None:
 
 def _translate(run: BaselineRun, prompt: str | None, progress: Progress) -> Translation:
     track, texts = run.test_set.track, texts_of(run.test_set)
-    models = models_for(track)
+    terms, models = given_terms(run.test_set), models_for(track)
     for name in set(run.model_names).difference(models):
         raise InputError("The model {model} is not in this worker's YAKUGO_MODELS.", model=name)
     sources = [models[name].source for name in run.model_names]
@@ -81,9 +81,9 @@ def _translate(run: BaselineRun, prompt: str | None, progress: Progress) -> Tran
         )
     return translator.translate(
         texts.sources,
-        texts.terms,
+        terms.lists,
         run.system,
-        pairs=texts.term_pairs,
+        pairs=terms.pairs,
         documents=texts.documents,
         prompt=prompt,
         beam=run.beam,

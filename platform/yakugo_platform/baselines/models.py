@@ -8,7 +8,7 @@ from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms, texts_of
 
 _TAG_LENGTH = 6
 
@@ -46,9 +46,9 @@ class BaselineRun(models.Model):
         texts, track, system = texts_of(self.test_set), self.test_set.track, SYSTEMS[self.system]
         read = [track.languages, texts.sources]
         if system.name != "plain":
-            read.append(texts.terms)
+            read.append(given_terms(self.test_set).lists)
         if system.reads in ("pairs", "prompt"):
-            read.append(texts.term_pairs)
+            read.append(given_terms(self.test_set).pairs)
         if system.reads == "prompt":
             read.append(texts.documents)
         if system.guarantees_terms or system.repair:

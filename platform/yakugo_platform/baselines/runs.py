@@ -13,7 +13,7 @@ from yakugo_platform.baselines.models import BaselineRun
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms
 
 
 @organiser_action
@@ -102,7 +102,7 @@ def _check(test_set: TestSet, systems: Sequence[System], model_names: Sequence[s
         if name not in models:
             raise InputError("{model} does not translate {pair}.", model=name, pair=track.pair)
     for system in systems:
-        if system.needs_pairs and texts_of(test_set).term_pairs is None:
+        if system.needs_pairs and given_terms(test_set).pairs is None:
             raise InputError(
                 "{system} needs term pairs, and {track} has target terms only.",
                 system=system.name,

@@ -5,7 +5,9 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from tests.conftest import require
 from yakugo.messages import InputError
+from yakugo.terms import TermRule
 from yakugo_baselines import Translator
+from yakugo_baselines.sentences import Sentence
 
 MODEL = "google-t5/t5-small"
 
@@ -25,7 +27,7 @@ def test_plain_search_is_what_transformers_generates(translator):
     batch = tokenizer(texts, padding=True, return_tensors="pt")
     tokens = AutoModelForSeq2SeqLM.from_pretrained(MODEL).generate(**batch, num_beams=5)
 
-    outputs = translator.translate(sources, system="plain").outputs
+    outputs = Translator("en-de", [MODEL], exact=True).translate(sources).outputs
 
     assert outputs == tokenizer.batch_decode(tokens, skip_special_tokens=True)
 
@@ -40,6 +42,26 @@ def test_terms_land_where_they_belong(translator):
         "Die Ärzte arbeiten heute.",
         "Ich habe ein Fahrzeug gekauft.",
     ]
+
+
+def test_in_int8_a_batch_equals_one_sentence_at_a_time_to_the_last_bit(translator):
+    sources = [
+        "Thank you.",
+        "Prices rose again, although the bank had promised relief.",
+        "Why not?",
+    ]
+    sentences = list(map(Sentence, sources))
+    sureness = translator._engine.sureness
+
+    assert sorted(sureness(sentences)) == sorted(sureness([one])[0] for one in sentences)
+
+
+def test_a_term_takes_the_form_that_the_model_prefers(translator):
+    sources, terms = ["The houses are old.", "The car is old."], [["Haus"], ["Kutsche ||| Auto"]]
+
+    result = translator.translate(sources, terms, "dba", rule=TermRule("de", match="lemma"))
+
+    assert (result.outputs, result.unmet) == (["Die Häuser sind alt.", "Das Auto ist alt."], {})
 
 
 def test_a_pair_that_it_has_no_prefix_for(translator):

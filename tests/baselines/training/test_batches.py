@@ -1,4 +1,6 @@
+import os
 from itertools import islice
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -46,3 +48,12 @@ def test_the_stream_goes_on_from_any_place():
 def test_a_corpus_with_no_usable_pair_is_refused():
     with pytest.raises(InputError, match="too long"):
         next(Batches(5, lambda index, random: None, 1500, seed=1).after(Place()))
+
+
+def test_examples_are_drawn_in_another_process():
+    def drawn_by(index, random):
+        return SimpleNamespace(lengths=(1, 1), process=os.getpid())
+
+    [example], _ = next(Batches(1, drawn_by, 10, 0).after(Place()))
+
+    assert example.process != os.getpid()

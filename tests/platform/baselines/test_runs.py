@@ -143,6 +143,18 @@ def test_a_baseline_runs_again_when_what_it_reads_changes(start, test_set, revis
     assert not Job.objects.filter(status="failed").exists()
 
 
+def test_a_baseline_knows_only_the_terms_that_teams_are_given(start, test_set):
+    change(test_set.track, condition="random")
+    revise(test_set, given={"terms": [["Miyako"], [], []], "term_pairs": None, "glossary": None})
+    start("append")
+    run_jobs()
+
+    output = test_set.submissions.get().upload.text
+
+    assert "Miyako" in output
+    assert "Ashikaga Yoshimitsu" not in output
+
+
 def test_a_run_under_way_enters_nothing_for_the_old_data(start, test_set, monkeypatch):
     start("dba")
     translate = jobs._translate
