@@ -1,8 +1,8 @@
 """`yakugo.score`: from files to a report."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.output_checks import OutputChecks
@@ -47,7 +47,7 @@ def score(
     significance: bool = False,
     encoding: str = "utf-8",
     reference_encoding: str = "utf-8",
-    mapper: Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]] = map,
+    mapper: given.Mapper = map,
 ) -> Report:
     """Score outputs in the target `language`. A string is a path; a list of strings is lines.
 
@@ -79,7 +79,7 @@ def score(
     defaults = default_metrics(has_terms, chosen.metrics if chosen else WAT_METRICS)
     official = ranking_key(rank_by) if rank_by else defaults[0]
     checks = _DeferredChecks(data.sources, data.terms, rule.language)
-    read = given.read_outputs(outputs, checks, encoding, data.documents, source_language)
+    read = given.read_outputs(outputs, checks, encoding, data.documents, source_language, mapper)
     keys = [*defaults, *asked, official]
     scorer = Scorer.of(data, rule, with_terms=has_terms, tokenize=tokenize, metrics=keys)
     names = list(read)

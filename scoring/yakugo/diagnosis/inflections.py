@@ -5,32 +5,49 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from yakugo.languages import base_language
+from yakugo.substrings import starts
 from yakugo.terms import LITERAL, TermRule
-from yakugo.terms.lemmas import Lemmatiser, has_lemmas, lemmatiser
+from yakugo.terms.lemmas import has_lemmas, lemmatiser
 from yakugo.terms.rows import rows_in
 from yakugo.terms.words import Span
 
 _ENGLISH_ENDING = re.compile(r"(?<=[a-z]{3})(?:ie[sd]|es|(?<!s)s|ed|ing|e|y)$")
 _DOUBLED = re.compile(r"(?<=([bdgmnprt]))\1$")
+_LONGEST_ENDING, _MOST_PLACES = 5, 50
 
 
 def find_inflected(texts: Sequence[str], line: str, rule: TermRule) -> dict[str, Span]:
     """The first place where the line has each text's lemmas, if the rule does not take them."""
-    if not texts or rule.match != LITERAL or not (lemma := _lemmatiser(rule.language)):
+    if not texts or rule.match != LITERAL:
         return {}
-    if lemma is _english_stem:
-        lowered = line.lower()
-        texts = [text for text in texts if _longest_stem(text) in lowered]
-    found = rows_in(texts, line, lemma, whole=True) if texts else {}
+    if _is_english(rule.language):
+        return _in_english(texts, line)
+    if not has_lemmas(rule.language):
+        return {}
+    found = rows_in(texts, line, lemmatiser(rule.language), whole=True)
     return {text: spans[0] for text, spans in found.items() if spans}
 
 
 @lru_cache(maxsize=64)
-def _lemmatiser(language: str) -> Lemmatiser | None:
+def _is_english(language: str) -> bool:
+    return base_language(language) == "en"
+
+
+def _in_english(texts: Sequence[str], line: str) -> dict[str, Span]:
     """English is WAT's, and has so few endings that a dictionary is not worth the wait."""
-    if base_language(language) == "en":
-        return _english_stem
-    return lemmatiser(language) if has_lemmas(language) else None
+    found, lowered, stems = {}, line.lower(), {text: _stems(text) for text in texts}
+    places = starts([each[0] for each in stems.values()], lowered)
+    for text, (longest, *others) in stems.items():
+        reach = len(text) + _LONGEST_ENDING * (len(others) + 1)
+        for at in places[longest][:_MOST_PLACES]:
+            start, end = max(at - reach, 0), at + reach + 1
+            if all(stem in lowered[start:end] for stem in others):
+                spans = rows_in([text], line[start:end], _english_stem, whole=True)[text]
+                # A word at the edge of the window may be cut.
+                if inside := [(a, b) for a, b in spans if (a or not start) and b < end - start]:
+                    found[text] = start + inside[0][0], start + inside[0][1]
+                    break
+    return found
 
 
 @lru_cache(maxsize=2**15)
@@ -40,5 +57,7 @@ def _english_stem(word: str) -> str:
 
 
 @lru_cache(maxsize=2**15)
-def _longest_stem(text: str) -> str:
-    return max(map(_english_stem, re.findall("[A-Za-z]+", text)), key=len, default="\n")
+def _stems(text: str) -> list[str]:
+    """Longest first."""
+    stems = map(_english_stem, re.findall("[A-Za-z]+", text))
+    return sorted(stems, key=len, reverse=True) or [""]

@@ -56,9 +56,19 @@ def find_near_misses(terms: Sequence[str], line: str, rule: TermRule) -> dict[st
 
 def _by_typography(terms: Sequence[str], line: str, rule: TermRule) -> dict[str, NearMiss]:
     """The line is folded once, in pieces. Only pieces that hold a term are searched closely."""
-    pieces = _PIECES.findall(line) if len(line) > LONG_LINE else [line]
-    folded = [_fold(piece, "") for piece in pieces]
-    loosest = {term: _fold(term, "") for term in terms}
+    loosest = {term: _fold_unit(term, "") for term in terms}
+    if len(line) <= LONG_LINE:
+        whole = _fold(line, "")
+        nears = (
+            (term, _nearest(term, line, (0, len(line)), rule))
+            for term, text in loosest.items()
+            if text and text in whole
+        )
+        return {term: near for term, near in nears if near}
+    pieces = _PIECES.findall(line)
+    folded = _fold("\0".join(pieces), "").split("\0")
+    if len(folded) != len(pieces):  # An escape gave a NUL of its own.
+        folded = [_fold(piece, "") for piece in pieces]
     found = starts(loosest.values(), "".join(folded))
     edges, ends = [0, *accumulate(map(len, pieces))], list(accumulate(map(len, folded)))
     misses = {}
@@ -123,6 +133,9 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
     """The text without the differences that make a near miss, but for those in `keep`."""
     if "escapes" not in keep and ("&" in text or "\\" in text):
         text = _ESCAPES.sub(_unescape, text)
+    if not keep and text.isascii():
+        text = text.lower().replace("`", "'").replace("@-@", "-").replace("-", hyphen)
+        return "".join(text.replace("@@", "").split())
     if "width" not in keep:
         text = unicodedata.normalize("NFKC", text)
     if "case" not in keep:

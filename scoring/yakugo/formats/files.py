@@ -4,7 +4,7 @@ import codecs
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from os import PathLike
@@ -181,6 +181,14 @@ def one_line(text: str) -> str:
     if _NOT_TEXT.search(text):
         raise InputError("It holds a NUL or half of a surrogate pair. Neither is text.")
     return normalize(text.replace("\r\n", " ").replace("\n", " ")).strip()
+
+
+def each_one_line(texts: Sequence[str]) -> list[str]:
+    """`one_line` of each, at once."""
+    joined = "\x1e".join(texts)
+    if joined.count("\x1e") != len(texts) - 1:
+        return list(map(one_line, texts))
+    return list(map(str.strip, one_line(f"|\x1e{joined}\x1e|")[2:-2].split("\x1e")))
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> list[str]:

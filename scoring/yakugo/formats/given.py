@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,10 @@ Term = str | list[str]
 TermLists = FilePath | Sequence[Sequence[Term]]
 GlossaryEntries = FilePath | Mapping[str, Term]
 Documents = FilePath | Sequence[Sequence[str]]
+Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+
+_WORTH_SHARING = 4 * 10**6
+"""Bytes of outputs. Fewer are read sooner than other processes start."""
 
 
 def read_test_set(
@@ -124,17 +128,27 @@ def read_outputs(
     encoding: str,
     documents: Sequence[Document] | None = None,
     source_language: str | None = None,
+    mapper: Mapper = map,
 ) -> dict[str, Output]:
     """By name: a file's stem or, where one file holds several, the system's own."""
-    outputs: dict[str, Output] = {}
-    for name, each in given.items() if isinstance(given, Mapping) else _named(given):
-        file = _text_file(each, name, encoding)
+    named = given.items() if isinstance(given, Mapping) else _named(given)
+    files = [(name, _text_file(each, name, encoding)) for name, each in named]
+
+    def read(index: int) -> list[tuple[str, Output]]:
+        name, file = files[index]
         with naming(file.name):
             parsed = parse_outputs(file.data, checks.language, source_language)
-            contents = in_order_of(documents, parsed)
-            for system, lines in contents.translations.items():
-                wanted = system if len(contents.translations) > 1 else name
-                outputs[_unused(wanted, outputs)] = check_output(lines, checks, contents.sources)
+            found, own_sources, *_ = in_order_of(documents, parsed)
+            return [
+                (system if len(found) > 1 else name, check_output(lines, checks, own_sources))
+                for system, lines in found.items()
+            ]
+
+    is_large = sum(len(file.data) for _, file in files) > _WORTH_SHARING
+    outputs: dict[str, Output] = {}
+    for each in (mapper if is_large else map)(read, range(len(files))):
+        for name, output in each:
+            outputs[_unused(name, outputs)] = output
     if not outputs:
         raise InputError("There is no output to score.")
     return outputs

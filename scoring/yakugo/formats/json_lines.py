@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from yakugo.formats.contents import Entry
-from yakugo.formats.files import first_lines, one_line, split_lines
+from yakugo.formats.files import each_one_line, first_lines, split_lines
 from yakugo.languages import best_tags, named_language
 from yakugo.limits import MAX_LINE_CHARACTERS, check_line_count
 from yakugo.messages import InputError
@@ -15,6 +15,9 @@ from yakugo.terms import term_from_json
 
 # A line holds two texts and their terms, perhaps at six characters an escape.
 LONGEST_RECORD = 20 * MAX_LINE_CHARACTERS
+_LONG_LINE = 10_000
+_KEY = re.compile(r' *([{,]) *"([\w-]*)" *:[ \t\r]*')
+_DECODER = json.JSONDecoder()
 _RECORD = re.compile(r'\{\s*"[^"]*"\s*:')
 # Some of these are languages' codes too, but seldom mean them.
 _FIELDS = {"id", "idx", "doc", "seg", "src", "ref", "hyp", "tgt", "trg", "mt", "url", "key", "uid"}
@@ -30,15 +33,34 @@ def json_lines(text: str) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A blank line's value is None."""
     check_line_count(text)
     lines = split_lines(text)
+    seen: dict[str, tuple[str, Any]] = {}
     for number, line in enumerate(lines, 1):
         try:
-            value = json.loads(line) if line else None
+            value = _long_record(line, seen) if len(line) > _LONG_LINE else None
+            value = value or (json.loads(line) if line else None)
         except (ValueError, RecursionError) as error:
             raise InputError(
                 "Line {line} is not valid JSON. Each line must hold one whole JSON value.",
                 line=number,
             ) from error
         yield number, value
+
+
+def _long_record(line: str, seen: dict[str, tuple[str, Any]]) -> dict[str, Any] | None:
+    """WMT repeats a document's glossary on every line, so a value just `seen` is not parsed again.
+
+    None if the line is anything but an object with plain keys.
+    """
+    record, at = {}, 0
+    while (key := _KEY.match(line, at)) and key[1] == ("," if at else "{"):
+        written, value = seen.get(key[2], ("", None))
+        if written.endswith("}") and line.startswith(written, key.end()):
+            at = key.end() + len(written)
+        else:
+            value, at = _DECODER.raw_decode(line, key.end())
+            seen[key[2]] = line[key.end() : at], value
+        record[key[2]] = value
+    return record if line[at:].strip(" ") == "}" else None
 
 
 def has_records(text: str) -> bool:
@@ -63,12 +85,11 @@ def text_under(key: str, record: Mapping[str, Any], line: int) -> str:
 
 def entries_of(terms: Mapping[str, Any]) -> list[Entry] | None:
     """Of `{source: rendering}` or `{source: [rendering, …]}`. None if a value is anything else."""
-    entries = []
-    for source, value in terms.items():
-        if (term := term_from_json(value)) is None:
-            return None
-        entries.append([one_line(source), one_line(term)])
-    return entries
+    values = list(map(term_from_json, terms.values()))
+    if None in values:
+        return None
+    sides = each_one_line(list(terms)), each_one_line(cast(list[str], values))
+    return list(map(list, zip(*sides, strict=True)))
 
 
 def by_language(record: Mapping[str, Any], *languages: str | None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import numpy as np
 from yakugo import __version__
 from yakugo.languages import language_code
 from yakugo.limits import check_length
+from yakugo.memo import Memo
 from yakugo.messages import InputError
 from yakugo.metrics import shapes
 from yakugo.metrics.block import BLOCK_SENTENCES, Block, Origin, Segments
@@ -56,6 +57,7 @@ class Scorer:
         for given in filter(None, (sources, term_pairs, documents)):
             check_length(len(given), length)
         self._sources, self._pairs, self._from_glossary = sources, term_pairs, from_glossary
+        self._origin = Memo(self._origin_of).__getitem__
         self._by_document = resampled_documents(documents)
         self._blocks = self._split(range(length))
         for block in self._blocks:
@@ -152,7 +154,7 @@ class Scorer:
         check_length(len(lines), len(self.terms))
         return deque(map(Segments, self._blocks, _runs(lines)))
 
-    def _origin(self, index: int) -> Origin:
+    def _origin_of(self, index: int) -> Origin:
         pairs = self._pairs[index] if self._pairs else [{}] * len(self.terms[index])
         terms = [_source_term(pair, self.rule.language) for pair in pairs]
         return Origin(self._sources[index] if self._sources else "", terms, self._from_glossary)
@@ -172,7 +174,8 @@ class Scorer:
 
 
 def _source_term(pair: Mapping[str, str], target_language: str) -> str:
-    return next((renderings(pair[code])[0] for code in sorted(pair) if code != target_language), "")
+    others = pair.keys() - {target_language}
+    return renderings(pair[min(others)])[0] if others else ""
 
 
 def _runs(items: Sequence[Item]) -> list[Sequence[Item]]:

@@ -1,16 +1,19 @@
 """sacreBLEU's tokenisers, run so that they do as little work as they can."""
 
+import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from inspect import unwrap
+from itertools import chain
 from pathlib import Path
 from string import punctuation
 from typing import Any
 
 from yakugo.languages import is_chinese_or_japanese, is_unspaced, script_of
+from yakugo.memo import Memo
 from yakugo.messages import InputError
 from yakugo.metrics.mecab import mecab_tokens
 
@@ -29,7 +32,6 @@ _BY_SCRIPT = {"Jpan": "ja-mecab", "Kore": "ko-mecab", "Hang": "ko-mecab"}
 _NEEDS_CONTEXT = frozenset("0123456789&<")
 """In a word with no number, entity or tag, 13a's rules only set punctuation apart."""
 _SPACED_PUNCTUATION = {ord(mark): f" {mark} " for mark in punctuation if mark not in "'-"}
-_MOST_REMEMBERED = 200_000
 
 
 def default_tokenizer(language: str) -> str:
@@ -55,8 +57,8 @@ class Tokenizer:
         self.signature: str = self._tokenizer.signature()
         # sacreBLEU's cache would keep 65,536 lines in a worker's memory.
         self._uncached = unwrap(type(self._tokenizer).__call__)
-        self._split_word = _Memo(self._tokenize_word).__getitem__
-        self._spaced_characters = _Memo(self._space_character)
+        self._split_word = Memo(self._tokenize_word).__getitem__
+        self._split_run = Memo(self._by_word).__getitem__
 
     def __call__(self, lines: Sequence[str]) -> list[list[str]]:
         if self.takes_words_alone:
@@ -79,7 +81,9 @@ class Tokenizer:
         # Unlike 13a, zh does not pad a line, which matters to a point or a comma at its edge.
         if line.strip(".,") != line:
             return self._by_line(line)
-        return self._by_word(line.translate(self._spaced_characters))
+        runs: list[Sequence[str]] = _chinese_runs().split(" ".join(line.split()))
+        runs[::2] = map(self._split_run, runs[::2])  # The others are a token for each character.
+        return list(chain.from_iterable(runs))
 
     def _tokenize_word(self, word: str) -> str:
         if word.isalnum():
@@ -90,21 +94,13 @@ class Tokenizer:
             return self._tokenizer._post_tokenizer(f" {word} ")
         return self._tokenizer(word)
 
-    def _space_character(self, code: int) -> str:
-        return f" {chr(code)} " if self._tokenizer._is_chinese_char(chr(code)) else chr(code)
 
-
-class _Memo(dict[Any, str]):
-    """A cache whose hits cost no more than a dictionary's."""
-
-    def __init__(self, compute: Callable[[Any], str]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: Any) -> str:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        value = self[key] = self._compute(key)
-        return value
+@cache
+def _chinese_runs() -> re.Pattern[str]:
+    """sacreBLEU compares a character with its bounds as strings, and some have two characters."""
+    bounds = import_module(f"{_package()}.tokenizer_zh")._UCODE_RANGES
+    ranges = "".join(f"{chr(ord(low[0]) + len(low) - 1)}-{high[0]}" for low, high in bounds)
+    return re.compile(f"([{ranges}]+)")
 
 
 @cache

@@ -32,8 +32,10 @@ def term_to_json(term: str) -> str | list[str]:
 
 def term_from_json(value: object) -> str | None:
     """None unless it is a string or a list of strings. JSON's null is the empty term."""
-    if isinstance(value, str | None):
+    if value is None or isinstance(value, str):
         return value or ""
+    if type(value) is list and len(value) == 1 and isinstance(value[0], str):
+        return value[0]
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         return any_of(value)
     return None

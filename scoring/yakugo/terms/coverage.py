@@ -1,16 +1,19 @@
 """How many occurrences of a segment's terms a line meets, each with words of its own."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count, repeat
 
+from yakugo.memo import Memo
 from yakugo.substrings import starts
 from yakugo.terms.alternatives import any_of, renderings
 from yakugo.terms.lemmas import has_lemmas, lemmatiser
-from yakugo.terms.packing import Need, greedy, most_met
+from yakugo.terms.packing import most_met
 from yakugo.terms.rule import TermRule
 from yakugo.terms.words import Span, words_of
+
+_MOST_REMEMBERED = 20_000
 
 
 class Coverage:
@@ -19,22 +22,23 @@ class Coverage:
     def __init__(self, required: Iterable[tuple[str, int]], rule: TermRule) -> None:
         # Longest first, which is the order in which a greedy packing most often meets them all.
         self._required = sorted((each for each in required if each[1]), key=lambda e: -len(e[0]))
-        self._rule, self.total = rule, sum(times for _, times in self._required)
+        self._rule, self._times = rule, [times for _, times in self._required]
+        self.total = sum(self._times)
         terms = [term for term, _ in self._required]
         self._written = _Spelling(terms, lambda text: words_of(rule.fold(text)))
 
     def met(self, line: str) -> int:
         if not self.total:
             return 0
-        times, written = [each for _, each in self._required], self._written.spell(line)
-        needs = zip(times, map(_lazily, self._written.terms, repeat(written)), strict=True)
-        if greedy(needs, len(written)) == self.total:
+        written = self._written.spell(line)
+        if _all_fit(self._times, self._written.terms, written):
             return self.total
         spans = self._written.spans(written)
-        if self._lemmas:
-            by_lemma = self._lemmas.spans(self._lemmas.spell(line))
-            spans = list(map(set.union, spans, by_lemma))
-        return most_met(map(Need, times, map(sorted, spans)))
+        if (lemmas := self._lemmas) and (
+            (spelled := lemmas.spell(line)) != written or lemmas.terms != self._written.terms
+        ):
+            spans = [sorted({*a, *b}) for a, b in zip(spans, lemmas.spans(spelled), strict=True)]
+        return most_met(zip(self._times, spans, strict=True))
 
     @cached_property
     def _lemmas(self) -> "_Spelling | None":
@@ -79,18 +83,28 @@ class _Spelling:
             ["".join(map(codes.__getitem__, words(text))) for text in renderings(term)]
             for term in terms
         ]
-        self._words, self._codes = words, dict(codes)
+        code = dict(codes).get
+        self._pieces: Memo[str, str] = Memo(
+            lambda piece: "".join(map(code, words(piece), repeat("\0"))), _MOST_REMEMBERED
+        )
 
     def spell(self, line: str) -> str:
-        return "".join(map(self._codes.get, self._words(line), repeat("\0")))
+        return "".join(map(self._pieces.__getitem__, line.split()))
 
-    def spans(self, spelled: str) -> list[set[Span]]:
-        found = starts(list(chain.from_iterable(self.terms)), spelled)
-        return [{(at, at + len(t)) for t in texts for at in found[t]} for texts in self.terms]
+    def spans(self, spelled: str) -> list[list[Span]]:
+        found = starts([text for texts in self.terms for text in texts if text in spelled], spelled)
+        each = (
+            [(at, at + len(t)) for t in texts for at in found.get(t, ())] for texts in self.terms
+        )
+        return [spans if len(spans) < 2 else sorted(set(spans)) for spans in each]
 
 
-def _lazily(texts: Iterable[str], spelled: str) -> Iterator[Span]:
-    for text in filter(None, texts):
-        at = -1
-        while (at := spelled.find(text, at + 1)) >= 0:
-            yield at, at + len(text)
+def _all_fit(times: Iterable[int], terms: Iterable[list[str]], spelled: str) -> bool:
+    """Whether all are met if each term in turn takes the first words that are still free."""
+    for left, texts in zip(times, terms, strict=True):
+        for text in filter(None, texts):
+            rest = spelled.replace(text, "\0" * (len(text) + 1), left)
+            spelled, left = rest, left - (len(rest) - len(spelled))
+        if left:
+            return False
+    return True

@@ -31,8 +31,9 @@ def lemmatiser(language: str) -> Lemmatiser:
     from simplemma import Lemmatizer
     from simplemma.strategies import DefaultStrategy
 
-    # Its compact dictionaries also load sooner, by more than their look-ups cost.
-    strategy, code = DefaultStrategy(low_memory=True), _code(language)
+    from yakugo.terms.lemma_dictionary import Dictionaries
+
+    strategy, code = DefaultStrategy(dictionary_factory=Dictionaries()), _code(language)
     lemmatize = Lemmatizer(lemmatization_strategy=strategy).lemmatize
 
     @lru_cache(maxsize=2**17)

@@ -22,7 +22,7 @@ class Need(NamedTuple):
     """Where the term is met, each once and in order."""
 
 
-def greedy(needs: Iterable[tuple[int, Iterable[Span]]], length: int) -> int:
+def _greedy(needs: Iterable[tuple[int, Iterable[Span]]], length: int) -> int:
     """Each term in turn takes the first spans that are free. A lower bound."""
     taken, met = bytearray(length), 0
     for times, spans in needs:
@@ -35,16 +35,18 @@ def greedy(needs: Iterable[tuple[int, Iterable[Span]]], length: int) -> int:
     return met
 
 
-def most_met(needs: Iterable[Need]) -> int:
-    needs = [Need(min(times, len(spans)), spans) for times, spans in needs if times and spans]
+def most_met(given: Iterable[tuple[int, list[Span]]]) -> int:
+    needs = [Need(min(times, len(spans)), spans) for times, spans in given if times and spans]
     if not needs:
         return 0
     length = max(end for need in needs for _, end in need.spans)
     wanted = sum(need.times for need in needs)
-    if (met := greedy(sorted(needs, key=_spare), length)) == wanted:
+    if (met := _greedy(sorted(needs, key=_spare), length)) == wanted:
         return met
-    met = max(met, greedy(sorted(needs, key=_shortest), length))
-    if met == _length_bound(needs, length) or met == (bound := _matching_bound(needs)):
+    if met == (bound := _matching_bound(needs)):
+        return met
+    met = max(met, _greedy(sorted(needs, key=_shortest), length))
+    if met in (bound, _length_bound(needs, length)):
         return met
     clusters = _clusters(needs)
     alone = {cluster[0] for cluster in clusters if len(cluster) == 1}

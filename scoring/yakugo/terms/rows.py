@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import accumulate
 
+from yakugo.memo import Memo
 from yakugo.substrings import starts
 from yakugo.terms.lemmas import Lemmatiser
 from yakugo.terms.words import Span, word_spans, words_of
@@ -12,7 +13,7 @@ from yakugo.terms.words import Span, word_spans, words_of
 
 def in_a_row(texts: Collection[str], line: str, lemma: Lemmatiser, whole: bool) -> set[str]:
     """The texts that the line has. Unless `whole`, they may start and end inside a lemma."""
-    row = f" {' '.join(map(lemma, words_of(line)))} "
+    row = f" {' '.join(map(_of_pieces(lemma).__getitem__, line.split()))} "
     return {text for text in texts if _row(text, lemma, whole) in row}
 
 
@@ -32,6 +33,12 @@ def rows_in(
         return words[first][0], words[last][1]
 
     return {text: [span(at, at + len(row)) for at in found[row]] for text, row in wanted.items()}
+
+
+@lru_cache(maxsize=8)
+def _of_pieces(lemma: Lemmatiser) -> Memo[str, str]:
+    """The lemmas of what stands between two spaces."""
+    return Memo(lambda piece: " ".join(map(lemma, words_of(piece))))
 
 
 @lru_cache(maxsize=2**14)

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from yakugo.languages import is_chinese_or_japanese, is_in_word, is_unspaced
 from yakugo.messages import InputError
-from yakugo.substrings import MOST_SCANS, starts
+from yakugo.substrings import MOST_SCANS, absent, starts
 from yakugo.terms.alternatives import SEPARATOR, renderings
 from yakugo.terms.lemmas import has_lemmas, lemmatiser, lemmatiser_signature
 from yakugo.terms.rows import in_a_row, rows_in
@@ -61,9 +62,13 @@ class TermRule:
         """The terms that the output lacks. Each is tested alone, so terms may overlap."""
         if not terms:
             return []
-        if self.whole_words or len(terms) > MOST_SCANS or SEPARATOR in "".join(terms):
+        if self.whole_words or SEPARATOR in "".join(terms):
             places = self._as_written({each for term in terms for each in renderings(term)}, output)
             lacking = [term for term in terms if not any(map(places.get, renderings(term)))]
+        elif len(terms) > MOST_SCANS:
+            texts = list(map(str.lower, terms)) if self.ignores_case else terms
+            lacked = absent(texts, self.fold(output))
+            lacking = list(compress(terms, map(lacked.__contains__, texts)))
         else:
             folded = self.fold(output)
             lacking = [term for term in terms if self.fold(term) not in folded]

@@ -21,14 +21,16 @@ _APOSTROPHE = "['’](?<=[\u0400-\u04ff].)(?=[\u0400-\u04ff])"
 
 def words_of(text: str) -> list[str]:
     """Each mark of punctuation counts as a word, so that no term runs across one."""
-    return _word().findall(text)
+    return [text] if text.isascii() and text.isalnum() else _word(text.isascii()).findall(text)
 
 
 def word_spans(text: str) -> list[Span]:
-    return [word.span() for word in _word().finditer(text)]
+    return [word.span() for word in _word(text.isascii()).finditer(text)]
 
 
 @cache
-def _word() -> re.Pattern[str]:
+def _word(is_ascii: bool) -> re.Pattern[str]:
+    if is_ascii:  # The full pattern takes some milliseconds to compile.
+        return re.compile(r"\w+|\S")
     letter = rf"[^\W{_ONE_BY_ONE}]"
     return re.compile(rf"{letter}++(?:(?:{_MARK}|{_APOSTROPHE}){letter}*+)*+|\S")

@@ -17,7 +17,7 @@ from yakugo.formats.contents import (
     Glossary,
     Wanted,
 )
-from yakugo.formats.files import one_line
+from yakugo.formats.files import each_one_line
 from yakugo.formats.json_lines import by_language, entries_of, has_records, records, text_under
 from yakugo.formats.segments import label
 from yakugo.messages import InputError
@@ -33,11 +33,15 @@ recognises = has_records
 def parse(text: str, wanted: Wanted) -> Contents:
     """A file that gives no sentences in the target language is a file of sources."""
     found, target = records(text), wanted.language
+    keys = {
+        keys: by_language(dict(zip(keys, keys, strict=True)), target, wanted.source_language)
+        for keys in set(map(tuple, found.values()))
+    }
     texts = {
         number: {
-            language: value
-            for language, value in by_language(record, target, wanted.source_language).items()
-            if isinstance(value, str)
+            language: record[key]
+            for language, key in keys[tuple(record)].items()
+            if type(record[key]) is str
         }
         for number, record in found.items()
     }
@@ -63,7 +67,7 @@ def parse(text: str, wanted: Wanted) -> Contents:
             language=target if wanted.role != "source" else wanted.source_language or "en",
         )
     columns = {
-        language: [one_line(text_under(language, each, number)) for number, each in texts.items()]
+        language: _column(language, texts)
         for language in present
         if language == target or all(language in each for each in texts.values())
     }
@@ -71,8 +75,15 @@ def parse(text: str, wanted: Wanted) -> Contents:
         {"": columns[target]} if target in columns else {},
         columns.get(source),
         documents,
-        holds_terms=any(key in record for record in found.values() for key in _TERM_KEYS),
+        holds_terms=any(key in each for each in keys for key in _TERM_KEYS),
     )
+
+
+def _column(language: str, texts: Mapping[int, Mapping[str, str]]) -> list[str]:
+    try:
+        return each_one_line([each[language] for each in texts.values()])
+    except KeyError:
+        return [text_under(language, each, number) for number, each in texts.items()]
 
 
 def _documents(found: Collection[Mapping[str, Any]]) -> list[Document] | None:
@@ -118,7 +129,9 @@ def _glossary(given: Mapping[int, dict[str, Any]]) -> Glossary:
     of_line = []
     for number, terms in given.items():
         alike = places.setdefault(tuple(terms), [])
-        place = next((place for other, place in alike if other == terms), len(lists))
+        place = next(
+            (place for other, place in alike if other is terms or other == terms), len(lists)
+        )
         if place == len(lists):
             alike.append((terms, place))
             lists.append([entry for entry in _entries(terms, number) if all(entry)])

@@ -6,6 +6,7 @@ from string import punctuation
 
 import numpy as np
 
+from yakugo.memo import Memo
 from yakugo.messages import Message
 from yakugo.metrics.arrays import Corpus, Rows, lengths_of
 from yakugo.metrics.block import Block, Segments
@@ -32,22 +33,19 @@ class ChrfPlusPlus(Chrf):
         return self._best(np.concatenate([self._by_character(output), by_word], axis=-1))
 
 
-class _Numbers(dict[str, bytes]):
-    """From what stands between two spaces to the numbers of its one or two words, packed."""
+class _Numbers:
+    """Numbers the references' words from 1. 0 stands for any other."""
 
     def __init__(self, references: Sequence[Sequence[str]]) -> None:
         pieces = set(" ".join(chain.from_iterable(references)).split())
         words = set(chain.from_iterable(map(_words, pieces)))
-        self._numbers = {word: n.to_bytes(4, "little") for n, word in enumerate(words, 1)}
-
-    def __missing__(self, piece: str) -> bytes:
-        packed = b"".join(map(self._numbers.get, _words(piece), repeat(bytes(4))))
-        if len(self) < 8 * len(self._numbers):
-            self[piece] = packed
-        return packed
+        number = {word: n.to_bytes(4, "little") for n, word in enumerate(words, 1)}.get
+        self._packed: Memo[str, bytes] = Memo(
+            lambda piece: b"".join(map(number, _words(piece), repeat(bytes(4)))), 8 * len(pieces)
+        )
 
     def of(self, lines: Sequence[str]) -> Corpus:
-        packed = [b"".join(map(self.__getitem__, line.split())) for line in lines]
+        packed = [b"".join(map(self._packed.__getitem__, line.split())) for line in lines]
         return Corpus(np.frombuffer(b"".join(packed), "<i4"), lengths_of(packed) // 4)
 
 
