@@ -36,7 +36,7 @@ class OnceMiddleware(MiddlewareMixin):
             return None
         sent = _digest(request)
         # A browser shows the answer to its second click, so that one waits for the first.
-        with named_lock(key):
+        with named_lock(f"request {key}"):
             if receipt := Receipt.objects.filter(key=key).first():
                 if receipt.request == sent:
                     return _repeat(request, receipt)

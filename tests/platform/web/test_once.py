@@ -7,6 +7,8 @@ from django.test import Client
 
 from tests.platform.forms import form_fields
 from tests.platform.world import GOOD, POOR, api_client, attachment
+from yakugo_platform.accounts.adapter import AccountAdapter
+from yakugo_platform.accounts.models import User
 from yakugo_platform.submissions import entering
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.web.models import Receipt
@@ -85,3 +87,14 @@ def test_a_call_that_gave_a_secret_is_not_answered_again(participant):
     answers = [caller.post("/api/v1/tokens", body, "application/json", headers=KEY) for _ in "12"]
     assert [answer.status_code for answer in answers] == [201, 409]
     assert Receipt.objects.get().body is None
+
+
+def test_a_sign_up_that_its_twin_overtakes_is_told_to_sign_in(client, monkeypatch):
+    def overtaken(adapter, request, user):
+        User.objects.create_user(user.username)
+
+    monkeypatch.setattr(AccountAdapter, "populate_username", overtaken)
+    fields = {"username": "aoi", "email": "aoi@example.org", "password1": "kamo-river-1"}
+    before = {"Referer": "http://testserver/accounts/signup/"}
+    page = client.post("/accounts/signup/", fields, headers=before, follow=True)
+    assert "The account aoi was made a moment ago" in page.text
