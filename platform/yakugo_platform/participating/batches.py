@@ -80,9 +80,13 @@ class Batch:
         """`confirmed` names the files to take though they seem wrong. Each gets its `refusal`."""
         check_description(*about.values())
         for each in matches:
-            if each.evidence != "choice":
-                each.refusal = InputError("Choose its track.")
-            elif each.seems_wrong and each.file.name not in confirmed and not each.refusal:
+            if each.refusal:
+                continue
+            if each.question:
+                each.refusal = InputError(each.question.template, **each.question.values)
+            elif each.evidence != "choice":
+                each.refusal = InputError("Check its track, and upload again.")
+            elif each.seems_wrong and each.file.name not in confirmed:
                 each.refusal = InputError("This seems to be the wrong file.")
         _require_sound(matches)
         entries = []

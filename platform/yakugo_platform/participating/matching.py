@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from yakugo.diagnosis.output_checks import is_wrong_file
-from yakugo.formats.files import File
+from yakugo.formats.files import File, decode_limited
 from yakugo.formats.outputs import Output
 from yakugo.messages import InputError, Message
 from yakugo_platform.participating.track_names import tracks_named
@@ -79,6 +79,10 @@ class Matcher:
             return Match(file, question=Message("Its name fits no track. Which is it for?"))
         if tracks and len(named) == 1:
             return Match(file, named[0], "name")
+        try:
+            decode_limited(file.data, self.encoding or "utf-8")
+        except InputError as refusal:
+            return Match(file, question=Message("Which track is it for?"), refusal=refusal)
         fitting = self._fitting(file, [each for each in named if each in self.readable])
         if len(fitting) == 1:
             return Match(file, fitting[0], "contents")

@@ -13,8 +13,8 @@ from yakugo_platform.summary.defaults import CONDITION_TITLES
 from yakugo_platform.summary.gains import Gain, Panel
 from yakugo_platform.web.plots import Axis
 
-WIDTH, LEFT, RIGHT, TOP, LINE, FOOT = 380, 112, 280, 62, 20, 44
-GAIN_COLUMNS = (378, 332)
+WIDTH, LEFT, RIGHT, TOP, LINE, FOOT = 380, 112, 274, 62, 20, 44
+GAIN_COLUMNS = (378, 326)
 """Their right edges, the last column first."""
 LONGEST_NAME = 16
 PANELS_ACROSS, GAP = 2, 24

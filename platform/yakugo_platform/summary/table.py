@@ -44,12 +44,21 @@ class Entrant:
         return fmean(known) if len(known) == len(tracks) else None
 
 
+def entrants_of(viewer: Viewer, test_sets: Sequence[TestSet]) -> list[Entrant]:
+    found: dict[tuple[str, bool], Entrant] = {}
+    for test_set, rows in zip(test_sets, Board.named_rows(viewer, test_sets), strict=True):
+        for row in rows:
+            key = row["name" if row["baseline"] else "team"], row["baseline"]
+            found.setdefault(key, Entrant(*key, row["own"])).entries[test_set.track.slug] = row
+    return list(found.values())
+
+
 class Summary:
     def __init__(self, viewer: Viewer, test_sets: Sequence[TestSet]) -> None:
         """The test sets are those of one phase."""
         self.viewer, self.test_sets, self.phase = viewer, test_sets, test_sets[0].phase
         self.tracks = {each.track.slug: each.track for each in test_sets}
-        self._boards = Board.named_rows(viewer, test_sets)
+        self._entrants = entrants_of(viewer, test_sets)
         self.layout = completed(stored_layout(viewer.task), list(self.tracks.values()))
 
     @property
@@ -76,14 +85,9 @@ class Summary:
     @cached_property
     def entrants(self) -> list[Entrant]:
         """The best first, and last those that lack a track of the ordering."""
-        found: dict[tuple[str, bool], Entrant] = {}
-        for slug, rows in zip(self.tracks, self._boards, strict=True):
-            for row in rows:
-                key = row["name" if row["baseline"] else "team"], row["baseline"]
-                found.setdefault(key, Entrant(*key, row["own"])).entries[slug] = row
-        for each in found.values():
+        for each in self._entrants:
             each.score = self._score(each)
-        entrants = sorted(found.values(), key=self._place)
+        entrants = sorted(self._entrants, key=self._place)
         firsts: dict[float, int] = {}
         for place, each in enumerate(entrants, 1):
             if each.score is not None and self.is_whole:

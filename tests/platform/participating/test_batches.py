@@ -65,6 +65,11 @@ def test_files_find_their_tracks_by_name_length_and_language(participant):
     assert not uploaded()
 
 
+def test_a_file_that_cannot_be_read_says_why(participant):
+    [found] = match(participant, a="\n".join(RUSSIAN).encode("cp1251")).json()
+    assert found["track"] is None and "UTF-8" in found["refusal"].upper()
+
+
 def test_two_files_never_share_a_track(participant):
     both = {"big_jaru": RUSSIAN, "small_jaru": RUSSIAN}
     assert [each["track"] for each in match(participant, **both).json()] == [None, None]

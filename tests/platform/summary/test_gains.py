@@ -1,10 +1,12 @@
 from lxml import etree
 
 from tests.platform.summary.scene import add_entry, add_track
+from tests.platform.world import change
 from yakugo_platform.access import Viewer
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.summary.gains import Gains
 from yakugo_platform.summary.table import Summary
+from yakugo_platform.tasks.models import Texts
 
 
 def gains(task, organiser, metric):
@@ -33,6 +35,23 @@ def test_domains_of_one_pair_are_not_crossed(task, phase, organiser):
         "law": [("Arashi", {"noterm": 5})],
         "art-proper": [("Arashi", {"noterm": 20})],
     }
+
+
+def test_a_condition_in_another_phase_counts_as_far_as_it_is_visible(task, phase, participant):
+    def over_none():
+        summary = Summary(Viewer(participant, task), [proper])
+        return [gain.over for panel in Gains(summary).panels("chrf") for gain in panel.gains]
+
+    earlier = task.phases.create(slug="earlier")
+    proper, without = add_track(phase, "de"), add_track(earlier, "de", "noterm")
+    other_data = add_track(earlier, "de", "random")
+    for test_set, source, figure in ((proper, "a", 50), (without, "a", 45), (other_data, "b", 1)):
+        Texts.objects.create(test_set=test_set, sources=[source] * 3, references=[], terms=[])
+        add_entry(test_set, "Gion", figure)
+    assert over_none() == [{"noterm": 5}]
+    for leaderboard in ("anonymous", "hidden", "blind"):
+        change(earlier, leaderboard=leaderboard)
+        assert over_none() == []
 
 
 def test_the_plot_is_well_formed_and_of_the_chosen_metric(boards, client):
