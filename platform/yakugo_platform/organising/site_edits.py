@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import Model
-
 from yakugo.messages import InputError
 from yakugo_platform.organising.models import Import
+from yakugo_platform.summary.layout import stored_layout
 from yakugo_platform.tasks.models import Task, Texts
 
 Settings = Mapping[str, Mapping[str, Any]]
-"""Fields and their values, by `task`, `phase SLUG` or `track SLUG`."""
+"""Fields and their values, by `task`, `summary`, `phase SLUG` or `track SLUG`."""
 
 
 def require_unedited(task: Task, settings: Settings) -> None:
@@ -37,9 +36,11 @@ def remember(task: Task, settings: Settings) -> None:
     Import(task=task, settings=texts).save()
 
 
-def _rows(task: Task) -> dict[str, Model]:
+def _rows(task: Task) -> dict[str, object]:
+    layout = stored_layout(task)
     return {
         "task": task,
+        **({"summary": layout} if layout else {}),
         **{f"phase {phase.slug}": phase for phase in task.phases.all()},
         **{f"track {track.slug}": track for track in task.tracks.all()},
     }

@@ -24,6 +24,7 @@ from yakugo.messages import InputError, naming
 from yakugo.metrics.catalog import WAT_METRICS, metric_key, ranking_key
 from yakugo.metrics.tokenizers import Tokenizer
 from yakugo_platform.organising.presets import preset_settings
+from yakugo_platform.summary.layout import Layout
 from yakugo_platform.tasks.models import DAILY_LIMIT
 
 Slug = Annotated[str, Field(pattern="^[-a-zA-Z0-9_]+$", max_length=50)]
@@ -117,6 +118,7 @@ class TaskFile(Table):
     licence: str = ""
     tracks: Annotated[list[TrackTable], Field(min_length=1)]
     phases: list[PhaseTable] = []
+    summary: Layout | None = None
 
     @model_validator(mode="after")
     def _check_slugs(self) -> Self:

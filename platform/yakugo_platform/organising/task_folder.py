@@ -21,6 +21,7 @@ from yakugo_platform.organising.track_scoring import SCORING_FIELDS, set_scoring
 from yakugo_platform.refusals import clean_name
 from yakugo_platform.submissions.entering import enter, read_upload
 from yakugo_platform.submissions.models import Submission
+from yakugo_platform.summary.layout import set_layout
 from yakugo_platform.tasks.changes import changing, record, update
 from yakugo_platform.tasks.models import Phase, Task, TestSet, Track
 from yakugo_platform.tasks.zones import zone_name
@@ -67,6 +68,8 @@ def import_task(folder: Path, overwrite: bool = False) -> Imported:
             if not track.test_sets.exists():
                 raise InputError("The track {track} names no reference.", track=track.slug)
         refuse_giving_away(task)
+        if described.summary:
+            set_layout(task, None, described.summary)
         remember(task, settings)
         record(task, None, Message("Imported the task from its folder."))
     imported.warnings.extend(map(str, exposures(task)))
@@ -74,12 +77,14 @@ def import_task(folder: Path, overwrite: bool = False) -> Imported:
 
 
 def _about(described: TaskFile) -> dict[str, str]:
-    return described.model_dump(exclude={"slug", "tracks", "phases"}, exclude_unset=True)
+    return described.model_dump(exclude={"slug", "tracks", "phases", "summary"}, exclude_unset=True)
 
 
 def _settings(task: Task, described: TaskFile) -> Settings:
     """All that the import sets, but for data."""
     settings: dict[str, dict[str, Any]] = {"task": _about(described)}
+    if described.summary:
+        settings["summary"] = dict(described.summary)
     for track in described.tracks:
         scoring = track.model_dump(include=set(SCORING_FIELDS), exclude_unset=True)
         settings[f"track {track.slug}"] = scoring

@@ -8,7 +8,7 @@ from yakugo_platform.release.data_files import data_files
 from yakugo_platform.release.entry_files import entry_files
 from yakugo_platform.release.layout import parts_of
 from yakugo_platform.release.readme import readme
-from yakugo_platform.release.result_files import correlations, result_files
+from yakugo_platform.release.result_files import correlations, result_files, summaries
 from yakugo_platform.release.zipping import Files, inside
 
 
@@ -27,4 +27,5 @@ def _files(viewer: Viewer, progress: Progress) -> Files:
             yield from result_files(part)
             yield from entry_files(part)
             progress(done, len(parts) + 1)
+        yield from summaries(viewer, parts)
         yield from correlations(viewer, parts)

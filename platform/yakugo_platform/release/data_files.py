@@ -73,7 +73,9 @@ def gold_scores(part: Part) -> dict[str, str]:
         return {}
     evaluation = part.main_ranking.evaluation
     levels = ["sys", "seg"] if segment_lines(evaluation) else ["sys"]
-    return dict.fromkeys(levels, "simulated" if evaluation.is_simulated else "da")
+    scale = part.main_ranking.scale.name.lower()
+    name = scale if scale in ("mqm", "esa") else "da"
+    return dict.fromkeys(levels, "simulated" if evaluation.is_simulated else name)
 
 
 def _rated(part: Part, standings: Standings) -> dict[str, RatedSystem]:
@@ -91,16 +93,22 @@ def _human_scores(part: Part, standings: Standings) -> Files:
     if "refA" in rated:
         yield part.data_path("system-outputs", "/refA.txt"), as_file(part.references["refA"])
 
+    # mt-metrics-eval takes a higher score for a better one, and so has MQM negated.
+    sign = standings.scale.sign
+
     def sentence_blocks() -> Iterator[str]:
         lines = segment_lines(evaluation)
         for name, system in rated.items():
             sentences = rated_sentences(evaluation, system.name)
-            means = {lines.get(s.segment): s.mean for s in sentences}
+            means = {lines.get(s.segment): sign * s.mean for s in sentences}
             yield _block(name, map(means.get, range(1, length + 1)))
 
     method = gold["sys"]
-    for ending, key in (("", "mean"), ("-z", "z")):
-        blocks = (_block(name, [system.figures[key]]) for name, system in rated.items())
+    scores = {name: {"": each.human, "-z": each.figures["z"]} for name, each in rated.items()}
+    for ending in ("", "-z"):
+        blocks = (
+            _block(name, [each[ending] and sign * each[ending]]) for name, each in scores.items()
+        )
         yield part.data_path("human-scores", f".{method}{ending}.sys.score"), "".join(blocks)
     if "seg" in gold:
         yield part.data_path("human-scores", f".{method}.seg.score"), sentence_blocks()

@@ -1,6 +1,6 @@
 """The tables and plots of an overview paper."""
 
-from itertools import combinations
+from itertools import combinations, groupby
 
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
@@ -13,6 +13,7 @@ from yakugo_platform.release.layout import Part
 from yakugo_platform.release.pdf import scatter_pdf
 from yakugo_platform.release.zipping import Files, inside
 from yakugo_platform.submissions.stored import official_bootstrap
+from yakugo_platform.summary.exports import summary_files
 
 
 def result_files(part: Part) -> Files:
@@ -46,6 +47,12 @@ def _paired_tests(part: Part) -> str:
         for (row, a), (column, b) in combinations(enumerate(part.ranked), 2)
     )
     return to_csv(["a", "b", "metric", "difference", "p"], rows)
+
+
+def summaries(viewer: Viewer, parts: list[Part]) -> Files:
+    for phase, of_phase in groupby(parts, lambda part: part.folder.partition("/")[0]):
+        test_sets = [part.test_set for part in of_phase]
+        yield from inside(f"results/{phase}", summary_files(viewer, test_sets))
 
 
 def correlations(viewer: Viewer, parts: list[Part]) -> Files:

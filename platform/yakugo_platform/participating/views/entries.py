@@ -1,3 +1,4 @@
+from collections import Counter
 from contextlib import nullcontext
 from typing import Any
 
@@ -22,6 +23,8 @@ from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import download, task_view
 
 SUBMISSIONS_PER_PAGE = 30
+MOST_BUTTONS = 3
+"""In a phase. With more open tracks, one button uploads to them all."""
 
 
 @task_view
@@ -34,6 +37,8 @@ def submission_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     ranked = set(submissions.ranked_ids())
     rows = [(entry, entry.pk in ranked, report.official_figure(viewer, entry)) for entry in page]
     metrics = {official["title"] for entry, is_ranked, official in rows}
+    allowances = viewer.allowances(list_test_sets(viewer.task)) if viewer.team else []
+    open_tracks = Counter(each.phase for each in allowances if each.is_open)
     context = {
         "viewer": viewer,
         "page": page,
@@ -42,7 +47,8 @@ def submission_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "is_live": any(entry.is_pending for entry in page),
         "flagged": flagged.count() if viewer.is_organiser else 0,
         "shows_flagged": shows_flagged,
-        "allowances": viewer.allowances(list_test_sets(viewer.task)) if viewer.team else [],
+        "allowances": allowances,
+        "crowded": [phase for phase, count in open_tracks.items() if count > MOST_BUTTONS],
     }
     return render(request, "submissions/list.html", context)
 
