@@ -11,7 +11,10 @@ from django.db import Error, connection
 
 @contextmanager
 def named_lock(name: str) -> Iterator[None]:
-    """It opens no transaction, so its holder may take its time."""
+    """It opens no transaction, so its holder may take its time.
+
+    A name's first word is its kind. Locks of different kinds may be nested.
+    """
     number = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
     if connection.vendor == "postgresql":
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [number])
@@ -23,6 +26,6 @@ def named_lock(name: str) -> Iterator[None]:
     else:
         # A site on SQLite is on one machine. A fixed set of files needs no clearing up.
         (folder := settings.HOME / "locks").mkdir(exist_ok=True)
-        with (folder / str(number % 4096)).open("w") as file:
+        with (folder / f"{name.partition(' ')[0]}-{number % 4096}").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
             yield
