@@ -93,9 +93,11 @@ class Batch:
         with self.viewer.taking_part():
             for each in matches:
                 assert each.test_set and each.output
-                parts = each.test_set, each.file, each.output, self.arrived
                 with _noting_refusal(each):
-                    entries.append(enter_in_turn(self.viewer, *parts, **about))
+                    entry = enter_in_turn(
+                        self.viewer, each.test_set, each.file, each.output, self.arrived, **about
+                    )
+                    entries.append(entry)
             _require_sound(matches)
         return entries
 

@@ -83,7 +83,7 @@ class UploadForm(NewEntryForm):
 
 
 class BatchForm(NewEntryForm):
-    files = FilesField(
+    files = FilesField(  # type: ignore[assignment]
         label=_("Output files"),
         help_text=_("One for each track. After you mend a file, choose them again."),
         allow_empty_file=True,

@@ -92,7 +92,8 @@ def as_csv(summary: Summary) -> str:
 def as_latex(summary: Summary) -> str:
     """One table for each part. The first also has the ranks and scores."""
     columns = figure_columns(summary)
-    rows, tables = _rows(summary, columns), []
+    rows = _rows(summary, columns)
+    tables: list[str] = []
     names = [Column("rank", "Rank", 0), Column("title", "Team"), Column("score", "Score", 2)]
     for part in in_parts(columns, MOST_IN_LATEX):
         first = names[1:2] if tables else names

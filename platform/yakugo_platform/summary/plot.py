@@ -56,8 +56,9 @@ def _drawn(panels: list[Panel], metric: str) -> list[dict[str, Any]]:
             {
                 "title": panel.title,
                 "metric": axis_title(metric),
-                "keys": [(c, 6 + 112 * i, CONDITION_TITLES[c]) for i, c in enumerate(shown)],
+                "keys": [(c, 6 + 112 * i, str(CONDITION_TITLES[c])) for i, c in enumerate(shown)],
                 "columns": [(edge, titles[each]) for each, edge in edges.items()],
+                "heading": gettext("Gain over"),
                 "ticks": axis.ticks(),
                 "lines": [
                     _line(gain, TOP + LINE * place + LINE // 2, axis, edges)
