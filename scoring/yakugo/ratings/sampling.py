@@ -40,7 +40,8 @@ def sample_passages(
             left[domain].append(lines[domain, name])
     if not left:
         raise InputError("No document has a reference for each of its sentences.")
-    sizes, chosen = dict.fromkeys(left, 0), set()
+    sizes = dict.fromkeys(left, 0)
+    chosen: set[int] = set()
     while left and (len(chosen) < count or not all(sizes.values())):
         domain = min(left, key=sizes.__getitem__)
         document = left[domain].pop()

@@ -11,6 +11,8 @@ from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.annotation.ratings import ratings_of
 from yakugo_platform.annotation.tutorial import LESSONS
+from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.rankings.computing import update_ranking
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
 
@@ -136,6 +138,22 @@ def test_an_organiser_sets_mqms_categories_and_weights(client_of, organiser, tes
     assert send(annotator, answers=[{"spans": spans}]).status_code == 204
     item = batch.items.get(screen=0)
     assert (item.score, item.data) == (10.6, {"spans": spans})
+
+
+def test_mqm_on_documents_ranks_the_fewest_errors_first(client_of, organiser, documents):
+    errors = {"Reference": 0, "Uji": 1, "Daigo": 2, "Hiei": 3}
+
+    def judge(item):
+        slips = [span(0, 1, "minor", category="Other")] * errors[item.systems]
+        return {"spans": slips + [span(*d, category="Other") for d in [item.damage] if d]}
+
+    campaign = new_campaign(organiser, documents, protocol="mqm", whole_documents=True)
+    rate_batch(new_annotator(organiser, campaign, "A1"), judge)
+    client_of(organiser).get(f"/tasks/kyoto/human/campaigns/{campaign.pk}/")
+    update_ranking(Evaluation.objects.get())
+    ranking = Evaluation.objects.get().ranking
+    assert ranking["method"] == "wmt24"
+    assert [(each["name"], each["mean"]) for each in ranking["systems"]] == list(errors.items())
 
 
 @pytest.mark.parametrize(
