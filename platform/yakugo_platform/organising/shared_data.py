@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import chain, product, starmap
 from typing import NamedTuple
 
 from yakugo.formats.test_sets import TestSet as Sentences
@@ -129,7 +129,8 @@ def _overlaps(
 ) -> Iterator[Overlap]:
     sides = _sides(texts) if others else []
     for other in others:
-        share = max(map(_share, sides, _sides(texts_of(other))))
+        # Crosswise too: a track in the other direction hands references out as its sources.
+        share = max(starmap(_share, product(sides, _sides(texts_of(other)))))
         if share >= LARGE_PART:
             names = (name, str(other)) if times < _times(other) else (str(other), name)
             yield Overlap(*names, other, share)

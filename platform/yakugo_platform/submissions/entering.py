@@ -57,6 +57,7 @@ def enter(
     test_set: TestSet, file: File, output: Output, name: str = "", **fields: Any
 ) -> Submission:
     """Store an output that `read_upload` accepted, and queue it for scoring."""
+    party = "oversized uploads" if _is_oversized(test_set, output) else ""
     with changing(test_set.track.task):
         submission = Submission.objects.create(
             test_set=test_set,
@@ -69,5 +70,11 @@ def enter(
         )
         message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
         record(test_set.track.task, submission.uploaded_by, message)
-        score_submission.enqueue(submission.pk, party=submission.party)
+        score_submission.enqueue(submission.pk, party=party or submission.party)
         return submission
+
+
+def _is_oversized(test_set: TestSet, output: Output) -> bool:
+    """Only such outputs are slow to score. They share one turn, so they never fill the workers."""
+    usual = max(sum(map(len, lines)) for lines in texts_of(test_set).references)
+    return sum(map(len, output.lines)) > 3 * usual + 10_000

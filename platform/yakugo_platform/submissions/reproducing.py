@@ -19,8 +19,6 @@ from yakugo_platform.tasks.models import TestSet, Track
 def score_command(test_set: TestSet, *outputs: str, path: Callable[[str], str] = str) -> str:
     """`path` says where each of the test set's files is, from the site's name for it."""
     files = [word for option, name in _files(test_set) for word in (option, path(name))]
-    if "--src" in files:
-        files += ["--src-lang", test_set.track.source_language]
     return shlex.join(["yakugo", "score", *outputs, *files, *_settings(test_set.track)])
 
 

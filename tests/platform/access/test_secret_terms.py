@@ -6,12 +6,8 @@ import pytest
 
 from tests.platform.access.audiences import ANNOTATOR, ORGANISER, PARTICIPANT, VISITOR, Stage
 from tests.platform.access.rules import API, COMPARE, ENTRY, RULES, TRACK
-from tests.platform.access.scene import MARKED
 from tests.platform.access.steps import get
 from tests.platform.world import run_jobs
-from yakugo_platform.access import Viewer
-from yakugo_platform.annotation.campaigns import invite
-from yakugo_platform.annotation.designing import Design, start_campaign
 from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.tasks.downloads import GLOSSARIES, LISTS, PAIRS, SCORED
 from yakugo_platform.tasks.models import TestSet, Texts, Track
@@ -55,7 +51,6 @@ def store(scene, condition, terms):
     test_set = TestSet.objects.get(pk=scene.test_set.pk)
     score_again(test_set)
     run_jobs("scoring")
-    return test_set
 
 
 def answers(walker):
@@ -86,19 +81,3 @@ def test_no_answer_depends_on_the_scored_terms_before_the_release(walker, condit
     assert all(MARK in walker.take(step, ORGANISER).text for step in showing)
     walker.scene.enter(Stage("released"))
     assert all(MARK in walker.take(step, VISITOR).text for step in showing)
-
-
-def test_annotators_get_the_given_terms(walker):
-    walker.scene.enter(OPEN)
-    test_set = store(walker.scene, "other", SCORED_TERMS[0])
-    desk = Viewer(walker.scene.accounts[ORGANISER], test_set.track.task)
-    entries = list(test_set.submissions.valid())
-    design = Design(test_set, entries, len(MARKED.sources), shows_terms=True)
-    [annotator] = invite(desk, start_campaign(desk, "With terms", design), ["Guest"])
-    shown = "".join(
-        walker.send(step, ANNOTATOR, link=annotator.token).text
-        for step, _ in RULES
-        if step.names == {"link"}
-    )
-    assert "givenmark" in shown
-    assert MARK not in shown

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import OperationalError
 from django.utils import timezone
 
-from tests.platform.world import change, run_jobs, submit
+from tests.platform.world import GOOD, change, join, run_jobs, submit
 from yakugo.messages import InputError
 from yakugo_platform.jobs import sweeper
 from yakugo_platform.jobs.kinds import KINDS, job, retry
@@ -165,6 +165,16 @@ def test_a_party_leaves_one_worker_to_the_others(declare):
         kind.enqueue(subject, party="team 1")
     assert [bool(claim_next("scoring", name)) for name in "abc"] == [True, True, False]
     assert kind.enqueue(9, party="team 2") == claim_next("scoring", "c")
+
+
+def test_two_teams_slow_uploads_leave_a_worker_to_a_third(participant, rival, test_set):
+    for name in "ab":
+        Worker.objects.create(name=name, queue="scoring", has_torch=False, heartbeat_at=ago(0))
+    for account in (participant, rival):
+        submit(account, test_set, [line + " again" * 2000 for line in GOOD])
+    assert [bool(claim_next("scoring", name)) for name in "ab"] == [True, False]
+    quick = submit(join(test_set.track.task, "third", "Third"), test_set)
+    assert claim_next("scoring", "b").subject_id == quick.pk
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,9 @@ def store(task):
         (sentences(range(25, 200)), "ja-en"),
         (sentences(range(40), reference="Tempel {} ist alt."), "ja-de"),
         (sentences(range(40), "寺{}", "temple {} is old ."), "ja-en"),
+        (sentences(range(40), "Temple {} is old.", "第{}の寺は古い。"), "en-ja"),
     ],
-    ids=["the same", "a sample", "a part", "the sources", "tokenised references"],
+    ids=["the same", "a sample", "a part", "the sources", "tokenised references", "reversed"],
 )
 def test_a_phase_may_not_use_a_later_one_s_data(store, task, order, second, pair):
     store(order[0], sentences(range(40)))

@@ -11,6 +11,7 @@ from yakugo_platform.accounts.users import signed_in
 from yakugo_platform.organising import setting_up
 from yakugo_platform.organising.forms import NewTaskForm, OrganiserForm, TaskForm
 from yakugo_platform.organising.steps import steps_of
+from yakugo_platform.organising.track_scoring import better_tokenizer
 from yakugo_platform.teams.models import Team
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import in_turn, organiser_view
@@ -45,6 +46,7 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "form": form,
         "steps": steps,
         "next_step": next((step for step in steps if not step.is_done), None),
+        "tokenizers": [(track, better_tokenizer(track)) for track in task.tracks.all()],
         "waiting": task.teams.filter(status=Team.Status.PENDING).count(),
         "organisers": task.organisers.order_by("username"),
         "address": request.build_absolute_uri(task.get_absolute_url()),
