@@ -21,6 +21,8 @@ from tests.platform.forms import fields_of, forms_of
 
 ROLES = (PARTICIPANT, ORGANISER, APPLICANT, OPERATOR, VISITOR, ANNOTATOR)
 OPEN, FROZEN = Stage("open"), Stage("frozen")
+REPLACING = "/baselines/"
+"""Starting a baseline asks for it to replace an earlier run of the same settings."""
 TYPED = ".//textarea | .//select | .//input[not(@type='hidden' or @readonly)]"
 
 
@@ -80,7 +82,7 @@ def test_a_stale_form_undoes_nothing(walker, role):
                 stale = walker.send(Step("POST", address, fields, True), role)
             # A bare button asks for its change. A form that was typed in may add, but not undo.
             undoes = form.xpath(TYPED) and any(not c.startswith("INSERT") for c in stale.changes)
-            if stale.status >= 500 or undoes:
+            if stale.status >= 500 or (undoes and not path.endswith(REPLACING)):
                 faults.append(f"{address} after {step}: {stale.status} {stale.changes}")
             tried.add(path)
     assert not faults, "\n".join(faults)
