@@ -109,10 +109,10 @@ def _mend(line: str, terms: Sequence[str], misses: list[Miss], rule: TermRule) -
     nears = {term: near for term, near in misses if near}
     if len(line) <= LONG_LINE:
         return _mend_part(line, terms, list(nears), rule)
-    met = [(spans[0][0], spans[-1][1], t) for t, spans in rule.places(terms, line).items() if spans]
     for start, end in reversed(_surroundings(nears.values(), max(map(len, terms)))):
         near_here = [term for term, near in nears.items() if start <= near.start < end]
-        only_here = [term for first, last, term in met if start <= first and last <= end]
+        here = list(set(terms).difference(rule.missing(terms, line[start:end])))
+        only_here = rule.missing(here, f"{line[:start]}\n{line[end:]}")
         part = _mend_part(line[start:end], near_here + only_here, near_here, rule)
         line = line[:start] + part + line[end:]
     return line

@@ -10,7 +10,7 @@ from yakugo.diagnosis.loops import looping_lines
 from yakugo.languages import HAN, KANA, is_chinese_or_japanese, is_unspaced
 from yakugo.messages import Message, examples
 
-_SPACED_CHARACTERS = re.compile(f"[{HAN}{KANA}] [、。{HAN}{KANA}]")
+_SPACED_CHARACTERS = f"[{HAN}{KANA}] [、。{HAN}{KANA}]"  # Slow to compile, and seldom needed.
 _ESCAPE = re.compile(r"&(?:quot|apos|amp|lt|gt|#\d+|#x[0-9a-fA-F]+);|\\(?:\"|u[0-9a-fA-F]{4})")
 _MODEL_MARK = re.compile(
     r"<(?:/?(?:think|thinking|thought|reasoning|answer|translation|output|start_of_turn|end_of_turn"
@@ -152,7 +152,7 @@ class Leftovers:
             return [
                 index
                 for index, line in lines
-                if 6 * line.count(" ") > len(line) and len(_SPACED_CHARACTERS.findall(line)) > 1
+                if 6 * line.count(" ") > len(line) and len(re.findall(_SPACED_CHARACTERS, line)) > 1
             ]
         if is_unspaced(self.language):
             return []

@@ -10,6 +10,7 @@ from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from yakugo.diagnosis.inflections import find_inflected
+from yakugo.memo import Memo
 from yakugo.substrings import starts
 from yakugo.terms import TermRule, renderings
 from yakugo.terms.words import Span
@@ -137,7 +138,7 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
         text = text.lower().replace("`", "'").replace("@-@", "-").replace("-", hyphen)
         return "".join(text.replace("@@", "").split())
     if "width" not in keep:
-        text = unicodedata.normalize("NFKC", text)
+        text = _narrowed(text)
     if "case" not in keep:
         text = text.casefold()
     if "quotes" not in keep:
@@ -150,6 +151,28 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
 
 
 _fold_unit = lru_cache(maxsize=2**14)(_fold)
+
+
+def _narrowed(text: str) -> str:
+    """NFKC. A long text has few characters that change, and replacing just those is faster."""
+    if len(text) > LONG_LINE and not text.isascii():
+        changing = list(filter(_is_changing, set(text)))
+        if not any(map(_joins, changing)):
+            for character in changing:
+                text = text.replace(character, unicodedata.normalize("NFKC", character))
+            return text
+    return unicodedata.normalize("NFKC", text)
+
+
+def _joins(character: str) -> bool:
+    """Whether it may combine with the one before, as a mark or Hangul's later jamo do."""
+    first = unicodedata.normalize("NFKD", character)[0]
+    return unicodedata.category(first)[0] == "M" or "\u1160" <= first <= "\u11ff"
+
+
+_is_changing = Memo[str, bool](
+    lambda c: _joins(c) or not unicodedata.is_normalized("NFKC", c)
+).__getitem__
 
 
 def _replaced(text: str, characters: str, by: str) -> str:

@@ -1,6 +1,6 @@
 """The terms that teams may see, which are not always those that are scored."""
 
-from typing import Any, Protocol, TypedDict
+from typing import Any, Protocol, TypedDict, cast
 
 from yakugo.formats.contents import Glossary, TermPair
 
@@ -32,7 +32,7 @@ def terms_are_secret(data: WithTerms) -> bool:
 
 def for_teams(data: WithTerms) -> Given:
     if data.given is not None:
-        return Given(**data.given)
+        return cast(Given, data.given)
     if data.glossary is not None:
         return Given(terms=[[] for _ in data.terms], term_pairs=None, glossary=data.glossary)
     return Given(terms=data.terms, term_pairs=data.term_pairs, glossary=None)

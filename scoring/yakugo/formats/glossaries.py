@@ -10,6 +10,7 @@ from yakugo.limits import check_file_size, check_glossary, check_length
 from yakugo.messages import InputError, naming
 from yakugo.substrings import Finder
 from yakugo.terms import TermRule, renderings
+from yakugo.terms.words import words_of
 
 
 def parse_glossary(
@@ -35,21 +36,22 @@ def fit_glossary(glossary: Glossary, length: int) -> Glossary:
     return glossary
 
 
-def in_sources(
-    glossary: Glossary, sources: Sequence[str], source_language: str | None, rule: TermRule
-) -> list[list[Entry]]:
-    """For each line, the entries whose source term it has, in any case. A team can tell as much."""
+def _in_sources(glossary: Glossary, sources: Sequence[str], rule: TermRule) -> list[list[Entry]]:
+    """For each line, the entries whose source term it has, in any case."""
     finders = [Finder([term.lower() for term, _ in entries]) for entries in glossary["lists"]]
-    words = TermRule(source_language or UNKNOWN_LANGUAGE, whole_words=True)
     found = []
     for index, source in enumerate(sources):
         which = glossary["of_line"][index] if glossary["of_line"] else 0
         entries = [glossary["lists"][which][at] for at in finders[which].present(source.lower())]
         if rule.whole_words:
-            cut = set(words.missing([term for term, _ in entries], source))
-            entries = [entry for entry in entries if entry[0] not in cut]
+            words = _spaced(source)
+            entries = [entry for entry in entries if _spaced(entry[0]) in words]
         found.append(entries)
     return found
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text.lower()))} "
 
 
 def applying(
@@ -66,7 +68,7 @@ def applying(
     if sources is None:
         raise InputError("A glossary needs the source sentences too. Give them with --src.")
     source_key, pairs = source_language or UNKNOWN_LANGUAGE, list[list[TermPair]]()
-    for index, entries in enumerate(in_sources(glossary, sources, source_language, rule)):
+    for index, entries in enumerate(_in_sources(glossary, sources, rule)):
         lacking = [term for _, term in entries] if references else []
         for reference in references:
             lacking = rule.missing(lacking, reference[index])

@@ -17,6 +17,7 @@ from yakugo.formats.files import (
     split_lines,
 )
 from yakugo.formats.json_lines import by_language, is_mostly, json_lines
+from yakugo.formats.layouts import aspec
 from yakugo.formats.reading import format_of
 from yakugo.limits import (
     MAX_SENTENCES,
@@ -54,7 +55,7 @@ def parse_terms(
     pairs: list[list[TermPair]] | None
     if is_mostly(_PAIRS_START, text):
         pairs = parse_term_pairs(text, wanted, length)
-    elif found := format_of(text):
+    elif (found := format_of(text)) and not (found is aspec and _has_term_lists(text)):
         contents = in_order_of(documents, found.parse(text, wanted))
         if contents.glossary:
             return contents.glossary, []
@@ -65,6 +66,11 @@ def parse_terms(
         check_terms(lists)
         return Terms(lists, None), []
     return _in_language(pairs, wanted.language)
+
+
+def _has_term_lists(text: str) -> bool:
+    """Alternatives are set apart as ASPEC's fields are, but ASPEC has no blank lines."""
+    return "" in (lines := split_lines(text)) or len(lines) == 1
 
 
 def fit_terms(terms: Terms, length: int) -> Terms:

@@ -1,6 +1,7 @@
 """Refuses Python values of the wrong shape, which would be read as other text than was meant."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import chain, repeat
 from typing import Any, cast
 
 from yakugo.limits import check_length
@@ -48,6 +49,8 @@ def term_lists(given: Any, sentences: int) -> list[list[str]]:
 def term_rows(given: Any) -> list[list[str]] | None:
     """A list in place of a term holds its alternatives."""
     lists = rows(given, unordered=True, kinds=str | list)
+    if lists is not None and set(map(type, chain.from_iterable(lists))) <= {str}:
+        return lists
     terms = [[t if type(t) is str else term_from_json(t) for t in row] for row in lists or ()]
     return None if lists is None or any(None in row for row in terms) else cast(Any, terms)
 
@@ -62,7 +65,7 @@ def listed(given: Any) -> list[Any] | None:
 
 def strings(given: Any, kinds: Any = str) -> list[str] | None:
     items = listed(given)
-    return items if items is None or all(isinstance(each, kinds) for each in items) else None
+    return items if items is None or all(map(isinstance, items, repeat(kinds))) else None
 
 
 def rows(given: Any, unordered: bool = False, kinds: Any = str) -> list[list[str]] | None:

@@ -81,7 +81,7 @@ class Tokenizer:
         # Unlike 13a, zh does not pad a line, which matters to a point or a comma at its edge.
         if line.strip(".,") != line:
             return self._by_line(line)
-        runs: list[Sequence[str]] = _chinese_runs().split(" ".join(line.split()))
+        runs: list[Any] = _chinese_runs().split(" ".join(line.split()))
         runs[::2] = map(self._split_run, runs[::2])  # The others are a token for each character.
         return list(chain.from_iterable(runs))
 

@@ -69,9 +69,11 @@ class TermRule:
             texts = list(map(str.lower, terms)) if self.ignores_case else terms
             lacked = absent(texts, self.fold(output))
             lacking = list(compress(terms, map(lacked.__contains__, texts)))
+        elif self.ignores_case:
+            lowered = output.lower()
+            lacking = [term for term in terms if term.lower() not in lowered]
         else:
-            folded = self.fold(output)
-            lacking = [term for term in terms if self.fold(term) not in folded]
+            lacking = [term for term in terms if term not in output]
         if lacking and self.match == LEMMA:
             texts = [each for term in lacking for each in renderings(term)]
             met = in_a_row(texts, output, lemmatiser(self.language), self.whole_words)

@@ -17,20 +17,29 @@ _MARK = (
 )
 # Ukrainian has apostrophes inside its words. Elsewhere one ends a word, as in l'arbre.
 _APOSTROPHE = "['’](?<=[\u0400-\u04ff].)(?=[\u0400-\u04ff])"
+_FIRST_UNSPACED = "\u0e00"
+_NOT_PLAIN = re.compile("[^\0-\u02ff\u2010-\u20bf]")
+"""Anything but Latin letters and common punctuation."""
 
 
 def words_of(text: str) -> list[str]:
     """Each mark of punctuation counts as a word, so that no term runs across one."""
-    return [text] if text.isascii() and text.isalnum() else _word(text.isascii()).findall(text)
+    if text.isalnum() and max(text) < _FIRST_UNSPACED:
+        return [text]
+    return _word(_is_plain(text)).findall(text)
 
 
 def word_spans(text: str) -> list[Span]:
-    return [word.span() for word in _word(text.isascii()).finditer(text)]
+    return [word.span() for word in _word(_is_plain(text)).finditer(text)]
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() or not _NOT_PLAIN.search(text)
 
 
 @cache
-def _word(is_ascii: bool) -> re.Pattern[str]:
-    if is_ascii:  # The full pattern takes some milliseconds to compile.
+def _word(is_plain: bool) -> re.Pattern[str]:
+    if is_plain:  # The full pattern takes some milliseconds to compile.
         return re.compile(r"\w+|\S")
     letter = rf"[^\W{_ONE_BY_ONE}]"
     return re.compile(rf"{letter}++(?:(?:{_MARK}|{_APOSTROPHE}){letter}*+)*+|\S")

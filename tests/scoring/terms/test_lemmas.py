@@ -1,7 +1,9 @@
 import pytest
+from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamMap
 
 from yakugo import InputError, TermRule
 from yakugo.terms import any_of, renderings, shown, term_from_json, term_to_json
+from yakugo.terms.lemma_dictionary import Dictionaries
 
 INFLECTED = [
     ("de", "rotes Haus", "Wir sehen die roten Häuser dort.", "roten Häuser"),
@@ -68,3 +70,13 @@ def test_any_alternative_meets_a_term():
     assert TermRule("en").missing([term, "gate ||| door"], "The kondo.") == ["gate ||| door"]
     assert TermRule("en").spans(term, "Kondo, or main hall") == [(0, 5), (10, 19)]
     assert TermRule("en", match="lemma").meets("rat ||| mouse", "Mice!")
+
+
+@pytest.mark.parametrize("code", ["en", "ms", "ka"])
+def test_a_dictionary_read_in_parts_equals_simplemmas_own(code):
+    """English has a word too long for that, and Georgian letters of three bytes."""
+    ours, theirs = Dictionaries().get_dictionary(code), StreamMap(code)
+    words = list(theirs)[:: len(theirs) // 2000]
+    for word in [*words, *(word + "q" for word in words), "!", "\uffff"]:
+        assert ours.get(word) == theirs.get(word)
+    assert len(ours) == len(theirs)
