@@ -12,7 +12,6 @@ from yakugo.ratings.methods import Method
 from yakugo.tables import Column, Row
 
 if TYPE_CHECKING:
-    from yakugo.ratings.model import Ratings
     from yakugo.ratings.results import Ranking
 
 app = typer.Typer()
@@ -80,25 +79,24 @@ def rank(
     """Rank systems by their human ratings."""
     from yakugo.formats.documents import read_documents
     from yakugo.ratings import ranking, reading
-    from yakugo.ratings.documents import with_documents
 
     found = reading.read_ratings(*ratings, pair=pair, encoding=encoding)
-    method = method or ranking.usual_method(found)
-    if documents and method is not Method.wmt24:
-        raise InputError("Only --method wmt24 ranks by domain. Add it, or leave out --documents.")
-    if documents:
-        found = with_documents(found, read_documents(documents, encoding))
+    listed = read_documents(documents, encoding) if documents else None
     if unknown := set(exclude or ()) - set(found.annotator.names):
         raise InputError("No annotator is called “{name}”.", name=min(unknown))
     result = ranking.rank(
-        found, method, exclude=exclude or (), exclude_unreliable=exclude_unreliable
+        found,
+        method,
+        documents=listed,
+        exclude=exclude or (),
+        exclude_unreliable=exclude_unreliable,
     )
     if not result.systems:
         raise InputError("No ratings are left without the excluded annotators.")
     for warning in result.warnings:
         warn(warning)
     print_result(form, result.to_json(), *_table(result, show, form))
-    _summarise(result, found)
+    _summarise(result, has_domains=bool(listed) or found.has("domain"))
 
 
 def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, ...], list[Row]]:
@@ -111,10 +109,10 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
     return result.paper_columns if form is Format.latex else result.columns, list(result.rows())
 
 
-def _summarise(result: "Ranking", ratings: "Ratings") -> None:
+def _summarise(result: "Ranking", has_domains: bool) -> None:
     if result.scale.lower_is_better:
         note(f"\n{result.scale.name}: lower is better.")
-    if result.method is Method.wmt24 and not ratings.has("domain"):
+    if result.method is Method.wmt24 and not has_domains:
         note("\nRanked by wmt24 as one domain. --documents gives each segment its own.")
     verdicts = [annotator.verdict.value for annotator in result.annotators]
     note(

@@ -1,14 +1,19 @@
 """The human ranking of systems."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.special import stdtrit
 
 from yakugo.clusters import clusters, rank_ranges
+from yakugo.formats.contents import Document
+from yakugo.formats.documents import read_documents
+from yakugo.formats.files import FilePath
 from yakugo.messages import InputError, Message
 from yakugo.ratings.agreement import agreement
+from yakugo.ratings.documents import with_documents
 from yakugo.ratings.given import as_ratings
 from yakugo.ratings.labels import Codes, Floats, Mask, deviations, group, means
 from yakugo.ratings.methods import Method
@@ -31,12 +36,14 @@ def rank(
     ratings: "Given",
     method: Method | str | None = None,
     *,
+    documents: FilePath | Sequence[Document] | None = None,
     exclude: Iterable[str] = (),
     exclude_unreliable: bool = False,
 ) -> Ranking:
     """Rank the systems. No ratings give an empty ranking.
 
     The method is by default `wmt24` for ratings with error spans, and `appraise` for others.
+    `documents`, a list of them or its file, gives wmt24 each segment's domain.
     Every annotator's reliability is reported, but only those named in `exclude` are left out and,
     with `exclude_unreliable`, those who fail its test.
     """
@@ -46,6 +53,13 @@ def rank(
         )
     ratings = as_ratings(ratings)
     method = Method(method or usual_method(ratings))
+    if documents is not None:
+        if method is not Method.wmt24:
+            raise InputError(
+                "Only the method wmt24 ranks by domain. Choose it, or give no documents."
+            )
+        listed = read_documents(documents) if isinstance(documents, str | PathLike) else documents
+        ratings = with_documents(ratings, listed)
     annotators = reliability(ratings)
     unwanted = {exclude} if isinstance(exclude, str) else set(exclude)
     warnings = list(ratings.warnings)

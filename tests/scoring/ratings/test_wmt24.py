@@ -15,6 +15,8 @@ from yakugo.ratings.ranking import rank
 from yakugo.ratings.spans import MQM
 from yakugo.ratings.wilcoxon import p_different
 
+DOCUMENTS = [["talk", "t"]] * 12 + [["news", "n"]] * 8
+
 
 def ranked(*arguments):
     result = CliRunner().invoke(app, [*map(str, arguments), "--format", "json"])
@@ -67,8 +69,7 @@ def two_domains(scale=MQM):
 
 
 def test_each_domain_weighs_the_same_and_is_tested_alone():
-    ratings = with_documents(two_domains(), [["talk", "t"]] * 12 + [["news", "n"]] * 8)
-    ranking = rank(ratings)
+    ranking = rank(two_domains(), documents=DOCUMENTS)
     assert [(s.name, s.score) for s in ranking.systems] == [("B", pytest.approx(3.65)), ("A", 5)]
     z = sum(stats.norm.isf(2 / 2**size) for size in (12, 8)) / 2**0.5
     assert ranking.pairs[0].p == pytest.approx(stats.norm.sf(z))
@@ -77,9 +78,11 @@ def test_each_domain_weighs_the_same_and_is_tested_alone():
 
 
 def test_lines_are_not_guessed_and_a_missing_domain_is_told():
+    with pytest.raises(InputError, match="Only the method wmt24"):
+        rank(two_domains(), "wmt21", documents=DOCUMENTS)
     with pytest.raises(InputError, match="do not settle which line"):
         with_documents(two_domains(), [["talk", "t"]] * 21)
-    ratings = with_documents(two_domains(), [["talk", "t"]] * 12 + [["news", "n"]] * 8)
+    ratings = with_documents(two_domains(), DOCUMENTS)
     fewer = ratings.take(~(ratings.system.among(["B"]) & ratings.domain.among(["news"])))
     assert [str(w).rpartition(": ")[2] for w in rank(fewer).warnings] == ["B."]
 

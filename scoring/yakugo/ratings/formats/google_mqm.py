@@ -89,7 +89,7 @@ def _record(errors: list[tuple[int, Cells]]) -> Record:
 
 def _spans(line: int, cells: Cells, texts: dict[str, str]) -> Iterator[Span]:
     severity, category, comment = (one_line(cells[n]) for n in ("severity", "category", "comment"))
-    if heading(severity or category) in (heading(NO_ERROR), _ATTENTION_CHECK):
+    if {heading(severity), heading(category)} & {heading(NO_ERROR), _ATTENTION_CHECK}:
         return
     # An unknown one would cost nothing. Our own export gives the score, and may have other tools'.
     if not (heading(severity) in _SEVERITIES or (severity and cells[EXTRA])):

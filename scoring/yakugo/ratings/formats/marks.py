@@ -22,7 +22,7 @@ def span_of(mark: dict[str, Any]) -> Span:
     ends = mark["start_i"], mark["end_i"]
     if MISSING in ends or None in ends:
         return span
-    first, last = map(int, ends)
+    first, last = max(int(ends[0]), 0), max(int(ends[1]), -1)
     # An empty span ends just before it starts. Any other may have been dragged backwards.
     start, end = (first, last + 1) if first <= last + 1 else (last, first + 1)
     return Span.from_json(span._replace(start=start, end=end).to_json())
