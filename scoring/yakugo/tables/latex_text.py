@@ -24,9 +24,10 @@ _ESCAPES = {
     "*": "{*}",
     "–": "--",
     "−": "$-$",
+    "↓": r"$\downarrow$",
 }
 # What pdfLaTeX sets with no package: Latin-1 and Latin Extended-A, but for a few letters.
-_PLAIN = r"(?![ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[ -~À-ſ–—−‘’“”…]"
+_PLAIN = r"(?![ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[ -~À-ſ–—−↓‘’“”…]"
 _EAST_ASIAN = "Noto Serif CJK JP"
 _EUROPEAN = ("LATIN", "GREEK", "CYRILLIC", "COMBINING", "MODIFIER")
 _SCRIPTS = (

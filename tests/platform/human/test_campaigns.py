@@ -12,6 +12,7 @@ from tests.platform.human.rated import settled
 from tests.platform.world import change, run_jobs
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import parse_ratings
+from yakugo_platform.annotation.ratings import ratings_of
 from yakugo_platform.jobs.models import Job
 
 POLL = {"HX-Request": "true"}
@@ -62,6 +63,32 @@ def test_a_campaign_is_ranked_reviewed_and_published(client, desk, organiser, ra
     uji.refresh_from_db()
     assert uji.human_scores["human"] == found["Uji"]
     assert "secret-ann" not in client.get(address).text
+
+
+@pytest.mark.parametrize("protocol", ["esa", "contrastive-esa", "mqm"])
+def test_a_span_campaign_is_ranked_by_wmt24_and_exported_whole(
+    desk, organiser, rated_set, protocol
+):
+    def answer(item):
+        ends = [item.damage] if item.damage else []
+        ends += [] if item.systems == "Uji" else [(0, 1)]
+        spans = [{"start": start, "end": end, "severity": "major"} for start, end in ends]
+        if protocol == "mqm":
+            return {"spans": [span | {"category": "Other"} for span in spans]}
+        return {"score": 90 - 30 * len(spans), "spans": spans}
+
+    campaign = new_campaign(organiser, rated_set, protocol=protocol)
+    rate_batch(new_annotator(organiser, campaign, "secret-ann"), answer)
+    address = results_of(desk, campaign)
+    assert next(iter(means(desk, address))) == "Uji"
+    assert desk.get(f"{address}ranking.json").json()["method"] == "wmt24"
+    assert '<mark class="tone-major">' in desk.get(f"{address}review/?system=Reference").text
+    ours, *others = (
+        list(parse_ratings([(name, desk.get(f"{address}ratings-{name}").content)]))
+        for name in ("yakugo.csv", "mqm.tsv", "pearmut.jsonl")
+    )
+    assert others == [ours, ours]
+    assert len(ours) == len(ratings_of(campaign))
 
 
 def test_the_ranking_and_its_export_follow_who_is_left_out(desk, organiser, rated_set):

@@ -14,6 +14,7 @@ from yakugo.ratings.model import Rating, Ratings
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.spans import MQM
 from yakugo.ratings.wilcoxon import p_different
+from yakugo.tables import to_latex
 
 DOCUMENTS = [["talk", "t"]] * 12 + [["news", "n"]] * 8
 
@@ -73,7 +74,7 @@ def test_each_domain_weighs_the_same_and_is_tested_alone():
     assert [(s.name, s.score) for s in ranking.systems] == [("B", pytest.approx(3.65)), ("A", 5)]
     z = sum(stats.norm.isf(2 / 2**size) for size in (12, 8)) / 2**0.5
     assert ranking.pairs[0].p == pytest.approx(stats.norm.sf(z))
-    assert ranking.columns[3].title == "Score ↓"
+    assert r"Score $\downarrow$" in to_latex(ranking.paper_columns, ranking.rows())
     assert rank(two_domains()).systems[1].score == pytest.approx(4.2)
 
 

@@ -31,7 +31,7 @@ def rows_of(records: Iterable[tuple[int, Record]], scale: Scale) -> Rows:
         rows.append((line, ["" if v is None else str(spreadsheet_cell(v)) for v in values]))
     if len(scales) > 1:
         raise InputError("Its scores are on several scales. Import each on its own.")
-    return read_rows(Table.of(rows, len(_FIELDS)), columns_of(_FIELDS), min(scales, default=scale))
+    return read_rows(Table.of(rows, len(_FIELDS)), columns_of(_FIELDS), next(iter(scales), scale))
 
 
 def _scale(stored: Any, line: int) -> Scale:
