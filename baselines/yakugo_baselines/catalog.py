@@ -9,7 +9,7 @@ from typing import Any
 from yakugo.languages import is_language, language_pair
 from yakugo.messages import InputError
 from yakugo_baselines.bundled import BUNDLED_MODEL
-from yakugo_baselines.systems import SERVER_SYSTEMS, SYSTEMS, systems_that_read
+from yakugo_baselines.systems import SERVER_SYSTEMS, SYSTEMS, default_system, systems_that_read
 
 Pair = tuple[str, str]
 
@@ -27,12 +27,18 @@ class ModelFacts:
 
     @property
     def short_name(self) -> str:
-        """It gives no path away."""
-        return PurePath(self.source.rpartition("#")[2]).name
+        """It gives no path or address away."""
+        name = self.source.partition("#")[2] or "server" if is_server(self.source) else self.source
+        return PurePath(name).name
 
     @property
     def is_known(self) -> bool:
         return self.systems != tuple(SYSTEMS)
+
+    @property
+    def best_system(self) -> str:
+        """A model that is not known is most likely a translator from the hub."""
+        return default_system(self.systems if self.is_known else _TRANSLATING)
 
     def translates(self, pair: Pair) -> bool:
         if self.pairs:

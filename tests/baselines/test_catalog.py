@@ -46,4 +46,10 @@ def test_a_folder_tells_its_pairs_and_systems(tmp_path):
 
 def test_nothing_is_ruled_out_for_an_unknown_model():
     assert describe("someone/something").translates(("bo", "en"))
+    assert describe("someone/something").best_system == "dba"
     assert not describe("Helsinki-NLP/opus-mt-fi-sv").translates(("sv", "fi"))
+
+
+@pytest.mark.parametrize(("ending", "name"), [("/v1#lab/big", "big"), ("/v1?key=sesame", "server")])
+def test_a_servers_name_tells_nothing_of_its_address(ending, name):
+    assert describe(f"https://example.org{ending}").short_name == name

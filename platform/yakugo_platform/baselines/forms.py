@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo_baselines.catalog import ModelFacts, is_server
 from yakugo_baselines.prompts import DEFAULT_PROMPT, LONGEST_PROMPT
-from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS, default_system
+from yakugo_baselines.systems import DEFAULT_BEAM, SYSTEMS
 from yakugo_platform.baselines.listing import models_for
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import given_terms
@@ -82,7 +82,7 @@ class RunForm(forms.Form):
     def clean(self) -> None:
         chosen = self.cleaned_data
         if chosen.get("model_names") and chosen.get("systems") == []:
-            chosen["systems"] = [default_system(self.models[chosen["model_names"][0]].systems)]
+            chosen["systems"] = [self.models[chosen["model_names"][0]].best_system]
 
 
 def _about(model: ModelFacts, possible: list[str]) -> str:
