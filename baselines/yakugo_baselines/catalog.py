@@ -116,8 +116,8 @@ def describe(source: str) -> ModelFacts:
         return ModelFacts(source, systems, tuple(map(language_pair, own.get("pairs", ()))))
     if config := _settings(source, "config.json"):
         if tuning := config.get("yakugo"):
-            pairs = (language_pair(tuning["pair"]),)
-            return ModelFacts(source, systems_that_read("source", "terms"), pairs)
+            pair = language_pair(tuning["pair"])
+            return ModelFacts(source, systems_that_read("source", "terms"), (pair,))
         pairs = tuple(named_prefixes(config)) or marian_pairs(
             _settings(source, "tokenizer_config.json")
         )
