@@ -105,6 +105,9 @@ def assert_the_archive_scores_the_same(desk, operator, task, folder, yakugo_comm
     run_jobs()
     with ZipFile(io.BytesIO(desk.get("/tasks/wmt25/organise/release/archive.zip").getvalue())) as z:
         z.extractall(folder)
+    assert Path(folder, "wmt25/results/main/summary.tex").exists()
+    given = Path(folder, "wmt25/data").glob("*/given-terms")
+    assert [path.parent.name.rpartition("-")[2] for path in given] == ["random"]
     lines = Path(folder, "wmt25/README.md").read_text().splitlines()
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("yakugo score")]
     ranked = [board for board in boards(operator, task) if board["rows"]]

@@ -148,7 +148,7 @@ def preview(track: Track, phase: Phase, draft: Sentences, stored: TestSet | None
         rehearsed = set_texts(
             track, phase, draft, None, shared_with=[each.other.phase.slug for each in shared]
         )
-        warnings += exposures(track.task)
+        warnings += exposures(track.task, rehearsed)
         entries = rehearsed.submissions.count()
         transaction.set_rollback(True)
     changed = _changes(old, draft) if old else None

@@ -47,18 +47,35 @@ class _Data:
         return self.track.gives_other_terms and not (given["glossary"] or any(given["terms"]))
 
 
-def exposures(task: Task) -> list[Message]:
+def exposures(task: Task, about: TestSet | None = None) -> list[Message]:
     """A warning for each thing that a team can read in one place, though another withholds it."""
-    stored = TestSet.objects.filter(track__task=task).select_related("track", "phase")
-    every = list(map(_Data, stored))
-    found = [_lacks_given_terms(each) for each in every if each.lacks_given_terms]
-    found += [
-        warning
-        for given, hidden in permutations(every, 2)
-        if not hidden.phase.gives_references
-        for warning in (*_references(given, hidden), *_terms(given, hidden))
+    stored = list(TestSet.objects.filter(track__task=task).select_related("track", "phase"))
+    every = {test_set: _Data(test_set) for test_set in stored}
+    found = [
+        _lacks_given_terms(data)
+        for test_set, data in every.items()
+        if about in (None, test_set) and data.lacks_given_terms
     ]
-    return list({str(warning): warning for warning in found}.values())
+    for given, hidden in permutations(stored, 2):
+        if about in (None, given, hidden) and not hidden.phase.gives_references:
+            found += _references(every[given], every[hidden])
+            found += _terms(every[given], every[hidden])
+    return _joined(found)
+
+
+def _joined(warnings: list[Message]) -> list[Message]:
+    """One for all those that differ only in which test set withholds."""
+    alike: dict[str, list[Message]] = {}
+    for warning in warnings:
+        alike.setdefault(str(_about(warning, [])), []).append(warning)
+    return [
+        _about(each[0], [str(one.values.get("hidden")) for one in each]) for each in alike.values()
+    ]
+
+
+def _about(warning: Message, hidden: list[str]) -> Message:
+    values = {**warning.values, "hidden": ", ".join(dict.fromkeys(hidden))}
+    return Message(warning.template, **values)
 
 
 def _lacks_given_terms(data: _Data) -> Message:
@@ -97,8 +114,8 @@ def _terms(given: _Data, hidden: _Data) -> Iterator[Message]:
     # Other terms meet a few of the scored ones by chance, and nobody can tell which.
     if share > (0 if given.hands_out_own_terms else TELLING_PART):
         yield Message(
-            "{given} hands out {percent}% of the terms that {hidden} scores in secret. A team that"
-            " enters both can use them in both, unless {given} opens after the other closes.",
+            "{given} hands out {percent}% of the terms that are scored in secret in {hidden}. Its"
+            " teams can use them there too, unless it opens after the deadline there.",
             percent=max(1, round(100 * share)),
             given=given.name,
             hidden=hidden.name,
@@ -107,9 +124,8 @@ def _terms(given: _Data, hidden: _Data) -> Iterator[Message]:
         share = len(given.glossary & hidden.glossary) / max(len(hidden.glossary), 1)
         if share > TELLING_PART:
             yield Message(
-                "{given} hands out the glossary that {hidden} withholds, though not which entries"
-                " are scored. A team that enters both can use it in both, unless {given} opens"
-                " after the other closes.",
+                "{given} hands out the glossary that is withheld in {hidden}. Its teams can use it"
+                " there too, unless it opens after the deadline there.",
                 given=given.name,
                 hidden=hidden.name,
             )

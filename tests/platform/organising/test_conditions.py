@@ -6,10 +6,11 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from lxml import html
 
 from tests.live import DEMO
 from tests.platform.forms import form_fields
-from tests.platform.world import SENTENCES, attachment, change, run_jobs, scored_entry
+from tests.platform.world import SENTENCES, api_client, attachment, change, run_jobs, scored_entry
 from yakugo.formats.files import File
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
@@ -22,6 +23,7 @@ from yakugo_platform.organising.task_file import read_task_file
 from yakugo_platform.organising.task_folder import import_task
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.organising.track_scoring import set_scoring
+from yakugo_platform.summary.layout import Layout, set_layout, stored_layout
 from yakugo_platform.tasks.downloads import file_names
 from yakugo_platform.tasks.models import Texts
 from yakugo_platform.tasks.texts import given_terms, texts_of
@@ -164,7 +166,8 @@ def test_conditions_share_their_data_and_are_told_what_that_gives_away(desk, tes
     first = desk.task.phases.create(slug="first", closes=now + day)
     set_texts(add_track(desk, "ja", "en", condition="noterm"), first, SENTENCES, None)
     [warning] = map(str, exposures(desk.task))
-    assert "ja-en · main hands out 100% of the terms that ja-en-noterm · first scores" in warning
+    assert warning.startswith("ja-en · main hands out 100% of the terms that are scored in secret")
+    assert "in ja-en-noterm · first." in warning
     change(test_set.phase, opens=now + day)
     assert exposures(desk.task) == []
 
@@ -173,7 +176,9 @@ def test_the_demos_three_tracks_have_the_same_teams(tmp_path, client):
     folder = shutil.copytree(DEMO / "terminology", tmp_path / "task")
     task, entries, warnings = import_task(folder)
     assert (task.teams.count(), len(entries)) == (4, 12)
-    assert [each.split(" · ")[0] for each in warnings] == ["en-de-proper"] * 2
+    [warning] = warnings
+    assert "in en-de-random · main, en-de-noterm · main." in warning
+    assert stored_layout(task).weights == {"chrf++": 1, "term_recall": 0.01}
     assert import_task(folder).entries == []
     run_jobs("scoring")
     recall = {
@@ -183,3 +188,46 @@ def test_the_demos_three_tracks_have_the_same_teams(tmp_path, client):
         for track in task.tracks.all()
     }
     assert recall["proper"] == 100 > recall["noterm"]
+
+    page = f"/tasks/{task.slug}/tracks/en-de-proper/"
+    [link] = html.fromstring(client.get(page).text).xpath("//th/a[.='chrF++']/@href")
+    assert client.get(page + link).context["sorting"].key == "chrf++"
+    set_layout(task, None, Layout(metrics=["bleu"]))
+    with pytest.raises(InputError, match="weights of summary"):
+        import_task(folder)
+
+
+def test_wmt26s_files_load_and_its_outputs_keep_their_paragraphs(tmp_path, participant):
+    files = {
+        "source": ["Fit the drive shaft.\n\nStart the drive.", "Oil the shafts."],
+        "reference": ["Antriebswelle einbauen.\n\nAntrieb starten.", "Die Wellen ölen."],
+        "glossary": {
+            "proper": {"drive": ["Antrieb"], "shaft": ["Welle", "Achse"]},
+            "random": {"oil": ["ölen"]},
+        },
+    }
+    text = 'slug="kyoto"\ntitle="Kyoto"\n[[tracks]]\nslug="en-de"\npreset="wmt26"\n'
+    text += 'source_language="en"\ntarget_language="de"\ncondition="random"\n'
+    for name, value in files.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(value))
+        text += f'{name}="{name}.json"\n'
+    (tmp_path / "task.toml").write_text(text)
+    import_task(tmp_path)
+    team, track = api_client(participant), "/api/v1/tasks/kyoto/tracks/en-de"
+    assert json.loads(team.get(f"{track}/data/glossary.json").text) == files["glossary"]["random"]
+
+    def send(documents):
+        return team.post(
+            f"{track}/submissions", {"file": attachment(json.dumps(documents).encode())}
+        )
+
+    assert send(["Welle einbauen.", "Motor starten.\n\nÖlen."]).status_code == 400
+    entry = send(files["reference"]).json()["id"]
+    run_jobs("scoring")
+    assert team.get(f"/api/v1/submissions/{entry}").json()["scores"]["term_coverage"] == 100
+
+
+def test_a_withheld_glossary_that_another_track_hands_out_is_a_warning(desk, test_set):
+    texts = texts_of(upload(test_set, glossary=GLOSSARY))
+    set_texts(add_track(desk, "ja", "en", condition="noterm"), test_set.phase, texts, None)
+    assert "ja-en · main hands out the glossary" in str(*exposures(desk.task))
