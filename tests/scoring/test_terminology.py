@@ -171,3 +171,8 @@ def test_the_command_scores_wmt26s_files(yakugo_command, tmp_path):
     ]
     done = yakugo_command("score", *arguments, "--documents", "list", cwd=tmp_path)
     assert "Term coverage by domain" in done.stdout, done.stderr
+
+
+def test_a_language_that_is_no_string_is_refused():
+    with pytest.raises(InputError, match="not a language code"):
+        Scorer([LINES], None, None)

@@ -25,6 +25,7 @@ _HYPHENS = "‐‑‒–—―−-"
 # Subword marks and invisible characters stand where a space was, or was not, meant.
 _INVISIBLE = "▁\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _SINGLE_QUOTES, _DOUBLE_QUOTES = "‘’‚`", "“”„«»"
+_MARKS = re.compile(f"[@{_INVISIBLE}{_SINGLE_QUOTES}{_DOUBLE_QUOTES}{_HYPHENS}]")
 _UNITS = re.compile(f"{_ESCAPE}|@-?@|.[ﾞﾟ\u0300-\u036f]*", re.DOTALL)
 """The smallest pieces of a line that can be folded one by one."""
 _PIECES = re.compile(r".{1,250}[^\s。、，]{0,300}", re.DOTALL)
@@ -120,6 +121,7 @@ def _search(term: str, line: str, span: Span, rule: TermRule, hyphen: str) -> Ne
     return None
 
 
+@lru_cache(maxsize=2**12)
 def _causes(term: str, text: str, rule: TermRule, hyphen: str) -> tuple[str, ...]:
     """The differences that cannot be kept if the text is still to fold as the term does."""
     kept: tuple[str, ...] = ()
@@ -141,6 +143,8 @@ def _fold(text: str, hyphen: str, keep: tuple[str, ...] = ()) -> str:
         text = _narrowed(text)
     if "case" not in keep:
         text = text.casefold()
+    if len(text) <= LONG_LINE and not _MARKS.search(text):
+        return text if "spaces" in keep else "".join(text.split())
     if "quotes" not in keep:
         text = _replaced(_replaced(text, _SINGLE_QUOTES, "'"), _DOUBLE_QUOTES, '"')
     if "hyphens" not in keep:

@@ -14,9 +14,9 @@ _LONGEST = 80
 
 def language_code(spelling: str) -> str:
     """`ja` for `JA`, `ja-JP`, `jpn` and `Japanese`; `zh-TW` for `zh_tw`."""
-    tag = read_tag(spelling)
+    tag = isinstance(spelling, str) and read_tag(spelling)
     if not tag:
-        raise InputError("“{code}” is not a language code. Use one such as ja.", code=spelling)
+        raise InputError("“{code}” is not a language code. Use one such as ja.", code=str(spelling))
     return str(tag)
 
 

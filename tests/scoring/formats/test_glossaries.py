@@ -50,6 +50,7 @@ def read(glossary, language=None, lines=LINES, **options):
         ["fr,de,en", *(f"chose,{target},{source}" for source, target in ROWS)],
         [f"{source},{target},EN,DE" for source, target in ROWS],
         TBX,
+        ["folder,Ordner", "Folder,Mappe", "file,Datei"],
     ],
 )
 def test_every_format_of_glossary_gives_the_entries_that_apply(glossary, language):
@@ -106,6 +107,7 @@ def test_alternatives_in_term_pairs_are_a_list():
     ("glossary", "options", "cause"),
     [
         ('{"proper": {\n"a": ', {}, "not valid JSON at line 2"),
+        ('```json\n{"file": "Datei"}\n```', {}, "not valid JSON at line 1"),
         ({"proper": {"a": 3}}, {}, "no glossary such as"),
         (ENTRIES, {"condition": "random"}, "no terms under the key “random”"),
         ([f"{target},{source}" for source, target in ROWS], {}, "No entry of the glossary"),

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from yakugo.formats.contents import PROPER, Document, Entry, Glossary, Wanted
+from yakugo.formats.contents import PROPER, UNKNOWN_LANGUAGE, Document, Entry, Glossary, Wanted
 from yakugo.formats.documents import in_order_of
 from yakugo.formats.files import decode
 from yakugo.formats.glossary_files import wmt
@@ -80,11 +80,18 @@ def _from_any_source(
     try:
         return readings[0] if readings else glossary_entries(data, (unnamed, target), encoding)
     except InputError as error:
-        raise [*errors, error][0] from None
+        if errors or UNKNOWN_LANGUAGE not in error.message.values.values():
+            raise [*errors, error][0] from None
+        raise InputError(
+            "No pairs of terms were found in it. Give a column for each language, under a first "
+            "row that names them."
+        ) from None
 
 
 def _merged(pairs: Iterable[tuple[str, str]]) -> list[Entry]:
-    targets: dict[str, list[str]] = {}
+    """A source term is found in any case, so its spellings are one entry."""
+    entries: dict[str, Entry] = {}
     for source, target in pairs:
-        targets.setdefault(source, []).append(target)
-    return [[term, each[0] if len(each) == 1 else any_of(each)] for term, each in targets.items()]
+        if (entry := entries.setdefault(source.lower(), [source, target]))[1] != target:
+            entry[1] = any_of([*renderings(entry[1]), target])
+    return list(entries.values())

@@ -7,7 +7,8 @@ from yakugo.formats.contents import CONDITIONS, PROPER, Entry
 from yakugo.formats.json_lines import entries_of
 from yakugo.messages import InputError
 
-_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]|\xff\xfe\{\0|\xfe\xff\0\{')
+_START = re.compile(rb'(\xef\xbb\xbf)?\s*((```|//|#).*\s*)?\{\s*["}]|\xff\xfe\{\0|\xfe\xff\0\{')
+"""Also below a code fence or a comment, so that it is refused as the JSON that it nearly is."""
 
 
 def is_json(data: bytes) -> bool:

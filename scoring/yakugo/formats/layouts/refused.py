@@ -27,6 +27,7 @@ _STARTS = {
 _ROOT = re.compile(r"<([\w:.-]++)[^<>]*+>\s*+<")
 _LOG = re.compile(r"[STHDP]-\d+\t")
 _N_BEST = re.compile(r"\d+ \|\|\| .* \|\|\| +-?\d+\.\d+\s*$")
+_PYTHON_VALUE = re.compile(rf"\[?\{{'[^'\n]*+': .*\}}\]?\s*$|\[{_STRING}(?:, {_STRING})*+\]\s*$")
 _HEADING = re.compile(r"[\w .:-]{0,30}")
 _KNOWN_HEADING = re.compile(
     r"(?i:(?:.*[_.-])?(?:id|index|line|source|src|target|tgt|trg|ref|reference|hyp|hypothesis|mt"
@@ -68,6 +69,8 @@ def _kind(text: str, lines: Sequence[str]) -> str | None:
         return "XML"
     if 2 * sum(bool(_N_BEST.match(line)) for line in lines) > len(lines):
         return "n-best list"
+    if 2 * sum(bool(_PYTHON_VALUE.match(line)) for line in lines) > len(lines):
+        return "Python"
     return "CSV" if any(_has_header(lines, separator) for separator in ",;") else None
 
 

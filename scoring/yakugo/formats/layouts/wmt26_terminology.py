@@ -9,7 +9,10 @@ from yakugo.messages import InputError
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 # A line of prose may start with a quotation in brackets, but goes on after them.
-_START = re.compile(rf'\s*\[\s*{_STRING}\s*(?:,\s*(?:["\]{{\[]|null|\Z)|\]\s*\Z|\Z)')
+# Below a code fence or a comment, it is refused as the JSON that it nearly is.
+_START = re.compile(
+    rf'\s*(?:(?:```|//).*+\s*)?\[\s*{_STRING}\s*(?:,\s*(?:["\]{{\[]|null|\Z)|\]\s*\Z|\Z)'
+)
 _SECOND_LIST = re.compile(r"\][ \t\r]*\n\s*\[")
 
 
