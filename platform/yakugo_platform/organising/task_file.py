@@ -70,7 +70,7 @@ class TrackTable(DataTable):
     preset: str | None = None
     metrics: list[Annotated[str, AfterValidator(metric_key)]] = list(WAT_METRICS)
     official_metric: Annotated[str, AfterValidator(ranking_key)] = WAT_METRICS[0]
-    reports_ter: bool = False
+    reports_ter: bool = Field(False, exclude=True)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -79,6 +79,10 @@ class TrackTable(DataTable):
         preset = preset_settings(self.preset, self.target_language) if self.preset else {}
         for name in preset.keys() - said:
             setattr(self, name, preset[name])
+        if self.reports_ter:
+            self.metrics = [*dict.fromkeys([*self.metrics, "ter"])]
+        elif "reports_ter" in said:
+            self.metrics = [key for key in self.metrics if key != "ter"]
         if "official_metric" not in said and self.official_metric not in self.metrics:
             raise InputError("Name one of these metrics as official_metric.")
         if self.given and "condition" not in said:

@@ -47,8 +47,8 @@ def official_figure(viewer: Viewer, submission: Submission, mended: bool = False
     """Its value is empty while it is unknown, or not for this viewer."""
     official = metric_columns(viewer, submission.test_set)[0]
     scores = viewer.mended_scores_of(submission) if mended else submission.scores
-    is_shown = scores and viewer.may_see_scores(submission)
-    return {"title": official.title, "value": official.show(scores) if is_shown else ""}
+    value = official.show(scores) if scores and viewer.may_see_scores(submission) else ""
+    return {"title": official.title, "value": value}
 
 
 def local_command(viewer: Viewer, test_set: TestSet) -> str | None:

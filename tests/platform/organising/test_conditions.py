@@ -199,8 +199,8 @@ def test_the_demos_three_tracks_have_the_same_teams(tmp_path, client):
 
 def test_wmt26s_files_load_and_its_outputs_keep_their_paragraphs(tmp_path, participant):
     files = {
-        "source": ["Fit the drive shaft.\n\nStart the drive.", "Oil the shafts."],
-        "reference": ["Antriebswelle einbauen.\n\nAntrieb starten.", "Die Wellen ölen."],
+        "source": ["Fit the shaft.\n\nStart the drive.", "Oil the shafts."],
+        "reference": ["Die Welle einbauen.\n\nAntrieb starten.", "Die Wellen ölen."],
         "glossary": {
             "proper": {"drive": ["Antrieb"], "shaft": ["Welle", "Achse"]},
             "random": {"oil": ["ölen"]},

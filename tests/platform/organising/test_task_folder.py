@@ -114,6 +114,13 @@ def test_the_folder_can_change_what_the_site_left_alone(folder, organiser):
     assert (phase.total_limit, phase.leaderboard) == (4, "blind")
 
 
+def test_reports_ter_adds_the_metric_and_takes_it_out(folder):
+    edit(folder / "task.toml", lambda text: text + "reports_ter = true\n")
+    assert "ter" in import_task(folder).task.tracks.get(slug="ja-en").metrics
+    edit(folder / "task.toml", lambda text: text.replace("ter = true", "ter = false"))
+    assert "ter" not in import_task(folder).task.tracks.get(slug="ja-en").metrics
+
+
 def test_a_changed_licence_must_be_accepted_again(folder):
     edit(folder / "task.toml", lambda text: 'licence = "Be fair."\n' + text)
     task = import_task(folder).task
@@ -130,6 +137,15 @@ def test_a_phase_does_not_fall_back_on_a_later_ones_data(folder):
     with pytest.raises(InputError, match="In ja-en, the phase dev would hand out the data of test"):
         import_task(folder)
     edit(folder / "task.toml", lambda text: text.replace(LATER, "[phases.tracks.ja-en]" + LATER))
+    with pytest.raises(InputError, match="en-ja · dev and ja-en · test have 100%"):
+        import_task(folder)
+    own = {"reference.txt": "A bridge.", "source.txt": "橋。", "term-pairs.jsonl": "[]"}
+    for name, line in own.items():
+        (folder / name).write_text(line + "\n", encoding="utf-8")
+    edit(
+        folder / "task.toml",
+        lambda text: text.replace(PHASES, PHASES.replace('"ja-en/', '"')),
+    )
     dev = import_task(folder).task.phases.get(slug="dev")
     assert [each.track.slug for each in dev.test_sets.all()] == ["en-ja"]
 
