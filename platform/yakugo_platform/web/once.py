@@ -61,7 +61,7 @@ def _key(request: HttpRequest) -> str | None:
         name = request.headers.get("Idempotency-Key")
         token = request.headers.get("Authorization", "").partition(" ")[2]
         sender = token_holder(token) if name else None
-        return sender and digest(f"call {sender.pk} {name}")
+        return digest(f"call {sender.pk} {name}") if sender else None
     # Addresses outside an app sign people in or set cookies, which a repeat must do again.
     is_ours = request.resolver_match and request.resolver_match.app_name
     if is_ours and (name := request.POST.get("csrfmiddlewaretoken")) and request.user.pk:

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 
 from yakugo.messages import Message
 from yakugo_platform.jobs.paths import without_paths
 
 
-def hide_paths(apps, schema_editor):
+def hide_paths(apps: Any, schema_editor: Any) -> None:
     for job in apps.get_model("jobs", "Job").objects.filter(reason__isnull=False):
         reason = Message.from_json(job.reason)
         if (shown := without_paths(reason)).values != reason.values:
