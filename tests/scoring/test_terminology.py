@@ -176,3 +176,10 @@ def test_the_command_scores_wmt26s_files(yakugo_command, tmp_path):
 def test_a_language_that_is_no_string_is_refused():
     with pytest.raises(InputError, match="not a language code"):
         Scorer([LINES], None, None)
+
+
+def test_coverage_needs_no_entry_that_the_reference_has_only_inside_a_word():
+    lines, glossary = ["Antriebswelle und Rad"], {"drive": "Antrieb", "wheel": "Rad"}
+    options = {"source": ["drive shaft and wheel"], "glossary": glossary, "preset": "wmt26"}
+    report = yakugo.score({"a": lines}, [lines], None, "de", **options)
+    assert report.systems[0].scores["term_coverage"] == 100

@@ -133,7 +133,9 @@ def read_test_set(
     if documents:
         order = _documents(documents, wanted, encoding, length)
     if checked:
-        warnings += check_test_set(sources, translations, lists if terms else None, rule)
+        warnings += check_test_set(
+            sources, translations, lists if terms and not book else None, rule
+        )
     order = order and order[:length]
     return TestSet(sources, translations, lists, pairs, order, book, instead, warnings)
 

@@ -1,7 +1,7 @@
 """How many occurrences of a segment's terms a line meets, each with words of its own."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
 from itertools import chain, count, repeat
 
@@ -33,12 +33,20 @@ class Coverage:
         written = self._written.spell(line)
         if _all_fit(self._times, self._written.terms, written):
             return self.total
+        return most_met(zip(self._times, self._spans(line, written), strict=True))
+
+    def present(self, line: str) -> set[str]:
+        """The terms that the line has at all, whether or not they overlap."""
+        spans = self._spans(line, self._written.spell(line))
+        return {term for (term, _), found in zip(self._required, spans, strict=True) if found}
+
+    def _spans(self, line: str, written: str) -> list[list[Span]]:
         spans = self._written.spans(written)
         if (lemmas := self._lemmas) and (
             (spelled := lemmas.spell(line)) != written or lemmas.terms != self._written.terms
         ):
-            spans = [sorted({*a, *b}) for a, b in zip(spans, lemmas.spans(spelled), strict=True)]
-        return most_met(zip(self._times, spans, strict=True))
+            return [sorted({*a, *b}) for a, b in zip(spans, lemmas.spans(spelled), strict=True)]
+        return spans
 
     @cached_property
     def _lemmas(self) -> "_Spelling | None":
@@ -49,13 +57,14 @@ class Coverage:
 
 
 def occurrences(
-    pairs: Sequence[tuple[str, str]], source: str, is_used: Callable[[str], bool] | None = None
+    pairs: Sequence[tuple[str, str]], source: str, used: Set[str] | None = None
 ) -> list[tuple[str, int]]:
     """Each term of these (source term, term) pairs, and how many times it is needed.
 
     That is as often as the source has it outside a longer term, and as often as it is listed. A
-    glossary lists by no one's choice, so there, with `is_used`, only the source counts; a source
-    term that is only inside a word, and so may be inflected, counts once if its term `is_used`.
+    glossary lists by no one's choice, so there only the source counts, and only for the terms that
+    the reference has `used`. One whose source term is only inside a word, as if inflected, counts
+    once.
     """
     listed = Counter(pairs)
     required = [(term, times) for (own, term), times in listed.items() if not own]
@@ -69,8 +78,10 @@ def occurrences(
     for (spelled, *_), terms in sorted(both, key=lambda each: -len(each[0][0])):
         times, rest = rest.count(spelled), rest.replace(spelled, "\0")
         term = any_of(chain.from_iterable(map(renderings, terms)))
-        least = len(terms) if is_used is None else spelled not in whole and is_used(term)
-        required.append((term, max(times, least)))
+        if used is None:
+            required.append((term, max(times, len(terms))))
+        elif not used.isdisjoint(terms):
+            required.append((term, times if spelled in whole else 1))
     return required
 
 

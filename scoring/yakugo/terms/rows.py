@@ -10,10 +10,12 @@ from yakugo.substrings import starts
 from yakugo.terms.lemmas import Lemmatiser
 from yakugo.terms.words import Span, word_spans, words_of
 
+_LONGEST_REMEMBERED = 400
+
 
 def in_a_row(texts: Collection[str], line: str, lemma: Lemmatiser, whole: bool) -> set[str]:
     """The texts that the line has. Unless `whole`, they may start and end inside a lemma."""
-    row = f" {' '.join(map(_of_pieces(lemma).__getitem__, line.split()))} "
+    row = (_of_sentence if len(line) <= _LONGEST_REMEMBERED else _of_line)(line, lemma)
     return {text for text in texts if _row(text, lemma, whole) in row}
 
 
@@ -33,6 +35,14 @@ def rows_in(
         return words[first][0], words[last][1]
 
     return {text: [span(at, at + len(row)) for at in found[row]] for text, row in wanted.items()}
+
+
+def _of_line(line: str, lemma: Lemmatiser) -> str:
+    return f" {' '.join(map(_of_pieces(lemma).__getitem__, line.split()))} "
+
+
+_of_sentence = lru_cache(maxsize=2**13)(_of_line)
+"""Systems often agree on a sentence, and diagnosis comes back to each that fails."""
 
 
 @lru_cache(maxsize=8)

@@ -77,8 +77,8 @@ def test_the_source_says_how_often_a_term_is_needed():
     pairs = [("drive", "Antrieb"), ("drive shaft", "Welle"), ("gear", "Rad"), ("ear", "Ohr")]
     source = "A drive shaft, a Drive shaft and gears."
     assert dict(occurrences(pairs, source)) == {"Welle": 2, "Antrieb": 1, "Rad": 1, "Ohr": 1}
-    of_glossary = occurrences(pairs, source, is_used={"Rad", "Antrieb"}.__contains__)
-    assert dict(of_glossary) == {"Welle": 2, "Antrieb": 0, "Rad": 1, "Ohr": 0}
+    of_glossary = occurrences(pairs, source, used={"Rad", "Antrieb", "Welle"})
+    assert dict(of_glossary) == {"Welle": 2, "Antrieb": 0, "Rad": 1}
 
 
 def test_two_hundred_nested_terms_are_packed_exactly():

@@ -38,8 +38,9 @@ class TermCoverage(Share):
 def _coverage(rule: TermRule, terms: Sequence[str], origin: Origin, *references: str) -> "Coverage":
     from yakugo.terms.coverage import Coverage, occurrences
 
-    def is_used(term: str) -> bool:
-        return any(map(Coverage([(term, 1)], rule).met, references))
-
+    used = None
+    if origin.is_glossary:
+        once = Coverage([(term, 1) for term in terms], rule)
+        used = set[str]().union(*map(once.present, references))
     pairs = list(zip(origin.terms, terms, strict=True))
-    return Coverage(occurrences(pairs, origin.line, is_used if origin.is_glossary else None), rule)
+    return Coverage(occurrences(pairs, origin.line, used), rule)
