@@ -121,10 +121,8 @@ def _map_on_cores(function: Callable[[Any], Any], items: Sequence[Any]) -> Itera
     Forking is safe only on Linux and without other threads, so the library does not do it.
     """
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    if min(cores, len(items)) < 2:
+    if (count := min(cores, len(items), _MOST_PROCESSES)) < 2:
         return map(function, items)
-    # A few items run all at once, so that no core idles while the last one is done.
-    count = min(len(items) if len(items) < 3 * cores else cores, _MOST_PROCESSES)
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
