@@ -8,11 +8,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext, gettext_noop
 
-from yakugo.ratings.spans import CATEGORIES, Weights
+from yakugo.ratings.spans import SOURCE_ERROR, WEIGHTS, Weights
 
-STANDARD = [[name, *weights] for name, weights in CATEGORIES.items()]
 MOST_CATEGORIES, LONGEST_NAME = 60, 100
-TRANSLATED = (
+# Those of Freitag et al. (2021).
+STANDARD_NAMES = (
     gettext_noop("Accuracy/Mistranslation"),
     gettext_noop("Accuracy/Omission"),
     gettext_noop("Accuracy/Addition"),
@@ -26,22 +26,35 @@ TRANSLATED = (
     gettext_noop("Fluency/Inconsistency"),
     gettext_noop("Fluency/Character encoding"),
     gettext_noop("Style/Awkward"),
-    gettext_noop("Locale convention"),
+    gettext_noop("Locale convention/Address format"),
+    gettext_noop("Locale convention/Currency format"),
+    gettext_noop("Locale convention/Date format"),
+    gettext_noop("Locale convention/Name format"),
+    gettext_noop("Locale convention/Telephone format"),
+    gettext_noop("Locale convention/Time format"),
     gettext_noop("Other"),
+    gettext_noop("Source error"),
     gettext_noop("Non-translation"),
 )
+_WEIGHTS = {**WEIGHTS, SOURCE_ERROR: Weights(0, 0)}
+STANDARD = [[name, *_WEIGHTS.get(name, Weights())] for name in STANDARD_NAMES]
 
 _SEPARATOR = re.compile(r"[,;\t，；、]")
 _WEIGHT = re.compile(r"\d{1,4}(\.\d*)?|\.\d+")
 _ENDS_IN_WEIGHTS = re.compile(r"\s[\d.]+\s+[\d.]+$")
 
 
+def category_title(name: str) -> str:
+    """The standard ones are in the page's language."""
+    return gettext(name) if name in STANDARD_NAMES else name
+
+
 class CategoriesField(forms.CharField):
     """Its value is a list of each category's name, minor weight and major weight."""
 
     def __init__(self, **options: Any) -> None:
-        initial = "\n".join(f"{name}, {minor:g}, {major:g}" for name, minor, major in STANDARD)
-        super().__init__(widget=forms.Textarea({"rows": len(STANDARD)}), initial=initial, **options)
+        widget = forms.Textarea({"rows": len(STANDARD) + 1})
+        super().__init__(widget=widget, initial=_standard_lines, **options)
 
     def clean(self, value: Any) -> list[list[Any]]:
         found: dict[str, list[Any]] = {}
@@ -56,6 +69,10 @@ class CategoriesField(forms.CharField):
         return list(found.values())
 
 
+def _standard_lines() -> str:
+    return "\n".join(f"{gettext(name)}, {minor:g}, {major:g}" for name, minor, major in STANDARD)
+
+
 def _parse(line: str) -> list[Any]:
     name, *cells = (cell.strip() for cell in _SEPARATOR.split(line))
     weights = [unicodedata.normalize("NFKC", cell) for cell in cells if cell]
@@ -65,13 +82,14 @@ def _parse(line: str) -> list[Any]:
             "“%(line)s” is not a name and two weights, such as “Fluency/Punctuation, 0.1, 5”."
         )
         raise forms.ValidationError(message, params={"line": line[:LONGEST_NAME]})
-    return [name, *(map(float, weights) if weights else CATEGORIES.get(name, Weights()))]
+    name = next((each for each in STANDARD_NAMES if gettext(each) == name), name)
+    return [name, *(map(float, weights) if weights else _WEIGHTS.get(name, Weights()))]
 
 
 def grouped(names: list[str]) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Each group's label, with the name and label of each category in it."""
+    """Each group's label, with the name and label of each category in it. Loners come last."""
     groups = defaultdict(list)
     for name in names:
-        group, _, label = (gettext(name) if name in TRANSLATED else name).rpartition("/")
+        group, _, label = category_title(name).rpartition("/")
         groups[group].append((name, label or name))
-    return list(groups.items())
+    return sorted(groups.items(), key=lambda each: not each[0])

@@ -147,7 +147,8 @@ def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
         if entries.count() < len(set(design.submissions)):
             raise InputError("One of these systems has just been deleted. Choose again.")
         campaign = open_campaign(viewer, design.test_set, name, design.protocol, options, batches)
-        References.objects.create(campaign=campaign, lines=design.references)
+        documents = texts_of(design.test_set).documents
+        References.objects.create(campaign=campaign, lines=design.references, documents=documents)
         System.objects.bulk_create(
             System(campaign=campaign, name=name, submission=submission)
             for name, submission in design.systems.items()

@@ -49,12 +49,14 @@ class Campaign(models.Model):
 
 
 class References(models.Model):
-    """The test set's references when a campaign began, for the controls of later batches."""
+    """The test set's references when a campaign began, for the controls of later batches,
+    and its documents, for the ranking."""
 
     campaign = models.OneToOneField(
         Campaign, models.CASCADE, primary_key=True, related_name="references"
     )
     lines = models.JSONField()
+    documents = models.JSONField(null=True, help_text="For each line, its domain and document.")
 
 
 class System(models.Model):

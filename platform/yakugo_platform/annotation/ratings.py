@@ -11,15 +11,15 @@ from django.db.models import QuerySet, Sum
 
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
-from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
+from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item, References
 from yakugo_platform.annotation.registry import PROTOCOLS
-from yakugo_platform.tasks.texts import texts_of
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
     """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
     ratings = _ratings_in(campaign, campaign.batches.all())
-    if documents := texts_of(campaign.test_set).documents:
+    kept = References.objects.filter(campaign=campaign).values_list("documents", flat=True)
+    if documents := kept.first():
         of_line = defaultdict(lambda: ("", ""), {str(n): d for n, d in enumerate(documents, 1)})
         ratings = replace(
             ratings,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.offsets import load_spans
-from yakugo.ratings.spans import MAJOR, MINOR, Span
+from yakugo.ratings.spans import MAJOR, MINOR, SOURCE_ERROR, Span
 
 OMISSION = "Omission"
 """The category of an omission that has none of its own, as in ESA."""
@@ -29,8 +29,8 @@ class Count(NamedTuple):
 
 
 def errors_in(cell: str) -> list[Span]:
-    """A neutral span is a remark, not an error."""
-    return [span for span in load_spans(cell) if span.severity != "neutral"]
+    """A neutral span is a remark, not an error, and an error of the source is no system's."""
+    return [s for s in load_spans(cell) if s.severity != "neutral" and s.category != SOURCE_ERROR]
 
 
 def with_spans(ratings: Ratings) -> Ratings:

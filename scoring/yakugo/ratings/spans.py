@@ -62,28 +62,17 @@ class Weights(NamedTuple):
     major: float = 5
 
 
-CATEGORIES: Mapping[str, Weights] = {
-    "Accuracy/Mistranslation": Weights(),
-    "Accuracy/Omission": Weights(),
-    "Accuracy/Addition": Weights(),
-    "Accuracy/Untranslated text": Weights(),
-    "Terminology/Inappropriate for context": Weights(),
-    "Terminology/Inconsistent use of terminology": Weights(),
-    "Fluency/Grammar": Weights(),
-    "Fluency/Spelling": Weights(),
+WEIGHTS: Mapping[str, Weights] = {
     "Fluency/Punctuation": Weights(minor=0.1),
-    "Fluency/Register": Weights(),
-    "Fluency/Inconsistency": Weights(),
-    "Fluency/Character encoding": Weights(),
-    "Style/Awkward": Weights(),
-    "Locale convention": Weights(),
-    "Other": Weights(),
     "Non-translation": Weights(25, 25),
 }
-"""Those of Freitag et al. (2021), with the kinds of locale convention as one."""
+"""The categories to which Freitag et al. (2021) give weights of their own."""
+
+SOURCE_ERROR = "Source error"
+"""The category of a fault in the source, which is no system's."""
 
 
-def mqm_score(spans: Iterable[Span], categories: Mapping[str, Weights] = CATEGORIES) -> float:
+def mqm_score(spans: Iterable[Span], categories: Mapping[str, Weights] = WEIGHTS) -> float:
     """The sum of the errors' weights. An unlisted category has the usual ones.
 
     A severity other than minor or major, such as `neutral`, costs nothing, but `critical` is major.

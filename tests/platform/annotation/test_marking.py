@@ -2,16 +2,17 @@ import json
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import translation
 
 from tests.platform.annotation.campaigns import new_annotator, new_campaign, rate_batch
 from tests.platform.annotation.test_work_views import send, state_of
-from yakugo.ratings.spans import CATEGORIES
-from yakugo_platform.annotation.categories import STANDARD, TRANSLATED, CategoriesField
+from yakugo_platform.annotation.categories import STANDARD, CategoriesField, grouped
 from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.annotation.ratings import ratings_of
 from yakugo_platform.annotation.tutorial import LESSONS
 from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.computing import update_ranking
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
@@ -164,9 +165,28 @@ def test_unclear_categories_are_refused(typed):
         CategoriesField().clean(typed)
 
 
-def test_the_standard_categories_are_offered_and_translated():
-    assert CategoriesField().clean(CategoriesField().initial) == STANDARD
-    assert list(TRANSLATED) == list(CATEGORIES)
+@pytest.mark.parametrize(("language", "first"), [("en", "Accuracy/"), ("ja", "正確さ/")])
+def test_the_standard_categories_are_offered_in_the_organisers_language(language, first):
+    with translation.override(language):
+        offered = CategoriesField().initial()
+        assert offered.startswith(first) and CategoriesField().clean(offered) == STANDARD
+    assert len(STANDARD) == 22 and ["Source error", 0, 0] in STANDARD
+
+
+def test_categories_without_a_group_come_last():
+    assert [group for group, _ in grouped(["A/a", "Other", "B/b"])] == ["A", "B", ""]
+
+
+def test_a_campaign_keeps_the_documents_that_it_opened_with(organiser, documents):
+    campaign = new_campaign(organiser, documents, protocol="esa", whole_documents=True)
+    rate_batch(new_annotator(organiser, campaign, "A1"), careful)
+    texts = Texts.objects.get(pk=documents.pk)
+    texts.documents = [["later", "all"]] * len(DOCUMENTS)
+    set_texts(documents.track, documents.phase, texts, None)
+    sources.adopt_campaigns(campaign.task)
+    ratings = sources.ratings_of(Evaluation.objects.get())
+    assert ratings.domain.present() and set(ratings.domain.present()) <= {"news", "talk"}
+    assert "all" not in ratings.document.present()
 
 
 def test_each_lesson_names_one_place_in_every_language():

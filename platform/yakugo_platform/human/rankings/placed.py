@@ -25,13 +25,12 @@ def needs_test_set(evaluation: Evaluation, ratings: "Ratings") -> bool:
 
 
 def placed(evaluation: Evaluation, ratings: "Ratings") -> "Ratings":
-    if not needs_test_set(evaluation, ratings):
+    """A campaign's own ratings have both already, as they were when it opened."""
+    if evaluation.campaign_id or not needs_test_set(evaluation, ratings):
         return ratings
     lines = segment_lines(evaluation)
     ratings = _with_domains(evaluation, ratings, lines)
-    if evaluation.campaign_id or not ratings.has("spans"):
-        return ratings
-    return _with_texts(evaluation, ratings, lines)
+    return _with_texts(evaluation, ratings, lines) if ratings.has("spans") else ratings
 
 
 def _with_domains(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ratings":

@@ -9,11 +9,11 @@ from django.shortcuts import render
 
 from yakugo.terms import shown
 from yakugo_platform.access import Viewer
+from yakugo_platform.annotation.categories import category_title
 from yakugo_platform.human.rankings import exports
 from yakugo_platform.human.rankings.lookups import evaluation_context, find_standings
 from yakugo_platform.human.rankings.stored import Stored
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings
-from yakugo_platform.human.review.spans import category_title
 from yakugo_platform.web.views import download, task_view
 
 

@@ -3,10 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from django.utils.translation import gettext
-
 from yakugo.ratings.spans import MAJOR, MINOR, Span
-from yakugo_platform.annotation.categories import TRANSLATED
+from yakugo_platform.annotation.categories import category_title
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.stored import Stored
 
@@ -38,11 +36,6 @@ def shown(answer: Stored) -> dict[str, Any]:
 def _marked(span: Span, answer: Stored) -> str:
     text = answer["source" if span.in_source else "text"]
     return "" if span.is_omission else text[span.start : span.end]
-
-
-def category_title(name: str) -> str:
-    """The standard ones are in the page's language."""
-    return gettext(name) if name in TRANSLATED else name
 
 
 def tone(span: Span) -> str:

@@ -100,7 +100,7 @@ function coach() {
     note.className = `notice ${faults.length ? "warning" : "success"}`;
     const range = note.dataset.expected?.replace("{low}", content.expected[0]).replace("{high}", content.expected[1]);
     const said = faults.length ? faults.map((fault) => note.dataset[fault]) : [note.dataset.right];
-    note.textContent = [...said, content.advice, range].filter(Boolean).join(" ");
+    note.textContent = [...said, content.advice, range].filter(Boolean).join(" ").replaceAll("。 ", "。");
     note.hidden = false;
     note.scrollIntoView({ block: "nearest" });
   }
