@@ -59,6 +59,13 @@ class References(models.Model):
     documents = models.JSONField(null=True, help_text="For each line, its domain and document.")
 
 
+class Spellings(models.Model):
+    """How its file wrote each sentence of a test set's first reference that was not in NFC."""
+
+    test_set = models.OneToOneField(TestSet, models.CASCADE, primary_key=True, related_name="+")
+    lines = models.JSONField()
+
+
 class System(models.Model):
     """A system as ratings name it. The reference has no submission, nor a deleted one."""
 

@@ -7,9 +7,11 @@ from lxml import html
 
 from tests.platform.human.rated import imported, published, settled
 from tests.platform.world import GOOD, SENTENCES, Texts, change, join, run_jobs, submit
+from yakugo.formats.files import File, decode
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import parse_ratings
 from yakugo_platform.access import Viewer
+from yakugo_platform.annotation.spellings import keep_spellings
 from yakugo_platform.human.rankings.archive import ranking_files
 from yakugo_platform.human.rankings.visible import standings_of
 from yakugo_platform.organising.test_data import set_texts
@@ -59,6 +61,19 @@ def test_appraises_spans_count_the_characters_of_the_uploaded_file(desk, organis
     assert '""start_i"":13,""end_i"":22' in again  # Of the text as the site hands it out, in NFC.
     beyond = imported(organiser, test_set, text.replace("23", "99"))
     assert "may not be the texts that were rated: Uji" in desk.get(beyond.get_absolute_url()).text
+
+
+def test_appraises_spans_count_the_characters_of_the_references_file(desk, organiser, test_set):
+    lines = ["\u095b\u095e Kinkaku-ji stands.", *SENTENCES.references[0][1:]]
+    file = File("reference.txt", "\n".join(lines).encode())
+    read = [decode(file.data).split("\n")]
+    texts = Texts(sources=SENTENCES.sources, references=read, terms=SENTENCES.terms)
+    test_set = set_texts(test_set.track, test_set.phase, texts, None)
+    keep_spellings(test_set, [file])
+    spans = json.dumps([{"start_i": 3, "end_i": 12, "severity": "major"}]).replace('"', '""')
+    evaluation = imported(organiser, test_set, f'a,refA,0,TGT,jpn,eng,50,d,False,"{spans}",1,2\n')
+    page = html.fromstring(desk.get(evaluation.url("human:review")).text)
+    assert page.xpath("//mark[@class='tone-major']/text()") == ["Kinkaku-ji"]
 
 
 def test_profiles_and_terms_follow_the_test_set(desk, mqm, test_set):

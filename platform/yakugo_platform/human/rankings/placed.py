@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import cache
-from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from yakugo.formats.files import one_line
 from yakugo.messages import InputError, Message
 from yakugo.ratings.methods import Method
+from yakugo.ratings.spellings import spellings
+from yakugo_platform.annotation.spellings import reference_spellings
 from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.rated_texts import rated_texts
@@ -58,9 +58,9 @@ def _with_texts(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ra
     def outputs(system: str) -> list[str]:
         match = evaluation.matches.get(system)
         if match == REFERENCE:
-            return rated.references
+            return _as_written(rated.references, reference_spellings(evaluation.test_set))
         upload = Upload.objects.filter(submission=match).first() if match else None
-        return _as_uploaded(upload) if upload else []
+        return _as_written(upload.lines, spellings(bytes(upload.data))) if upload else []
 
     def line_of(texts: list[str], segment: str) -> str:
         line = lines.get(segment, 0)
@@ -73,11 +73,6 @@ def _with_texts(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ra
     )
 
 
-def _as_uploaded(upload: Upload) -> list[str]:
+def _as_written(lines: list[str], written: dict[str, str]) -> list[str]:
     """Appraise was given the file's own characters, and NFC may have joined or split some."""
-    text = bytes(upload.data).decode("utf-8-sig", "replace").replace("\0", "")
-    written = [line.strip() for line in text.split("\n")]
-    return [
-        own if own is not None and one_line(own) == line else line
-        for line, own in zip(upload.lines, chain(written, repeat(None)), strict=False)
-    ]
+    return [written.get(line, line) for line in lines]
