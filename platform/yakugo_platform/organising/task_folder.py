@@ -10,6 +10,7 @@ from django.db import transaction
 from yakugo.formats.files import File
 from yakugo.languages import is_language
 from yakugo.messages import InputError, Message, naming
+from yakugo_platform.annotation.spellings import keep_spellings
 from yakugo_platform.organising.exposure import exposures
 from yakugo_platform.organising.reading import DataFiles, read_data, require_other_terms
 from yakugo_platform.organising.setting_up import delete_unused, describe_task, new_task, new_track
@@ -162,6 +163,7 @@ def _load(
     sentences = read_data(track, files)
     require_other_terms(track, sentences)
     test_set = set_texts(track, phase, sentences, None, shared_with=shared_with)
+    keep_spellings(test_set, files.references)
     imported.warnings.extend(f"{track}: {warning}" for warning in sentences.warnings)
     if data.systems:
         for path in _outputs(folder / data.systems):

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from yakugo.formats.contents import Glossary
 from yakugo.formats.test_sets import TestSet as Sentences
 from yakugo_platform.access import Viewer
+from yakugo_platform.annotation.spellings import keep_spellings
 from yakugo_platform.organising import data_uploads, sentences
 from yakugo_platform.organising.data_forms import DataForm, SentenceForm
 from yakugo_platform.tasks.changes import require_unfrozen
@@ -49,11 +50,16 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     context["form"] = form = DataForm(track, period, request.POST, request.FILES)
     if form.is_valid():
         with refusals_on(form):
-            draft = _read(track, period, form)
+            files = form.files_chosen()
+            base = track.test_sets.filter(
+                phase=form.cleaned_data.get("copy_from") or period
+            ).first()
+            draft = data_uploads.read_draft(track, texts_of(base) if base else None, files)
             if previewed := request.POST.get("store"):
                 with refusals_on(form):
                     shared_with = request.POST.getlist("shared_with")
                     data_uploads.store(viewer, track, period, draft, previewed, shared_with)
+                    keep_spellings(track.test_sets.get(phase=period), files.references)
                     messages.success(request, _("The data is stored."))
                     tracks = reverse("organising:tracks", args=[viewer.task.slug])
                     return HttpResponseClientRedirect(tracks)
@@ -61,11 +67,6 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
     # Storing and its rehearsal may meet the same refusal.
     context["errors"] = list(dict.fromkeys(form.non_field_errors()))
     return render(request, "organising/preview.html", context)
-
-
-def _read(track: Track, phase: Phase, form: DataForm) -> Sentences:
-    base = track.test_sets.filter(phase=form.cleaned_data.get("copy_from") or phase).first()
-    return data_uploads.read_draft(track, texts_of(base) if base else None, form.files_chosen())
 
 
 def _preview(
