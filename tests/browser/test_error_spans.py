@@ -40,7 +40,8 @@ print(json.dumps([batch.saves, [[item.score, item.data["spans"]] for item in ite
 NO_CONTROLS = """
 from yakugo_platform.annotation.models import Batch, Item
 batch = Batch.objects.filter(annotator=None).latest("pk")
-twin = batch.items.filter(kind="output").first().screen
+controls = batch.items.exclude(kind="output").values("screen")
+twin = batch.items.exclude(screen__in=controls).first().screen
 batch.items.exclude(screen=twin).delete()
 batch.items.update(screen=0)
 Batch.objects.filter(pk=batch.pk).update(screens=1)
@@ -65,7 +66,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def invite(site, new_page):
-    def through_the_form(name, protocol):
+    def through_the_form(name, protocol, rates_reference=False):
         page = new_page()
         sign_in(page, site, "organiser", site.password)
         page.goto(f"{site.url}/tasks/spans/campaigns/new/")
@@ -73,7 +74,7 @@ def invite(site, new_page):
             page.reload()
         page.locator(f"[name=protocol][value={protocol}]").check()
         expect(page.get_by_label("Categories and weights")).to_be_visible(visible=protocol == "mqm")
-        page.get_by_label("Rate the reference").uncheck()
+        page.get_by_label("Rate the reference").set_checked(rates_reference)
         page.get_by_label("Ratings of each").fill("1")
         page.get_by_label("required terms").check()
         page.get_by_role("button", name="Open the campaign").click()
@@ -244,6 +245,60 @@ def test_mqm_by_touch(site, new_page, invite):
         (1, [("か\u309a", "minor", "Fluency/Spelling")]),
         (0, []),
     ]
+
+
+RATED = """
+import json
+from yakugo_platform.annotation.models import Campaign
+from yakugo_platform.annotation.ratings import ratings_of
+ratings = ratings_of(Campaign.objects.get(annotators__name={name!r}))
+print(json.dumps([[r.system, int(r.segment), r.score, r.spans, r.document] for r in ratings]))
+"""
+
+
+def test_esa_side_by_side_gives_each_system_its_own_marks(site, new_page, invite):
+    page = new_page()
+    begin(page, invite("Both", "contrastive-esa", rates_reference=True))
+    for number, card in enumerate(page.locator(".translation").all()):
+        is_output = card.locator(".text").text_content() in OUTPUT
+        if is_output and number // 2 == 3:
+            card.get_by_role("button", name="main hall").click()
+            button(page, "Major").click()
+        card.get_by_role("slider").press_sequentially(f"{3 if is_output else 9}{number // 2}")
+    drop_the_connection_and_reload(page)
+    page.get_by_role("button", name="Next").click()
+    reconnect(page)
+    rated = sorted(json.loads(site.python(RATED.format(name="Both"))))
+    assert [row[:3] for row in rated] == [
+        [name, line + 1, tens + line]
+        for name, tens in [("Reference", 90), ("Uji", 30)]
+        for line in range(4)
+    ]
+    marked = [{"start": 4, "end": 13, "severity": "major"}]
+    assert [json.loads(row[3]) for row in rated] == [[]] * 7 + [marked]
+
+
+def test_sliders_on_a_whole_document(site, new_page, invite):
+    page = new_page()
+    begin(page, invite("Slider", "direct"))
+    expect(page.locator(".segment .original")).to_have_text(SOURCES)
+    keys(page, "4 0 Enter")
+    drop_the_connection_and_reload(page)
+    keys(page, "5 0 Enter 6 0 Enter 7 0 Enter")
+    reconnect(page)
+    rated = sorted(json.loads(site.python(RATED.format(name="Slider"))))
+    assert rated == [["Uji", line, 30 + 10 * line, "", "kyoto"] for line in (1, 2, 3, 4)]
+
+
+def test_the_sliders_inner_labels_stand_at_its_thirds(new_page, invite):
+    page = new_page(**PHONE, locale="ja")
+    link = invite("Thirds", "esa")
+    page.request.post(link)
+    page.goto(link)
+    ends = page.locator(".ends").first
+    whole, *inner = (each.bounding_box() for each in [ends, *ends.locator("span").all()[1:3]])
+    centres = [(box["x"] + box["width"] / 2 - whole["x"]) / whole["width"] for box in inner]
+    assert centres == pytest.approx([1 / 3, 2 / 3], abs=0.02)
 
 
 UNITS = """async (text) => (await import("/yakugo/annotation/units.js")).units(text)"""

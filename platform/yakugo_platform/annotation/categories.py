@@ -45,8 +45,15 @@ _ENDS_IN_WEIGHTS = re.compile(r"\s[\d.]+\s+[\d.]+$")
 
 
 def category_title(name: str) -> str:
-    """The standard ones are in the page's language."""
-    return gettext(name) if name in STANDARD_NAMES else name
+    """The standard ones, and their groups, are in the page's language."""
+    return _renamed(name, {each: gettext(each) for each in STANDARD_NAMES})
+
+
+def _renamed(name: str, names: dict[str, str]) -> str:
+    """As `names` has it, or else as they have its group."""
+    groups = {old.partition("/")[0]: new.partition("/")[0] for old, new in names.items()}
+    group, slash, kind = name.partition("/")
+    return names.get(name, groups.get(group, group) + slash + kind)
 
 
 class CategoriesField(forms.CharField):
@@ -82,7 +89,8 @@ def _parse(line: str) -> list[Any]:
             "“%(line)s” is not a name and two weights, such as “Fluency/Punctuation, 0.1, 5”."
         )
         raise forms.ValidationError(message, params={"line": line[:LONGEST_NAME]})
-    name = next((each for each in STANDARD_NAMES if gettext(each) == name), name)
+    # Stored in English, by which the page and the results know a category of terminology.
+    name = _renamed(name, {gettext(each): each for each in STANDARD_NAMES})
     return [name, *(map(float, weights) if weights else _WEIGHTS.get(name, Weights()))]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, override
 
 from yakugo.formats.contents import NO_TERMS, PROPER, RANDOM
 from yakugo.metrics.catalog import METRICS
@@ -19,15 +19,26 @@ CONDITION_TITLES = {
 }
 
 
+def standard_names() -> dict[str, str]:
+    """The default groups' names, from English, in which they are stored, to the page's language."""
+    titles = [*CONDITION_TITLES.values(), gettext_lazy("All tracks")]
+    with override("en"):
+        stored = list(map(str, titles))
+    return dict(zip(stored, map(str, titles), strict=True))
+
+
 def completed(chosen: Layout | None, tracks: Sequence[Track]) -> Layout:
     """With its defaults, and with no other tracks than these. There must be at least one."""
     chosen = chosen or Layout()
+    taken = {group.name for group in chosen.groups}
+    titles = {name: title for name, title in standard_names().items() if title not in taken}
+    order_by = titles.get(chosen.order_by, chosen.order_by)
     groups = [
-        Group(name=group.name, tracks=slugs)
+        Group(name=titles.get(group.name, group.name), tracks=slugs)
         for group in chosen.groups
         if (slugs := [track.slug for track in tracks if track.slug in group.tracks])
     ] or _groups(tracks)
-    ordering = next((group for group in groups if group.name == chosen.order_by), groups[0])
+    ordering = next((group for group in groups if group.name == order_by), groups[0])
     ordered = [track for track in tracks if track.slug in ordering.tracks]
     officials = [track.official_metric for track in ordered]
     shared = [key for key in officials if all(key in track.metric_keys for track in ordered)]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo.metrics.catalog import METRICS, in_order
 from yakugo_platform.refusals import NAME_LENGTH, clean_name
+from yakugo_platform.summary.defaults import standard_names
 from yakugo_platform.summary.layout import HEAVIEST, MOST_GROUPS, Group, Layout
 from yakugo_platform.tasks.models import Track
 from yakugo_platform.web.editing import EditForm
@@ -80,11 +81,12 @@ class LayoutForm(EditForm):
     def layout(self) -> Layout:
         """A group without tracks is gone. Metrics that were shown keep their order."""
         chosen = self.cleaned_data
-        groups = {
-            place: Group(name=clean_name(chosen[f"name-{place}"]), tracks=tracks)
-            for place in range(MOST_GROUPS)
-            if (tracks := chosen[f"tracks-{place}"])
-        }
+        stored = {title: name for name, title in standard_names().items()}
+        groups = {}
+        for place in range(MOST_GROUPS):
+            if tracks := chosen[f"tracks-{place}"]:
+                name = clean_name(chosen[f"name-{place}"])
+                groups[place] = Group(name=stored.get(name, name), tracks=tracks)
         kept = [key for key in self.shown_metrics if key in chosen["metrics"]]
         return Layout(
             groups=list(groups.values()),

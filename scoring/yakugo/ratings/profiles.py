@@ -54,7 +54,7 @@ def error_profiles(ratings: Ratings) -> list[Count]:
                 (system, "severity", span.severity),
                 (system, "category", category),
             ):
-                found[key][MAJOR if span.severity == "critical" else span.severity] += times
+                found[key][span.counts_as] += times
     return [
         Count(
             *key,

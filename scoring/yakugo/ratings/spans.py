@@ -30,6 +30,11 @@ class Span(NamedTuple):
         """Whether it says only that something is missing, and marks no characters."""
         return self.start is None
 
+    @property
+    def counts_as(self) -> str:
+        """Its severity, but a critical error is a major one."""
+        return MAJOR if self.severity == "critical" else self.severity
+
     def overlap(self, start: int, end: int) -> int:
         """How many characters of `translation[start:end]` it marks."""
         if self.start is None or self.end is None or self.in_source:
@@ -85,4 +90,4 @@ def _weight(span: Span, categories: Mapping[str, Weights]) -> float:
     name = span.category.casefold()
     # Google's files write "Non-translation!".
     minor, major = categories.get(name) or categories.get(name.rstrip("!"), Weights())
-    return {MINOR: minor, MAJOR: major, "critical": major}.get(span.severity, 0)
+    return {MINOR: minor, MAJOR: major}.get(span.counts_as, 0)

@@ -155,6 +155,9 @@ def test_mqm_on_documents_ranks_the_fewest_errors_first(client_of, organiser, do
     ranking = Evaluation.objects.get().ranking
     assert ranking["method"] == "wmt24"
     assert [(each["name"], each["mean"]) for each in ranking["systems"]] == list(errors.items())
+    page = client_of(organiser).get(Evaluation.objects.get().url("human:annotators")).text
+    assert "Damage marked" in page and ">100%<" in page
+    assert "with all its sentences" in client_of(organiser).get(campaign.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(
@@ -171,6 +174,14 @@ def test_the_standard_categories_are_offered_in_the_organisers_language(language
         offered = CategoriesField().initial()
         assert offered.startswith(first) and CategoriesField().clean(offered) == STANDARD
     assert len(STANDARD) == 22 and ["Source error", 0, 0] in STANDARD
+
+
+def test_a_category_added_to_a_group_in_japanese_joins_that_group():
+    with translation.override("ja"):
+        assert CategoriesField().clean("用語/表記揺れ") == [["Terminology/表記揺れ", 1, 5]]
+        assert grouped(["Terminology/表記揺れ"]) == [
+            ("用語", [("Terminology/表記揺れ", "表記揺れ")])
+        ]
 
 
 def test_categories_without_a_group_come_last():

@@ -96,6 +96,11 @@ def test_profiles_and_terms_follow_the_test_set(desk, mqm, test_set):
     assert table(desk, mqm, "terms.csv")[0] == ["", "built", "3", "1", "0", "0", "0"]
 
 
+def test_an_error_of_the_source_is_in_no_systems_profile(desk, organiser, test_set, entries):
+    evaluation = imported(organiser, test_set, MQM.replace("Other\t", "Source error\t"))
+    assert ["Gion", "all", "", "2", "1", "1", "0", "50.0"] in table(desk, evaluation, "errors.csv")
+
+
 def test_only_organisers_see_errors_and_terms_before_the_release(
     client, desk, organiser, mqm, phase
 ):

@@ -28,6 +28,17 @@ def test_the_form_adds_and_removes_groups(task, desk):
     assert stored_layout(task) == Layout()
 
 
+def test_default_names_saved_in_japanese_stay_in_each_readers_language(task, desk):
+    japanese = {"Accept-Language": "ja"}
+    fields = form_fields(desk.get(EDIT, headers=japanese)) | {"order_by": "1"}
+    desk.post(EDIT, fields, headers=japanese)
+    assert stored_layout(task).order_by == "Random terms"
+    again = form_fields(desk.get(EDIT, headers=japanese))
+    assert (again["name-1"], again["order_by"]) == (fields["name-1"], fields["order_by"])
+    assert "正しい用語" in desk.get("/tasks/kyoto/summary/", headers=japanese).text
+    assert "正しい用語" not in desk.get("/tasks/kyoto/summary/").text
+
+
 def test_a_stale_page_undoes_nothing(task, desk):
     stale = form_fields(desk.get(EDIT))
     desk.post(EDIT, form_fields(desk.get(EDIT)) | GERMAN)

@@ -80,6 +80,7 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     page = Paginator(rows, ANNOTATORS_PER_PAGE).get_page(request.GET.get("page"))
     context = evaluation_context(request, viewer, evaluation)
     context |= {"page": page, "fits_appraise": _fits_appraise(evaluation)}
+    context["has_damage"] = any(row.get("found") is not None for row in rows)
     return render(request, "human/annotators.html", context)
 
 

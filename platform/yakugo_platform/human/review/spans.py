@@ -39,8 +39,7 @@ def _marked(span: Span, answer: Stored) -> str:
 
 
 def tone(span: Span) -> str:
-    severity = MAJOR if span.severity == "critical" else span.severity
-    return severity if severity in _TONES else _TONES[-1]
+    return span.counts_as if span.counts_as in _TONES else _TONES[-1]
 
 
 def pieces(text: str, spans: list[Span]) -> list[Piece]:
