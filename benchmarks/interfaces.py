@@ -2,7 +2,7 @@
 
 python -m benchmarks.interfaces [small] [large]
 
-Prints the table of docs/speed.md. Pages and calls go through Django without a socket.
+Prints the table of interfaces.md. Pages and calls go through Django without a socket.
 """
 
 import logging

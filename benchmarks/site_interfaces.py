@@ -9,7 +9,6 @@ from random import choice
 
 from django.test import Client
 from django.urls import URLResolver, get_resolver
-from django.utils import timezone
 
 from benchmarks import rating_stores
 from benchmarks.common import fastest
@@ -121,6 +120,23 @@ def time_pages(visit: Visit, test_set: TestSet, campaign: Campaign) -> None:
         visit.get(f"Comparing two systems' {view}", compare + view)
 
 
+def time_actions(visit: Visit, test_set: TestSet) -> None:
+    """The commonest buttons and forms. The last freezes the task."""
+    page, entry = f"/tasks/{test_set.track.task.slug}", test_set.submissions.earliest("pk")
+    ranking = test_set.evaluations.get(campaign=None)
+    phase = {"slug": "main", "time_zone": "UTC", "leaderboard": "public"}
+    actions = {
+        "Choosing a primary entry": (f"/submissions/{entry.pk}/decide/", {"decision": "primary"}),
+        "Describing an entry": (f"/submissions/{entry.pk}/describe/", {"name": "Renamed"}),
+        "Saving a phase": (f"{page}/organise/phases/main/", phase),
+        "Publishing a ranking": (ranking.url("human:publish"), {}),
+        "Freezing": (f"{page}/organise/release/act/", {"action": "freeze"}),
+    }
+    for name, (address, form) in actions.items():
+        visit.post(name, address, **form)
+        visit.run_jobs()
+
+
 def time_site(folder: Path, size: Size) -> Times:
     test_set = TestSet.objects.get(track__task__slug=size.slug)
     task = test_set.track.task
@@ -155,6 +171,6 @@ def time_site(folder: Path, size: Size) -> Times:
     visit.run_jobs()
 
     time_pages(visit, test_set, campaign)
-    Task.objects.filter(pk=task.pk).update(frozen_at=timezone.now())
-    visit.get("The release archive", f"{page}/organise/release/archive.zip")
+    time_actions(visit, test_set)
+    visit.get("Downloading the archive", f"{page}/organise/release/archive.zip")
     return visit.times

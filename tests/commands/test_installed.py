@@ -22,9 +22,9 @@ def installed(tmp_path_factory):
     return folder
 
 
-def test_the_wheel_has_the_translations_and_no_weights(installed):
+def test_the_wheel_has_the_translations_and_the_model(installed):
     assert list(installed.rglob("django.mo"))
-    assert not list(installed.rglob("*.safetensors"))
+    assert len(list(installed.rglob("*.safetensors"))) == 2
 
 
 def test_the_demo_runs_from_the_wheel(installed, tmp_path):
