@@ -13,7 +13,7 @@ _LARGEST_WEIGHT = 64
 """Without VNNI, x86 adds two products in 16 bits, which larger weights would overflow."""
 _GRAPH = """
 <ir_version: 9, opset_import: ["": 18, "com.microsoft": 1]>
-linear (float[rows, inputs] states) => (float[rows, outputs] result)
+linear (float[rows, inputs] states) => (float[rows, outputs] sums, float[rows, 1] scales)
 <int64[1] last = {-1}, float step = {0.007874015748}, uint8 zero = {128}, float least = {1e-20}>
 {
     balanced = Mul(states, columns)
@@ -23,7 +23,6 @@ linear (float[rows, inputs] states) => (float[rows, outputs] result)
     scaled = Div(balanced, scales)
     integers = QuantizeLinear(scaled, step, zero)
     sums = com.microsoft.MatMulIntegerToFloat(integers, weights, step, steps, zero)
-    result = Mul(sums, scales)
 }
 """
 
@@ -51,8 +50,8 @@ class Int8Linear(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.reshape(-1, states.size(-1)).numpy()
-        [result] = self._session.run(None, {"states": rows})
-        result = torch.from_numpy(result).view(*states.shape[:-1], -1)
+        sums, scales = map(torch.from_numpy, self._session.run(None, {"states": rows}))
+        result = sums.mul_(scales).view(*states.shape[:-1], -1)
         return result if self.bias is None else result.add_(self.bias)
 
 
