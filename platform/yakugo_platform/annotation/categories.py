@@ -37,7 +37,7 @@ STANDARD_NAMES = (
     gettext_noop("Non-translation"),
 )
 _WEIGHTS = {**WEIGHTS, SOURCE_ERROR: Weights(0, 0)}
-STANDARD = [[name, *_WEIGHTS.get(name, Weights())] for name in STANDARD_NAMES]
+STANDARD: list[list[Any]] = [[name, *_WEIGHTS.get(name, Weights())] for name in STANDARD_NAMES]
 
 _SEPARATOR = re.compile(r"[,;\t，；、]")
 _WEIGHT = re.compile(r"\d{1,4}(\.\d*)?|\.\d+")
