@@ -14,11 +14,13 @@ _NAME_KEYS = ("rank", "team", "name")
 
 def figure_columns(board: Board) -> list[Column]:
     # Error counts are small numbers, which one decimal would not tell apart.
-    mark, digits = (" ↓", 2) if board.is_error_rate("human") else ("", 1)
+    title, digits = (
+        (gettext("Errors"), 2) if board.is_error_rate("human") else (gettext("Human"), 1)
+    )
     columns = [
         *metric_columns(board.viewer, board.test_set),
-        Column("human", gettext("Human") + mark, digits),
-        Column("human_z", gettext("Human z") + mark, 3),
+        Column("human", title, digits),
+        Column("human_z", gettext("{score} z").format(score=title), 3),
     ]
     return [column for column in columns if column.key in board.keys]
 

@@ -62,4 +62,4 @@ def test_a_human_score_that_counts_errors_sorts_lowest_first(entry, client):
     for each, score in zip(entry.test_set.submissions.order_by("pk"), (1.12, 1.06), strict=True):
         change(each, human_scores={"human": score, "human_z": 0.0, "human_lower_is_better": True})
     page = client.get(BOARD + "?sort=human").text
-    assert page.index("Human ↓") < page.index(">1.06<") < page.index(">1.12<")
+    assert page.index("Errors z") < page.index(">1.06<") < page.index(">1.12<")
