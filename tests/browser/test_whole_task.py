@@ -87,7 +87,7 @@ def register(page, address, team):
     press(page, "Form the team")
     press(page, "I accept the licence")
     follow(page, "Overview")
-    expect(page.get_by_text("For approved teams")).to_be_visible()
+    expect(page.get_by_text("have not approved your team")).to_be_visible()
 
 
 def upload(page, file, name):
