@@ -35,7 +35,9 @@ STEPS = get(
 )
 # What differs between any two answers, and the signature's digest.
 NOISE = re.compile(
-    r"""(?:csrf\w*|nonce)\W+(?:value=")?[\w+/-]{16,}|data:\w{8}|\d\d:\d\d:[\d.]+""", re.I
+    r"""(?:csrf\w*|nonce)\W+(?:value=")?[\w+/-]{16,}|data:\w{8}|\d\d:\d\d:[\d.]+"""
+    r"|/checks/\d+",  # PostgreSQL does not give an id back on a rollback.
+    re.I,
 )
 
 
