@@ -36,7 +36,8 @@ STEPS = get(
 # What differs between any two answers, and the signature's digest.
 NOISE = re.compile(
     r"""(?:csrf\w*|nonce)\W+(?:value=")?[\w+/-]{16,}|data:\w{8}|\d\d:\d\d:[\d.]+"""
-    r"|/checks/\d+",  # PostgreSQL does not give an id back on a rollback.
+    # PostgreSQL does not give a new row's id back on a rollback.
+    r'|/(?:checks|submissions)/\d+|{"id": \d+, "status"|Content-Length: \d+',
     re.I,
 )
 
