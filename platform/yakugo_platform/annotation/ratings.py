@@ -8,11 +8,15 @@ from typing import Any
 
 import numpy as np
 from django.db.models import QuerySet, Sum
+from django.db.models.fields.json import KT
 
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item, References
 from yakugo_platform.annotation.registry import PROTOCOLS
+
+# Not the whole content, which may hold many sentences of context.
+_SPAN_FIELDS: tuple[Any, ...] = ("data", KT("content__text"), KT("content__source"), "damage")
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
@@ -62,7 +66,7 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
     names = {pk: (name, str(number)) for pk, name, number in taken}
     fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
     protocol = PROTOCOLS[campaign.protocol]
-    details = ("data", "content", "damage") if protocol.has_spans else ()
+    details = _SPAN_FIELDS if protocol.has_spans else ()
     rated = Item.objects.filter(batch__in=batches, score__isnull=False)
     # A batch that was taken between the two queries waits for the next reading.
     rows = [row for row in rated.values_list(*fields, *details) if row[0] in names]
@@ -87,13 +91,12 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
 
 
 def _with_spans(answers: Ratings, rows: list[tuple[Any, ...]]) -> Ratings:
-    spans = [json.dumps(data["spans"], ensure_ascii=False) for data, _, _ in rows]
     return replace(
         answers,
-        spans=Labels.of(spans),
-        text=Labels.of([content["text"] for _, content, _ in rows]),
-        source=Labels.of([content["source"] for _, content, _ in rows]),
-        damage=Labels.of(["-".join(map(str, damage or ())) for _, _, damage in rows]),
+        spans=Labels.of([json.dumps(data["spans"], ensure_ascii=False) for data, *_ in rows]),
+        text=Labels.of([text for _, text, _, _ in rows]),
+        source=Labels.of([source for _, _, source, _ in rows]),
+        damage=Labels.of(["-".join(map(str, damage or ())) for *_, damage in rows]),
     )
 
 

@@ -1,7 +1,9 @@
 """The web server: uvicorn, on a socket that is open before anything else starts."""
 
+import gc
 import socket
 import sys
+from importlib import import_module
 from wsgiref.types import WSGIApplication
 
 import uvicorn
@@ -37,7 +39,10 @@ def address(listener: socket.socket) -> str:
 
 def load_site() -> WSGIApplication:
     get_resolver().check()  # Imports every view now, rather than in the first request.
-    return get_wsgi_application()
+    import_module("yakugo.ratings.reliability")  # With SciPy, which an annotator would wait for.
+    site = get_wsgi_application()
+    gc.freeze()  # Or the collector would stop some requests for 70 ms to look through all this.
+    return site
 
 
 def serve(listener: socket.socket, site: WSGIApplication, large: LargeRequests) -> None:
