@@ -17,7 +17,6 @@ from yakugo.terms.words import Span
 
 INFLECTION = "inflection"
 _TYPOGRAPHY = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
-CAUSES = (*_TYPOGRAPHY, INFLECTION)
 
 _ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
 _ESCAPES = re.compile(_ESCAPE)
