@@ -1,12 +1,13 @@
 """From an organiser's choices to a campaign that ranks systems, and to what it will cost."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from yakugo.formats.contents import Document
-from yakugo.messages import InputError
+from yakugo.messages import InputError, Message
 from yakugo.ratings.sampling import Passage, passages_of
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.assessment import Assessment
@@ -49,6 +50,9 @@ class Design:
     options: dict[str, Any] = field(default_factory=dict)
     """From the protocol's own form."""
     whole_documents: bool = False
+    doubtful_first: bool = False
+    estimates: dict[int, float] | None = None
+    """Of each sampled sentence's quality. `doubtful_first` waits for them."""
 
     @property
     def assessment(self) -> Assessment:
@@ -124,6 +128,19 @@ def default_submissions(test_set: TestSet) -> list[int]:
     return sorted({*entries.ranked_ids(), *put_forward})
 
 
+estimators: list[Callable[[Viewer, str, Design], str]] = []
+"""A higher app's. It opens a campaign later, with estimates, and gives the page that tells when."""
+
+
+def request_campaign(viewer: Viewer, name: str, design: Design) -> tuple[str, Message]:
+    """Open it now, or once its translations are estimated. Gives where to go, and what was done."""
+    if design.doubtful_first:
+        place = estimators[0](viewer, name, design)
+        return place, Message("The campaign will open once its translations are estimated.")
+    campaign = start_campaign(viewer, name, design)
+    return campaign.get_absolute_url(), Message("The campaign is open. Invite its annotators.")
+
+
 def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
     design.cost()
     protocol = design.assessment
@@ -141,6 +158,7 @@ def start_campaign(viewer: Viewer, name: str, design: Design) -> Campaign:
             "shows_terms": design.shows_terms,
             "whole_documents": bool(design.documents),
         }
+        | ({"doubtful_first": True} if design.estimates else {})
     )
     with viewer.organising():
         entries = design.test_set.submissions.filter(pk__in=[e.pk for e in design.submissions])

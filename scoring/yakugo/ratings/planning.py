@@ -4,7 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +23,8 @@ BATCH_SIZE = 100
 SECONDS_PER_RATING = 23
 # The mean time from one segment to the next in WMT24's en-ja ESA, without such pauses.
 SECONDS_PER_ANNOTATION = 39
+# With more, a batch would hold few sentences, each from many systems.
+WAVES = 5
 
 
 class Batch(NamedTuple):
@@ -63,6 +67,7 @@ def plan_campaign(
     width: int = 1,
     batch_size: int = BATCH_SIZE,
     seed: int = 0,
+    estimates: Mapping[int, float] | None = None,
 ) -> Plan:
     """Plan the rating of every system on the same random sample of `sentences` (default: all).
 
@@ -73,6 +78,9 @@ def plan_campaign(
 
     With each sentence's domain and document in `documents`, the sample is of whole documents, a
     screen shows a passage, and `batch_size` counts sentences, roughly.
+
+    With `estimates` of the sampled sentences' quality, the lowest are handed out first. The sample
+    is the same as without them.
     """
     count = len(references) if sentences is None else sentences
     _check(outputs, len(references), count, ratings_each, width, batch_size)
@@ -86,7 +94,9 @@ def plan_campaign(
     screens = [screen for each in passages for screen in _screens(each, outputs, width, random)]
     controls = Controls(references, language, batch_size, random)
     length = sum(screen.length for screen in screens)
-    groups = _deal(screens, math.ceil(length / controls.room), random)
+    count = math.ceil(length / controls.room)
+    waves = _waves(screens, count, estimates, random) if estimates else [(screens, count)]
+    groups = [group for wave, count in waves for group in _deal(wave, count, random)]
     batches = [
         Batch(number, controls.mix_into(group))
         for _ in range(ratings_each)
@@ -143,6 +153,24 @@ def _screens(
             for kind, names in sides[start : start + width]
         )
         yield Screen(passage.sentences[0], items, len(passage.sentences))
+
+
+def _waves(
+    screens: list[Screen], count: int, estimates: Mapping[int, float], random: Random
+) -> Iterator[tuple[list[Screen], int]]:
+    """Runs of screens, the most doubtful first, each with its share of the `count` groups.
+
+    A sentence's screens stay together, but where a wave ends. Chance then picks those that wait.
+    """
+    ordered = sorted(
+        random.sample(screens, len(screens)),
+        key=lambda screen: (fmean(estimates[i] for i, _ in screen.rows()), screen.sentence),
+    )
+    ends = np.cumsum([screen.length for screen in ordered])
+    waves = min(WAVES, count)
+    for first, last in pairwise(count * wave // waves for wave in range(waves + 1)):
+        start, stop = np.searchsorted(ends, [ends[-1] * n // count for n in (first, last)], "right")
+        yield ordered[start:stop], last - first
 
 
 def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen]]:

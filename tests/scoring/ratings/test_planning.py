@@ -143,3 +143,39 @@ def test_real_outputs_are_mixed_evenly(data):
 def test_an_impossible_campaign_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         plan(**options)
+
+
+ESTIMATES = {index: Random(index).random() for index in range(200)}
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_estimates_change_the_order_and_nothing_else(width):
+    options = {"sentences": 150, "ratings_each": 2, "width": width}
+    usual, ordered = plan(**options), plan(**options, estimates=ESTIMATES)
+    assert ordered.sentences == usual.sentences
+    assert rated(ordered.batches) == rated(usual.batches)
+    assert (ordered.ratings, len(ordered.batches)) == (usual.ratings, len(usual.batches))
+    first_round = ordered.batches[: len(ordered.batches) // 2]
+    assert set(rated(first_round).values()) == {1} and len(rated(first_round)) == 4 * 150
+
+
+def test_each_wave_has_every_system_on_the_most_doubtful_sentences_left():
+    batches, worst_first = plan(estimates=ESTIMATES).batches, sorted(ESTIMATES, key=ESTIMATES.get)
+    for wave in range(5):
+        sentences = worst_first[40 * wave : 40 * wave + 40]
+        expected = {(system, sentence): 1 for system in "ABCD" for sentence in sentences}
+        assert rated(batches[2 * wave : 2 * wave + 2]) == expected
+    for batch in batches:
+        assert kinds(batch) == {"output": 80, "repeat": 5, "reference": 5, "degraded": 10}
+        assert Counter(system for system, _ in rated([batch])) == dict.fromkeys("ABCD", 20)
+
+
+@pytest.mark.parametrize("sentences", [7, 35, 200])
+def test_documents_stay_whole_and_the_most_doubtful_come_first(sentences):
+    documents = [("news", str(index // 7)) for index in range(200)]
+    estimates = {index: -index for index in range(200)}
+    options = {"documents": documents, "sentences": sentences, "batch_size": 10}
+    usual, ordered = plan(**options), plan(**options, estimates=estimates)
+    assert rated(ordered.batches) == rated(usual.batches)
+    early, late = (rated([batch]) for batch in (ordered.batches[0], ordered.batches[-1]))
+    assert min(sentence for _, sentence in early) >= min(sentence for _, sentence in late)
