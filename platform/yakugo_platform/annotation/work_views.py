@@ -16,6 +16,7 @@ from yakugo_platform.annotation.answers import Reply, Stale, invited, save_reply
 from yakugo_platform.annotation.models import Annotator
 from yakugo_platform.annotation.pool import has_batch_for, screens_of, take_batch
 from yakugo_platform.annotation.registry import PROTOCOLS, Screen
+from yakugo_platform.annotation.ticks import browser_rule, met_terms
 from yakugo_platform.refusals import Forbidden
 
 
@@ -50,7 +51,8 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
     context = {
         "annotator": annotator,
         "campaign": campaign,
-        "track": campaign.test_set.track,
+        "track": (track := campaign.test_set.track),
+        "rule": browser_rule(track.rule, reverse("annotation:terms", args=[token])),
         "batch": batch,
         "numbers": list(batches.values_list("number", flat=True)),
         "protocol": protocol,
@@ -72,6 +74,15 @@ def save(request: HttpRequest, token: str) -> HttpResponse:
         status = 403 if isinstance(refusal, Forbidden) else 400
         return JsonResponse({"detail": refusal.render(gettext)}, status=status)
     return HttpResponse(status=204)
+
+
+@csrf_exempt
+@require_POST
+def terms(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        return met_terms(request, invited(token).campaign.test_set.track.rule)
+    except Forbidden as refusal:
+        return JsonResponse({"detail": refusal.render(gettext)}, status=403)
 
 
 def _shown(screen: Screen) -> dict[str, Any]:
