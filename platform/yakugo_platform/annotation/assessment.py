@@ -10,6 +10,7 @@ from yakugo.ratings.controls import Controls
 from yakugo.ratings.model import Kind
 from yakugo.ratings.planning import BATCH_SIZE, SECONDS_PER_RATING, Plan, plan_campaign
 from yakugo.terms import shown
+from yakugo_platform.annotation.bias import bias_warnings
 from yakugo_platform.annotation.coverage import coverage
 from yakugo_platform.annotation.models import Campaign, Item
 from yakugo_platform.annotation.practice import practice_screens
@@ -50,6 +51,7 @@ class Assessment(Protocol):
             ratings_each=ratings_each,
             width=self.width,
             seed=design.seed,
+            estimates=design.estimates,
         )
 
     def items(self, design: "Design", screen: planned.Screen) -> Screen:
@@ -87,6 +89,7 @@ class Assessment(Protocol):
     def dashboard_context(self, campaign: Campaign) -> dict[str, Any]:
         return {
             "coverage": coverage(campaign),
+            "bias_warnings": bias_warnings(campaign),
             "takes_uploads": takes_uploads(campaign.test_set),
             "is_too_small": self.has_controls and not can_test(campaign),
         }

@@ -39,6 +39,15 @@ class CampaignForm(forms.Form):
         required=False,
         initial=True,
     )
+    doubtful_first = forms.BooleanField(
+        label=_("Rate the most doubtful first"),
+        help_text=_(
+            "The sample stays random, but a ranking is biased until all of it is rated. The"
+            " campaign opens once the estimator has read it, for which the site downloads a large"
+            " encoder."
+        ),
+        required=False,
+    )
     ratings_each = forms.IntegerField(
         label=_("Ratings of each translation"),
         help_text=_("Each comes from a different annotator."),

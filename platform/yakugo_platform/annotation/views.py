@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation import campaigns, decisions
-from yakugo_platform.annotation.designing import start_campaign
+from yakugo_platform.annotation.designing import request_campaign
 from yakugo_platform.annotation.forms import CampaignForm, InvitationForm
 from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.progress import Completion, takes_uploads
@@ -49,9 +49,9 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if not asks_cost:
-                campaign = start_campaign(viewer, form.cleaned_data["name"], form.design())
-                messages.success(request, gettext("The campaign is open. Invite its annotators."))
-                return redirect(campaign)
+                place, done = request_campaign(viewer, form.cleaned_data["name"], form.design())
+                messages.success(request, done.render(gettext))
+                return redirect(place)
             context["cost"] = form.design().cost()
     context |= {"test_set": test_set, "form": form, "takes_uploads": takes_uploads(test_set)}
     return render(request, f"annotation/{'cost' if asks_cost else 'new'}.html", context)
