@@ -1,88 +1,76 @@
-"""TER's edits: sacreBLEU's search for shifts, on a faster distance."""
+"""TER's edits: tercom's greedy search for shifts, with sacreBLEU's limits and order among ties."""
 
-import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
-from sacrebleu.metrics import lib_ter
+from yakugo.metrics.levenshtein import DELETE, INSERT, MATCH, Table, Words
 
-Words = list[str]
+LONGEST_SHIFT = 10
+FARTHEST_SHIFT = 50
+BAND = 25
+MOST_CANDIDATES = 1000
+"""Of shifts, over all rounds. The round that reaches it makes no shift."""
+
+_Shift = tuple[int, int, int]
+"""Its first word, its length, and the word that it is put before."""
 
 
 def count_edits(words: Words, reference: Words) -> int:
-    if not (words and reference):
-        return len(words) + len(reference)
-    distance = _Distance(reference, len(words))
-    shifts = checked = 0
-    while True:
-        distance.traced = words
-        gain, shifted, checked = lib_ter._shift(words, reference, distance, checked)
-        if gain <= 0 or checked >= lib_ter._MAX_SHIFT_CANDIDATES:
-            return shifts + distance(words)[0]
-        shifts, words = shifts + 1, shifted
+    if words == reference:
+        return 0
+    table = Table(words, reference, BAND)
+    places = defaultdict(list)
+    for place, word in enumerate(reference):
+        places[word].append(place)
+    shifts, left = 0, MOST_CANDIDATES
+    while 0 < len(candidates := list(islice(_candidates(table, places), left))) < left:
+        distance, *_, first, stretch = min(_tried(table, shift) for shift in set(candidates))
+        if distance >= table.distance:
+            break
+        table.change(first, table.words[:first] + stretch + table.words[first + len(stretch) :])
+        shifts, left = shifts + 1, left - len(candidates)
+    return shifts + table.distance
 
 
-class _Distance:
-    """Edit distance by Myers' (1999) bit vectors, in place of sacreBLEU's table of tuples.
+def _candidates(table: Table, places: Mapping[str, list[int]]) -> Iterator[_Shift]:
+    """Each phrase with an error, moved to where the reference has it and has an error too."""
+    words, reference, trace = table.words, table.reference, table.trace()
+    is_wrong = [edit != MATCH for edit in trace if edit != INSERT]
+    is_lacking = [edit != MATCH for edit in trace if edit != DELETE]
+    behind, passed = [0], 0  # How many words are aligned with each prefix of the reference.
+    for edit in trace:
+        passed += edit != INSERT
+        if edit != DELETE:
+            behind.append(passed)
+    for start, word in enumerate(words):
+        if not any(is_wrong[start : start + LONGEST_SHIFT]):
+            continue
+        for place in places.get(word, ()):
+            if abs(place - start) > FARTHEST_SHIFT:
+                continue
+            wrong = lacking = False
+            for last in range(min(LONGEST_SHIFT, len(words) - start, len(reference) - place)):
+                is_there = start < behind[place + 1] <= start + last + 1
+                if is_there or words[start + last] != reference[place + last]:
+                    break
+                wrong, lacking = (
+                    wrong or is_wrong[start + last],
+                    lacking or is_lacking[place + last],
+                )
+                if wrong and lacking:
+                    for target in set(behind[place : place + last + 2]):
+                        yield start, last + 1, target
 
-    sacreBLEU searches only a band about the diagonal, so where the best path leaves that band its
-    own answer is taken.
-    """
 
-    def __init__(self, reference: Words, length: int) -> None:
-        self.traced: Words = []
-        """The words whose edits are wanted. For any others, the distance is enough."""
-        self._reference = reference
-        self._banded = lib_ter.BeamEditDistance(reference)
-        self._masks = dict.fromkeys(reference, 0)
-        for place, word in enumerate(reference):
-            self._masks[word] |= 1 << place
-        slope, size = len(reference) / length, len(reference)
-        middles = [math.floor(row * slope) for row in range(length + 1)]
-        self._band = [range(m - lib_ter._BEAM_WIDTH, m + lib_ter._BEAM_WIDTH) for m in middles]
-        # A path through a cell outside the band pays for its way off the diagonal and back.
-        self._cheapest_outside = min(
-            (
-                abs(column - row) + abs(size - column - length + row)
-                for row, band in enumerate(self._band)
-                for column in (min(band.start - 1, row), max(band.stop, min(row, size)))
-                if 0 <= column <= size
-            ),
-            default=math.inf,
-        )
-
-    def __call__(self, words: Words) -> tuple[int, str]:
-        full = (1 << len(self._reference)) - 1
-        up, down = full, 0
-        rows = [(up, down)]
-        for word in words:
-            equal = self._masks.get(word, 0) | down
-            level = (((equal & up) + up) ^ up) | equal
-            rising = (down | ~(level | up)) << 1 | 1
-            up, down = ((up & level) << 1 | ~(level | rising)) & full, rising & level & full
-            rows.append((up, down))
-        distance = len(words) + up.bit_count() - down.bit_count()
-        if words is not self.traced and distance < self._cheapest_outside:
-            return distance, ""
-        trace = self._trace(words, rows, distance)
-        return self._banded(words) if trace is None else (distance, trace)
-
-    def _trace(self, words: Words, rows: list[tuple[int, int]], cost: int) -> str | None:
-        """The edits, with sacreBLEU's letters and its order among ties; None outside the band."""
-
-        def cost_at(row: int, column: int) -> int:
-            (up, down), mask = rows[row], (1 << column) - 1
-            return row + (up & mask).bit_count() - (down & mask).bit_count()
-
-        row, column, edits = len(words), len(self._reference), []
-        while row or column:
-            if column not in self._band[row]:
-                return None
-            differs = row and column and words[row - 1] != self._reference[column - 1]
-            if row and column and cost_at(row - 1, column - 1) + differs == cost:
-                row, column, edit = row - 1, column - 1, "s" if differs else " "
-            elif row and cost_at(row - 1, column) + 1 == cost:
-                row, edit = row - 1, "d"
-            else:
-                column, edit = column - 1, "i"
-            cost -= edit != " "
-            edits.append(edit)
-        return "".join(reversed(edits))
+def _tried(table: Table, shift: _Shift) -> tuple[int, int, int, int, int, Words]:
+    """The distance after it, its rank among ties, and where and how it changes the words."""
+    (start, length, target), words = shift, table.words
+    end = start + length
+    if target < start:
+        first, stretch = target, words[start:end] + words[target:start]
+    else:
+        # A target inside the phrase counts from the phrase's end.
+        beyond = target if target > end else target + length
+        first, stretch = start, words[end:beyond] + words[start:end]
+    return table.distance_with(first, stretch), -length, start, target, first, stretch

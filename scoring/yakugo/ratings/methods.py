@@ -10,3 +10,10 @@ class Method(StrEnum):
     """Standardise over controls too, and test on all sentences."""
     wmt24 = "wmt24"
     """Average raw scores by segment, then by domain, and test two systems in each domain."""
+    mean = "mean"
+    """Average raw scores by segment, and test two systems on the sentences that they share."""
+
+    @property
+    def is_raw(self) -> bool:
+        """Whether it ranks by the scores as they were given, rather than standardised."""
+        return self in (Method.wmt24, Method.mean)

@@ -10,7 +10,7 @@ import numpy as np
 
 from yakugo.messages import Message
 from yakugo.ratings.labels import Codes, Floats, Labels, Mask, first_rows, group, numbered
-from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.ratings.scale import ADEQUACY, HTER, Scale
 
 
 class Kind(StrEnum):
@@ -34,6 +34,10 @@ class Rating(NamedTuple):
     code points of `text`, the translation that was rated, or of `source`. Where `offsets` is
     `utf-16`, they still count as Appraise did, until `with_texts` is given the texts. `damage` is
     `START-END` of the part of a degraded copy that was swapped.
+
+    On the scale of HTER, `edited` is the post-edit of `text`, even if it is empty, and the editing
+    time is `end - start`. `grade` is S to D. `tokenizer` names the one that split the words, unless
+    it is the language's own. `tags` holds imported tags that are not those of the texts.
     """
 
     annotator: str
@@ -52,6 +56,11 @@ class Rating(NamedTuple):
     damage: str = ""
     source: str = ""
     offsets: str = ""
+    edited: str = ""
+    grade: str = ""
+    keystrokes: str | int = ""
+    tokenizer: str = ""
+    tags: str = ""
 
 
 class Clue(NamedTuple):
@@ -63,7 +72,8 @@ class Clue(NamedTuple):
     """Its source, or a translation of it."""
 
 
-DETAILS = ("spans", "text", "document", "domain", "damage", "source", "offsets")
+EDIT_DETAILS = ("edited", "grade", "keystrokes", "tokenizer", "tags")
+DETAILS = ("spans", "text", "document", "domain", "damage", "source", "offsets", *EDIT_DETAILS)
 """The columns that most ratings lack."""
 _LABELS = ("annotator", "system", "segment", "kind", "id", "batch", *DETAILS)
 _NUMBERS = ("score", "start", "end")
@@ -90,6 +100,11 @@ class Ratings:
     damage: Labels = _UNSAID
     source: Labels = _UNSAID
     offsets: Labels = _UNSAID
+    edited: Labels = _UNSAID
+    grade: Labels = _UNSAID
+    keystrokes: Labels = _UNSAID
+    tokenizer: Labels = _UNSAID
+    tags: Labels = _UNSAID
     pair: str | None = None
     """Such as `ja-en`, where it is known."""
     scale: Scale = ADEQUACY
@@ -147,6 +162,10 @@ class Ratings:
 
     def _may_have(self, column: str) -> bool:
         return column not in DETAILS or any(getattr(self, column).names)
+
+    @property
+    def are_post_edits(self) -> bool:
+        return self.scale == HTER
 
     @cached_property
     def counted(self) -> Mask:

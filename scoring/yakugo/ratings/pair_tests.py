@@ -13,7 +13,7 @@ from yakugo.ratings.methods import Method
 from yakugo.ratings.sentences import Sentences
 from yakugo.ratings.wilcoxon import p_different
 
-SHARED_NEEDED = {Method.appraise: 3, Method.wmt24: 6}
+SHARED_NEEDED = {Method.appraise: 3, Method.wmt24: 6, Method.mean: 6}
 """With fewer sentences, no difference can be significant."""
 _SMALLEST_P = 1e-300
 
@@ -31,7 +31,7 @@ def p_values(
             few.append(len(first))
         if not len(first):
             p[i, j] = p_greater(upper, lower)
-        elif method is Method.wmt24:
+        elif method.is_raw:
             differences = sentences.value[first] - sentences.value[second]
             p[i, j] = _over_domains(differences, sentences.domain[first])
         else:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 def usual_method(ratings: Ratings) -> Method:
+    if ratings.are_post_edits:
+        return Method.mean
     return Method.wmt24 if ratings.has("spans") else Method.appraise
 
 
@@ -38,14 +40,14 @@ def rank(
 ) -> Ranking:
     """Rank the systems. No ratings give an empty ranking.
 
-    The method is by default `wmt24` for ratings with error spans, and `appraise` for others.
+    The method is by default `mean` for post-edits, `wmt24` for error spans, and else `appraise`.
     `documents`, a list of them or its file, gives wmt24 each segment's domain.
     Every annotator's reliability is reported, but only those named in `exclude` are left out and,
     with `exclude_unreliable`, those who fail its test.
     """
     if method not in [*Method, None]:
         raise InputError(
-            "There is no method “{name}”. Use appraise, wmt21 or wmt24.", name=str(method)
+            "There is no method “{name}”. Use appraise, wmt21, wmt24 or mean.", name=str(method)
         )
     ratings = as_ratings(ratings)
     method = Method(method or usual_method(ratings))
@@ -70,7 +72,7 @@ def rank(
 
     z = standardise(ratings, method)
     flat = sorted(ratings.annotator.take(ratings.counted & np.isnan(z)).present())
-    if flat and method is not Method.wmt24:
+    if flat and not method.is_raw:
         warnings.append(
             Message(
                 "These annotators' scores never vary, so they count in the plain mean alone: "

@@ -20,7 +20,7 @@ class RankedSystem:
     """Intervals are 95%, and None under two sentences.
 
     `z` is None for a system that was rated only by annotators whose scores never vary. Unless the
-    method is wmt24, so are `score`, `segment_mean`, `rank_range` and `cluster`.
+    method ranks raw scores, so are `score`, `segment_mean`, `rank_range` and `cluster`.
     """
 
     name: str
@@ -74,7 +74,7 @@ class Ranking:
     def columns(self) -> tuple[Column, ...]:
         digits, arrow = self.scale.digits, " ↓" * self.scale.lower_is_better
         figures = [Column("score", f"Score{arrow}", 2), Column("score_span", "95% interval")]
-        if self.method is not Method.wmt24:
+        if not self.method.is_raw:
             figures = [
                 Column("z", f"z{arrow}", 3),
                 Column("z_span", "95% interval"),

@@ -26,7 +26,7 @@ class Scale:
     @property
     def digits(self) -> int:
         """The decimals that a mean is shown with."""
-        return 1 if self.is_slider else 2
+        return 1 if self.is_slider else 3 if self.highest == 1 else 2
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -53,3 +53,5 @@ class Scale:
 
 ADEQUACY = Scale("Adequacy", 0, 100)
 """That of direct assessment, and of ratings that name no other."""
+HTER = Scale("HTER", 0, 1, lower_is_better=True)
+"""That of post-edits."""

@@ -37,8 +37,8 @@ def standings(
     sentences = by_sentence(z, varied, no_domains)
     system_z, z_margin = score, margin = sentences.means(size)
     bounds = (-np.inf, np.inf)
-    if method is Method.wmt24:
-        domains = _domains(ratings)[segment[members]]
+    if method.is_raw:
+        domains = _domains(ratings)[segment[members]] if method is Method.wmt24 else no_domains
         plain = sentences = by_sentence(raw, np.ones_like(varied), domains)
         (score, margin), bounds = sentences.means(size), ratings.scale.bounds
         warnings += _uneven_domains(sentences, names)

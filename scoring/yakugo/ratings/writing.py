@@ -27,8 +27,10 @@ def ratings_csv(ratings: Ratings) -> str:
     names = ("annotator", "system", "segment", "kind")
     columns: dict[str, Iterable[Any]] = {name: _cells(getattr(ratings, name)) for name in names}
     columns |= {"score": _scores(ratings), "id": _cells(ratings.id), "pair": repeat(ratings.pair)}
-    columns |= {n: _cells(getattr(ratings, n)) for n in ("batch", *DETAILS) if ratings.has(n)}
-    if ratings.has("spans") and ratings.end.any():
+    texts = ("text", "edited") if ratings.are_post_edits else ()
+    details = (name for name in ("batch", *DETAILS) if name in texts or ratings.has(name))
+    columns |= {name: _cells(getattr(ratings, name)) for name in details}
+    if (texts or ratings.has("spans")) and ratings.end.any():
         columns |= {"start": ratings.start.tolist(), "end": ratings.end.tolist()}
     if (scale := ratings.scale) != ADEQUACY:
         better = "lower" if scale.lower_is_better else "higher"

@@ -176,5 +176,5 @@ def test_a_campaign_that_has_just_begun_has_an_empty_ranking(rows):
 
 
 def test_an_unknown_method_is_refused():
-    with pytest.raises(InputError, match="appraise, wmt21 or wmt24"):
+    with pytest.raises(InputError, match="appraise, wmt21, wmt24 or mean"):
         rank([], "best")

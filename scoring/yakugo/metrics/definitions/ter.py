@@ -11,6 +11,7 @@ from yakugo.languages import is_unspaced
 from yakugo.messages import InputError, Message
 from yakugo.metrics.arrays import Floats, Rows, ratio
 from yakugo.metrics.block import Block, Segments, Tokens
+from yakugo.metrics.edits import count_edits
 from yakugo.metrics.metric import Metric
 
 MOST_WORDS = 500
@@ -42,8 +43,6 @@ class Ter(Metric):
                 )
 
     def measure(self, output: Segments, index: list[Tokens]) -> Rows:
-        from yakugo.metrics.edits import count_edits  # sacreBLEU is slow to import.
-
         return np.array(
             [
                 (min(count_edits(words, one) for one in each), sum(map(len, each)) / len(each))

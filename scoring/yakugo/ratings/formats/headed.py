@@ -9,6 +9,7 @@ from yakugo.messages import InputError
 from yakugo.ratings.formats.base import Format
 from yakugo.ratings.formats.rows import REQUIRED, Columns, Rows, named_columns, read_rows
 from yakugo.ratings.labels import first_rows, group
+from yakugo.ratings.model import EDIT_DETAILS
 from yakugo.ratings.scale import ADEQUACY, Scale
 from yakugo.tables import plain_cell
 
@@ -29,7 +30,8 @@ _HEADINGS = {
     "sentence": ("segment",),
 } | {
     name: (name,)
-    for name in ("start", "end", "spans", "text", "domain", "damage", "offsets", *SCALE_COLUMNS)
+    for name in ("start", "end", "spans", "text", "domain", "damage", "offsets")
+    + (*EDIT_DETAILS, *SCALE_COLUMNS)
 }
 
 
@@ -45,7 +47,7 @@ class Headed(Format):
             for side, name in (("from", "source"), ("to", "text")):
                 if side in columns:
                     columns.setdefault(name, columns.pop(side))
-        if "spans" not in columns:
+        if not {"spans", "edited"} & set(columns):
             # Other tables' columns of these names may hold anything, such as dates.
             columns = {name: at for name, at in columns.items() if name not in ("start", "end")}
         table = (sheet.as_written() if "spans" in columns else sheet).table_under(header)

@@ -13,7 +13,7 @@ from yakugo.formats.spreadsheets import Table, heading
 from yakugo.languages import language_code, language_pair
 from yakugo.messages import InputError, Message
 from yakugo.ratings.labels import Codes, Labels, Mask, first_rows, group, joined
-from yakugo.ratings.model import Clue, Kind, Ratings
+from yakugo.ratings.model import EDIT_DETAILS, Clue, Kind, Ratings
 from yakugo.ratings.offsets import UTF16, cleaned, load_spans
 from yakugo.ratings.scale import ADEQUACY, Scale
 from yakugo.tables import plain_cell
@@ -187,6 +187,7 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
         damage=labels("damage"),
         source=as_written("source"),
         offsets=labels("offsets").renamed(lambda name: UTF16 if heading(name) == "utf16" else ""),
+        **{name: labels(name) for name in EDIT_DETAILS},
         scale=scale,
     )
     if {"from", "to"} <= set(columns) and "pair" not in columns:
