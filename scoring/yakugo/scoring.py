@@ -1,8 +1,8 @@
 """`yakugo.score`: from files to a report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.output_checks import OutputChecks
@@ -18,6 +18,7 @@ from yakugo.metrics.catalog import (
     metric_key,
     ranking_key,
 )
+from yakugo.metrics.configuring import configured_metrics
 from yakugo.metrics.domains import by_domain
 from yakugo.metrics.presets import preset_named
 from yakugo.metrics.scorer import Scorer
@@ -43,6 +44,8 @@ def score(
     case_sensitive: bool = False,
     whole_words: bool = False,
     metrics: Iterable[str] = (),
+    metric_commands: Mapping[str, str] | None = None,
+    metric_options: Mapping[str, Mapping[str, Any]] | None = None,
     rank_by: str | None = None,
     significance: bool = False,
     encoding: str = "utf-8",
@@ -55,14 +58,17 @@ def score(
     or a list with a path or lines for each reference. `terms` is a path, or a list for each
     sentence, and `glossary` a path or a mapping; with neither, only the metrics that need no terms
     are given. A `preset` chooses the default metrics and `match`. `metrics` adds to those, and
-    `rank_by` names the one that ranks. `encoding` is the outputs', and `reference_encoding` that of
-    the other files. `mapper` is what runs over the outputs, for a caller with more cores to offer.
+    so does each of `metric_commands`, by its name; `metric_options` go by name too. `rank_by` names
+    the one that ranks. `encoding` is the outputs', and `reference_encoding` that of the other
+    files. `mapper` is what runs over the outputs, for a caller with more cores to offer.
     """
     language, chosen = language_code(language), preset_named(preset) if preset else None
     match = match or (chosen.match_in(language) if chosen and not case_sensitive else LITERAL)
     rule = TermRule(language, case_sensitive, whole_words, str(match).strip().lower())
     source_language = source_language and language_code(source_language)
-    asked = list(map(metric_key, [metrics] if isinstance(metrics, str) else metrics))
+    configured = configured_metrics(metric_commands or {}, metric_options or {})
+    outside = [metric.key for metric in configured if metric.key not in METRICS]
+    asked = [metric_key(m, outside) for m in ([metrics] if isinstance(metrics, str) else metrics)]
     data = given.read_test_set(
         rule,
         source=source,
@@ -77,12 +83,17 @@ def score(
         raise InputError("A test set needs a reference.")
     has_terms = terms is not None or data.term_pairs is not None or any(data.terms)
     defaults = default_metrics(has_terms, chosen.metrics if chosen else WAT_METRICS)
-    official = ranking_key(rank_by) if rank_by else defaults[0]
+    official = ranking_key(rank_by, outside) if rank_by else defaults[0]
     checks = _DeferredChecks(data.sources, data.terms, rule.language)
     read = given.read_outputs(outputs, checks, encoding, data.documents, source_language, mapper)
-    keys = [*defaults, *asked, official]
-    scorer = Scorer.of(data, rule, with_terms=has_terms, tokenize=tokenize, metrics=keys)
+    keys = [*defaults, *asked, *outside, official]
+    scorer = Scorer.of(
+        data, rule, with_terms=has_terms, tokenize=tokenize, metrics=keys, configured=configured
+    )
     names = list(read)
+    if any(METRICS[key].is_batched for key in keys):
+        scorer.score_ahead(_wanted_lines(scorer, [read[name].lines for name in names], official))
+        mapper = map  # A process that holds a model's threads must not fork.
     measured = list(
         mapper(lambda name: _measure(scorer, checks, name, read[name].lines, official), names)
     )
@@ -109,6 +120,15 @@ def score(
     ]
     pairs = _pairs(names, bootstrap) if significance else []
     return Report(scorer.signature, systems, pairs, data.warnings, official)
+
+
+def _wanted_lines(scorer: Scorer, outputs: list[list[str]], official: str) -> Iterator[list[str]]:
+    """The outputs and, for the metric that ranks, each as it would be without near misses."""
+    yield from outputs
+    for lines in outputs if METRICS[official].is_batched else ():
+        passed = scorer.statistics(lines, []).passed
+        mended = Diagnosis(lines, scorer.terms, scorer.rule, passed).mended()
+        yield [mended.get(index, line) for index, line in enumerate(lines)]
 
 
 class _DeferredChecks(OutputChecks):

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from yakugo.commands.metric_options import MetricCommands, MetricOptions, commands_of, options_of
 from yakugo.commands.output import Format, FormatOption
 
 app = typer.Typer()
@@ -61,8 +62,10 @@ def score(
     ] = False,
     metric: Annotated[
         list[str] | None,
-        typer.Option(help="Also compute this metric, such as chrf++. Repeat it for more."),
+        typer.Option(help="Also compute this metric, such as chrf++ or exact-chrf. Repeat it."),
     ] = None,
+    metric_command: MetricCommands = None,
+    metric_option: MetricOptions = None,
     rank_by: Annotated[
         str | None,
         typer.Option(help="The metric that ranks.", show_default="Exact+BLEU; BLEU without terms"),
@@ -105,6 +108,8 @@ def score(
         case_sensitive=case_sensitive,
         whole_words=whole_words,
         metrics=[name for names in metric or () for name in names.split(",")],
+        metric_commands=commands_of(metric_command),
+        metric_options=options_of(metric_option),
         rank_by=rank_by,
         significance=significance,
         encoding=encoding,

@@ -1,6 +1,7 @@
 """Every metric, in the order of a table's columns."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from yakugo.messages import InputError
 from yakugo.metrics.definitions.bleu import Bleu
@@ -15,10 +16,28 @@ from yakugo.metrics.definitions.term_coverage import TermCoverage
 from yakugo.metrics.definitions.term_recall import TermRecall
 from yakugo.metrics.definitions.term_success import TermSuccess
 from yakugo.metrics.definitions.window_overlap import WindowOverlap
-from yakugo.metrics.metric import Metric
+from yakugo.metrics.metric import Exact, Metric
+from yakugo.metrics.outside import Outside
 
-METRICS: dict[str, Metric] = {
-    metric.key: metric
+FILTERED = "exact_"
+"""Before a key, it puts that metric behind the exact-match filter."""
+
+
+class _Catalog(dict[str, Metric]):
+    """It lists the built-in metrics. Any other key still gives its title and its formula, so
+    stored scores stay readable without whatever computed them."""
+
+    def __missing__(self, key: str) -> Metric:
+        return _unlisted(key)
+
+
+@lru_cache(maxsize=1000)
+def _unlisted(key: str) -> Metric:
+    return Exact(METRICS[key.removeprefix(FILTERED)]) if key.startswith(FILTERED) else Outside(key)
+
+
+METRICS: dict[str, Metric] = _Catalog(
+    (metric.key, metric)
     for metric in (
         ExactBleu(),
         BrevityPenalty(),
@@ -33,7 +52,7 @@ METRICS: dict[str, Metric] = {
         WindowOverlap(),
         Ter(),
     )
-}
+)
 WAT_METRICS = (
     *("exact_bleu", "brevity_penalty", "exact_match", "term_recall"),
     *("bleu", "chrf", "ribes", "window_overlap"),
@@ -52,20 +71,31 @@ def main_metrics(keys: Iterable[str], official: str, refused: Container[str]) ->
     return [key for key in keys if key == official or not (METRICS[key].is_slow or key in refused)]
 
 
-def metric_key(name: str) -> str:
-    """The key for a name as users type it, such as `Window-Overlap`."""
-    key = str(name).strip().lower().replace("-", "_")
-    if key not in METRICS:
+def can_filter(key: str) -> bool:
+    """Those that count terms have no use for the filter."""
+    return METRICS[key].can_rank and not METRICS[key].needs_terms
+
+
+def metric_key(name: str, outside: Iterable[str] = ()) -> str:
+    """The key for a name as users type it, such as `Window-Overlap` or `Exact+chrF`.
+
+    `outside` holds the keys of the outside metrics that are at hand.
+    """
+    listed = [*METRICS, *outside]
+    keys = {key.lower(): key for key in listed}
+    keys |= {FILTERED + lower: FILTERED + key for lower, key in keys.items() if can_filter(key)}
+    typed = str(name).strip().lower().replace("-", "_").replace("exact+", FILTERED)
+    if typed not in keys:
         raise InputError(
             "“{name}” is not a metric. Use one of {names}.",
             name=str(name),
-            names=", ".join(map(metric_name, METRICS)),
+            names=", ".join(map(metric_name, listed)),
         )
-    return key
+    return keys[typed]
 
 
-def ranking_key(name: str) -> str:
-    metric = METRICS[metric_key(name)]
+def ranking_key(name: str, outside: Iterable[str] = ()) -> str:
+    metric = METRICS[metric_key(name, outside)]
     if not metric.can_rank:
         raise InputError("{metric} cannot rank systems. Choose another.", metric=metric.title)
     return metric.key
@@ -76,6 +106,7 @@ def metric_name(key: str) -> str:
 
 
 def in_order(keys: Iterable[str]) -> list[str]:
-    """Each once, in the catalogue's order."""
+    """Each once, in the catalogue's order. The others follow by name."""
     wanted = set(keys)
-    return [key for key in METRICS if key in wanted]
+    others = sorted(wanted - METRICS.keys(), key=lambda k: (k.removeprefix(FILTERED).lower(), k))
+    return [key for key in METRICS if key in wanted] + others

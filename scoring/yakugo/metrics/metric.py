@@ -23,7 +23,10 @@ class Metric:
     """Its settings, beyond the tokeniser and the term rule, as `name:value`."""
     is_slow = False
     """On the site, a slow metric has a queue of its own, and holds up no other score."""
+    is_batched = False
+    """Whether a model or another program gives its scores: see `batched.Batched`."""
     needs_terms = False
+    needs_sources = False
     reads_sources = False
     """Whether the sources, and the source side of the terms, bear on its score."""
     can_rank = True
@@ -67,15 +70,25 @@ class Metric:
     def rows(self, output: Segments) -> Rows:
         """[segment, statistic], measured once however many metrics ask."""
         if self.part not in output.parts:
-            measured = self.measure(output, self.index_of(output.block))
-            output.parts[self.part] = _weighted(np.asarray(measured))
+            self.keep(output, self.measure(output, self.index_of(output.block)))
         return output.parts[self.part]
+
+    def keep(self, output: Segments, measured: Rows) -> None:
+        output.parts[self.part] = _weighted(np.asarray(measured))
 
     def failing_rows(self, block: Block) -> Rows:
         """What stands for each segment if it misses a term."""
-        if self.worst is None:
+        if self.floor is None:
             return self.rows(Segments(block, [""] * len(block)))
-        return _weighted(np.full(len(block), self.worst))
+        return _weighted(np.full(len(block), self.floor))
+
+    @property
+    def floor(self) -> float | None:
+        """The worst score that the filter goes by."""
+        return self.worst
+
+    def check_floor(self, passing: Rows) -> None:
+        """Raise `InputError` if these rows show that the filter's floor is a wrong guess."""
 
     def merit(self, score: Any) -> Any:
         """The score, or scores, turned so that higher is better."""
@@ -106,12 +119,20 @@ class Exact(Metric):
             metric=inner.title,
         )
         self.digits, self.higher_is_better = inner.digits, inner.higher_is_better
-        self.signature, self.is_slow = inner.signature, inner.is_slow
+        self.is_slow, self.is_batched = inner.is_slow, inner.is_batched
+        self.needs_sources = inner.needs_sources
         self.suits_sentences, self.reads_sources = inner.suits_sentences, inner.reads_sources
 
     @property
     def unfiltered(self) -> Metric:
         return self._inner
+
+    def signature_under(self, rule: TermRule) -> str:
+        return self._inner.signature_under(rule)
+
+    @property
+    def floor(self) -> float | None:
+        return self._inner.floor
 
     def index(self, block: Block) -> Rows:
         return self._inner.failing_rows(block)
@@ -120,7 +141,12 @@ class Exact(Metric):
         self._inner.check(output)
 
     def measure(self, output: Segments, index: Rows) -> Rows:
-        return np.where(output.passed[:, None], self._inner.rows(output), index)
+        rows, kept = self._inner.rows(output), output.passed
+        self._inner.check_floor(rows[kept])
+        if self.floor is not None or not self.higher_is_better:
+            # Nothing counts as worse than a failure, or it would pay to drop a term.
+            kept = kept & (self.merit(self.formula(rows)) >= self.merit(self.formula(index)))
+        return np.where(kept[:, None], rows, index)
 
     def formula(self, sums: Floats) -> Floats:
         return self._inner.formula(sums)

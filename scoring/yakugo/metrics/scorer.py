@@ -15,9 +15,11 @@ from yakugo.limits import check_length
 from yakugo.memo import Memo
 from yakugo.messages import InputError
 from yakugo.metrics import shapes
+from yakugo.metrics.batched import Batched, Remembered, ScoreSource
 from yakugo.metrics.block import BLOCK_SENTENCES, Block, Origin, Segments
-from yakugo.metrics.catalog import METRICS, default_metrics, in_order, metric_key
+from yakugo.metrics.catalog import FILTERED, METRICS, default_metrics, in_order, metric_key
 from yakugo.metrics.domains import Documents, resampled_documents
+from yakugo.metrics.metric import Exact, Metric
 from yakugo.metrics.statistics import TERMS, Statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 from yakugo.terms import TermRule, renderings
@@ -31,6 +33,8 @@ class Scorer:
     `metrics` are by default the quick ones of WAT or, without `terms`, those that need none.
     Term success and term coverage count the source terms of `term_pairs` in `sources`; without
     them, a term is due as often as it is listed. `documents` only bear on the signature.
+    `configured` holds the outside metrics, and any built-in one whose options are changed.
+    `score_source` gives their scores by segment; by default, each is computed once and kept.
     """
 
     def __init__(
@@ -46,6 +50,8 @@ class Scorer:
         term_pairs: Sequence[Sequence[Mapping[str, str]]] | None = None,
         from_glossary: bool = False,
         documents: Documents = None,
+        configured: Iterable[Batched] = (),
+        score_source: ScoreSource | None = None,
     ) -> None:
         self.references = shapes.reference_lines(references)
         length, self.has_terms = len(self.references[0]), terms is not None
@@ -53,10 +59,12 @@ class Scorer:
         language = language_code(language)
         self.rule = rule or TermRule(language)
         self.tokenizer = Tokenizer(tokenize or default_tokenizer(language))
+        self._sources, self._pairs, self._from_glossary = sources, term_pairs, from_glossary
+        self._configured: dict[str, Metric] = {metric.key: metric for metric in configured}
+        self._score_source = score_source or Remembered()
         self.metrics = self._keys(default_metrics(self.has_terms) if metrics is None else metrics)
         for given in filter(None, (sources, term_pairs, documents)):
             check_length(len(given), length)
-        self._sources, self._pairs, self._from_glossary = sources, term_pairs, from_glossary
         self._origin = Memo(self._origin_of).__getitem__
         self._by_document = resampled_documents(documents)
         self._blocks = self._split(range(length))
@@ -67,7 +75,7 @@ class Scorer:
 
     @classmethod
     def of(cls, data: Any, rule: TermRule, *, with_terms: bool = True, **options: Any) -> Self:
-        """For a test set as it is read or stored. `options` are `tokenize` and `metrics`."""
+        """For a test set as it is read or stored. `options` are those that it does not hold."""
         return cls(
             data.references,
             data.terms if with_terms else None,
@@ -80,26 +88,39 @@ class Scorer:
             **options,
         )
 
+    def metric(self, key: str) -> Metric:
+        """As this scorer measures it."""
+        if inner := self._configured.get(key.removeprefix(FILTERED)):
+            return inner if inner.key == key else Exact(inner)
+        return METRICS[key]
+
     @cached_property
     def signature(self) -> str:
         """All that decides a score. `data` is a digest of the references and the terms."""
         digested: list[Any] = [sorted(self.references), self.terms]
-        if any(METRICS[key].reads_sources for key in self.metrics):
+        metrics = list(map(self.metric, self.metrics))
+        if any(metric.reads_sources for metric in metrics):
             digested.append(list(map(self._origin, range(len(self.terms)))))
         data, documents = json.dumps(digested).encode(), self._by_document
         settings = (
             f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}",
             self.rule.signature if self.has_terms else "",
-            *dict.fromkeys(METRICS[key].signature_under(self.rule) for key in self.metrics),
+            *dict.fromkeys(metric.signature_under(self.rule) for metric in metrics),
+            *(f"{m.title}-worst:{m.floor:.15g}" for m in metrics if m.unfiltered != m and m.floor),
             "" if documents is None else f"resample:{documents.max() + 1}-documents",
             f"data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}",
         )
         return "|".join(filter(None, settings))
 
+    def score_ahead(self, outputs: Iterable[Sequence[str]]) -> None:
+        """Give each model or command all these outputs at once, rather than one after another."""
+        segments = [each for lines in outputs for each in self._segments(lines)]
+        self._score_in_batches(segments, self.metrics)
+
     def statistics(self, lines: Sequence[str], metrics: Iterable[str] | None = None) -> Statistics:
         """For the scorer's metrics, or for these. Join statistics of several calls with `|`."""
         keys = self.metrics if metrics is None else self._keys(metrics)
-        return _measure(self._segments(lines), keys)
+        return self._measure(self._segments(lines), keys)
 
     def statistics_in_turn(
         self, lines: Sequence[str], metrics: Iterable[str]
@@ -107,7 +128,7 @@ class Scorer:
         """Each metric's as soon as it is measured. They share their work, at a cost in memory."""
         output = self._segments(lines)
         for key in self._keys(metrics):
-            yield _measure(output.copy(), [key])
+            yield self._measure(output.copy(), [key])
 
     def refusals(self, lines: Sequence[str]) -> dict[str, InputError]:
         """Why `statistics` would refuse these lines, for each metric that cannot measure them."""
@@ -123,7 +144,9 @@ class Scorer:
         """The statistics once the lines at these indexes are replaced."""
         if not changes:
             return statistics
-        reused = [block for block in self._blocks if self._is_mostly(block, changes)]
+        # A reused block is filled up with empty lines, which no model should have to score.
+        whole = [] if self._batched(statistics.metrics) else self._blocks
+        reused = [block for block in whole if self._is_mostly(block, changes)]
         others = set(changes).difference(*(block.sentences for block in reused))
         blocks = reused + self._split(sorted(others))
         output = deque(
@@ -131,7 +154,7 @@ class Scorer:
         )
         measured = [index for block in blocks for index in block.sentences]
         places = [place for place, index in enumerate(measured) if index in changes]
-        changed = _measure(output, statistics.metrics).subset(places)
+        changed = self._measure(output, statistics.metrics).subset(places)
         return statistics.replaced([measured[place] for place in places], changed)
 
     def _is_mostly(self, block: Block, changes: Mapping[int, str]) -> bool:
@@ -140,14 +163,43 @@ class Scorer:
         return 4 * changed > sum(map(len, block.references[0]))
 
     def _keys(self, names: Iterable[str]) -> list[str]:
-        keys = in_order(map(metric_key, [names] if isinstance(names, str) else names))
+        names = [names] if isinstance(names, str) else names
+        keys = in_order(metric_key(name, self._configured) for name in names)
         for key in keys:
             if METRICS[key].needs_terms and not self.has_terms:
                 raise InputError(
                     "{metric} needs terms. Give a file of them with --terms.",
                     metric=METRICS[key].title,
                 )
+            if self.metric(key).needs_sources and not self._sources:
+                raise InputError(
+                    "{metric} needs the source. Give it with --src.", metric=METRICS[key].title
+                )
         return keys
+
+    def _batched(self, keys: Iterable[str]) -> list[Batched]:
+        inner = dict.fromkeys(self.metric(key).unfiltered for key in keys)
+        return [metric for metric in inner if isinstance(metric, Batched)]
+
+    def _score_in_batches(self, output: Sequence[Segments], keys: Iterable[str]) -> None:
+        for metric in self._batched(keys):
+            segments = [segment for each in output for segment in metric.segments(each)]
+            scores = iter(self._score_source(metric, segments, self.rule.language))
+            for each in output:
+                metric.keep(each, np.fromiter(scores, float, len(each.lines)))
+
+    def _measure(self, output: deque[Segments], keys: Sequence[str]) -> Statistics:
+        """Uses the output up, so that only one block's tokens are held at a time."""
+        for key in keys:
+            _check(output, key)
+        self._score_in_batches(output, keys)
+        metrics, each = list(map(self.metric, keys)), []
+        while output:
+            segments = output.popleft()
+            parts = {metric.part: metric.rows(segments) for metric in metrics}
+            each.append(parts | {TERMS: segments.term_counts})
+        stacked = {name: np.vstack([parts[name] for parts in each]) for name in each[0]}
+        return Statistics(stacked, keys)
 
     def _segments(self, given: Sequence[str]) -> deque[Segments]:
         lines = shapes.output_lines(given)
@@ -185,15 +237,3 @@ def _runs(items: Sequence[Item]) -> list[Sequence[Item]]:
 def _check(output: Iterable[Segments], key: str) -> None:
     for segments in output:
         METRICS[key].check(segments)
-
-
-def _measure(output: deque[Segments], keys: Sequence[str]) -> Statistics:
-    """Uses the output up, so that only one block's tokens are held at a time."""
-    for key in keys:
-        _check(output, key)
-    each = []
-    while output:
-        segments = output.popleft()
-        parts = {METRICS[key].part: METRICS[key].rows(segments) for key in keys}
-        each.append(parts | {TERMS: segments.term_counts})
-    return Statistics({name: np.vstack([parts[name] for parts in each]) for name in each[0]}, keys)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from yakugo.clusters import clusters, rank_ranges
 from yakugo.metrics.arrays import Floats
-from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.catalog import METRICS, in_order
 from yakugo.metrics.domains import Documents, resampled_documents
 from yakugo.metrics.statistics import Statistics
 from yakugo.tables import Interval
@@ -47,7 +47,8 @@ class Bootstrap:
         documents: Documents = None,
     ) -> None:
         if metrics is None:
-            metrics = [m for m in METRICS if all(m in system.metrics for system in systems)]
+            known = in_order(m for system in systems for m in system.metrics)
+            metrics = [m for m in known if all(m in system.metrics for system in systems)]
         self.metrics = list(metrics)
         self.scores = {m: np.array([system.score(m) for system in systems]) for m in metrics}
         self.samples = {m: np.empty((len(systems), RESAMPLES)) for m in metrics}
