@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from yakugo.ratings.degrading import degrade
@@ -10,6 +11,10 @@ from yakugo.ratings.screens import Item, Screen
 
 PAIRS_NEEDED = 10
 """The fewest degraded copies, with their twins, on which an annotator is tested."""
+GAP = 3
+"""The screens that should come between two with the same source."""
+MOST_SWAPS = 20
+"""Tried for one screen. Where a batch has few sources, none may help."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,32 @@ class Controls:
         tested = [s for pair in twins if _is_degraded(pair[1]) for s in pair]
         if free := [i for i in range(max(length - block, 0), length) if order[i] not in tested]:
             order.append(order.pop(free[-1]))
+        _keep_apart(order, {id(screen) for pair in twins for screen in pair}, block)
         return order
+
+
+def _keep_apart(order: list[Screen], paired: set[int], block: int) -> None:
+    """Swap screens so that a source does not come again at once. The last screen stays, and so,
+    within its block, does each of a pair."""
+    last = len(order) - 1
+
+    def crowding(i: int) -> int:
+        near = range(max(i - GAP, 0), min(i + GAP, last) + 1)
+        same = (k for k in near if k != i and order[k].sentence == order[i].sentence)
+        return sum(4 ** (GAP - abs(k - i)) for k in same)
+
+    for i in filter(crowding, [*range(last)] * 2):
+        others = (
+            j
+            for j in (*range(i + 1, last), *range(i))
+            if j // block == i // block or paired.isdisjoint([id(order[i]), id(order[j])])
+        )
+        for j in islice(others, MOST_SWAPS):
+            before = crowding(i) + crowding(j)
+            order[i], order[j] = order[j], order[i]
+            if crowding(i) + crowding(j) < before:
+                break
+            order[i], order[j] = order[j], order[i]
 
 
 def _is_degraded(screen: Screen) -> bool:
