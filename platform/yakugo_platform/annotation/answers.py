@@ -22,11 +22,16 @@ from yakugo_platform.annotation.reliability import (
 )
 from yakugo_platform.refusals import Forbidden
 
-# Any longer on each sentence of a screen was a pause.
-LONGEST_SECONDS = 300
-
 LOCK_ANNOTATOR = "SELECT 1 FROM annotation_annotator WHERE token = %s FOR NO KEY UPDATE"
-FIND_SCREEN = """
+AT_WORK = """
+    annotation_annotator annotator
+    JOIN annotation_campaign campaign ON campaign.id = annotator.campaign_id
+    JOIN tasks_testset test_set ON test_set.id = campaign.test_set_id
+    JOIN tasks_track track ON track.id = test_set.track_id
+    JOIN tasks_task task ON task.id = track.task_id AND annotator.token = %s
+        AND COALESCE(annotator.revoked_at, campaign.closed_at, task.frozen_at) IS NULL
+"""
+FIND_SCREEN = f"""
     SELECT item.id, item.batch_id, item.sentence, item.kind, item.stamp,
         CAST(item.content AS text), annotator.id, campaign.id, campaign.protocol,
         CAST(campaign.options AS text),
@@ -35,27 +40,23 @@ FIND_SCREEN = """
             WHERE copy.batch_id = batch.id AND copy.kind = 'degraded'
                 AND copy.sentence = item.sentence AND copy.systems = item.systems
         )
-    FROM annotation_annotator annotator
-    JOIN annotation_campaign campaign ON campaign.id = annotator.campaign_id
-    JOIN tasks_testset test_set ON test_set.id = campaign.test_set_id
-    JOIN tasks_track track ON track.id = test_set.track_id
-    JOIN tasks_task task ON task.id = track.task_id
+    FROM {AT_WORK}
     JOIN annotation_batch batch ON batch.annotator_id = annotator.id
     JOIN annotation_item item ON item.batch_id = batch.id
-    WHERE annotator.token = %s AND batch.number = %s AND item.screen = %s
-        AND COALESCE(annotator.revoked_at, campaign.closed_at, task.frozen_at) IS NULL
+    WHERE batch.number = %s AND item.screen = %s
     ORDER BY item.side
+"""
+COUNT_SAVE = f"""
+    UPDATE annotation_batch
+    SET answered = answered + %s, saves = saves + 1, seconds = seconds + %s, active_at = %s
+    WHERE id = (SELECT batch_id FROM annotation_item WHERE id = %s AND stamp = %s)
+        AND EXISTS (SELECT 1 FROM {AT_WORK})
+    RETURNING answered = screens OR is_abandoned
 """
 ANSWER_ITEM = """
     UPDATE annotation_item
     SET score = %s, data = %s, stamp = %s, answered_at = %s, seconds = seconds + %s
     WHERE id = %s
-"""
-COUNT_SAVE = """
-    UPDATE annotation_batch
-    SET answered = answered + %s, saves = saves + 1, seconds = seconds + %s, active_at = %s
-    WHERE id = %s
-    RETURNING answered = screens OR is_abandoned
 """
 
 Position = Annotated[int, Field(ge=0, lt=2**31)]
@@ -103,20 +104,19 @@ def invited(token: str) -> Annotator:
 
 
 def save_reply(token: str, reply: Reply) -> None:
-    with transaction.atomic(), connection.cursor() as cursor:
+    """The answers are read and scored before any lock is taken, since that can take a while."""
+    with connection.cursor() as cursor:
         annotator_id, campaign, screen, is_paired = _find(cursor, token, reply)
-        protocol = PROTOCOLS[campaign.protocol]
-        answers = [
-            _judged(protocol, campaign, *each) for each in zip(screen, reply.answers, strict=True)
-        ]
         if screen[0].stamp == reply.stamp:
             # It came before, and that request may have died halfway.
             batch = Batch.objects.get(pk=screen[0].batch_id)
-            must_follow_up = batch.is_finished or batch.is_abandoned
+            must_follow_up: bool | None = batch.is_finished or batch.is_abandoned
         elif screen[0].stamp == reply.replaces:
-            must_follow_up = _write(cursor, screen, answers, reply)
+            must_follow_up = _write(cursor, token, campaign, screen, reply)
         else:
             raise Stale(list(Item.objects.filter(pk__in=[i.pk for i in screen]).order_by("side")))
+    if must_follow_up is None:
+        return save_reply(token, reply)
     decides = is_paired and may_decide(annotator_id, screen[0].batch_id)
     if must_follow_up or decides:
         batches = Batch.objects.select_related("annotator__campaign")
@@ -124,9 +124,6 @@ def save_reply(token: str, reply: Reply) -> None:
 
 
 def _find(cursor: CursorWrapper, token: str, reply: Reply) -> Place:
-    # Locked first, so that the next statement sees any closing or freeze: see `hold_answers`.
-    if connection.features.has_select_for_update:
-        cursor.execute(LOCK_ANNOTATOR, [token])
     cursor.execute(FIND_SCREEN, [token, reply.batch, reply.screen])
     rows = cursor.fetchall()
     if not rows or len(rows) != len(reply.answers):
@@ -156,20 +153,30 @@ def _judged(
 
 
 def _write(
-    cursor: CursorWrapper,
-    screen: Screen,
-    answers: list[tuple[float | None, str | None]],
-    reply: Reply,
-) -> bool:
-    """Store the answers, and say whether their batch is finished or was abandoned."""
-    seconds = min(reply.seconds, LONGEST_SECONDS * len({item.sentence for item in screen}))
+    cursor: CursorWrapper, token: str, campaign: Campaign, screen: Screen, reply: Reply
+) -> bool | None:
+    """Store the answers, and say whether their batch is finished or was abandoned.
+
+    None means that the screen was answered, or the work stopped, since the screen was read.
+    """
+    protocol = PROTOCOLS[campaign.protocol]
+    answers = [
+        _judged(protocol, campaign, *each) for each in zip(screen, reply.answers, strict=True)
+    ]
+    seconds = min(reply.seconds, protocol.longest_seconds * len({it.sentence for it in screen}))
     now = timezone.now()
+    counts = (int(not reply.replaces), seconds, connection.ops.adapt_datetimefield_value(now))
     shared = (reply.stamp, now.timestamp(), seconds / len(screen))
     rows = [(*answer, *shared, item.pk) for item, answer in zip(screen, answers, strict=True)]
-    cursor.executemany(ANSWER_ITEM, rows)
-    active_at = connection.ops.adapt_datetimefield_value(now)
-    cursor.execute(COUNT_SAVE, [int(not reply.replaces), seconds, active_at, screen[0].batch_id])
-    return bool(cursor.fetchone()[0])
+    with transaction.atomic():
+        # Locked first, so that the next statement sees any closing or freeze: see `hold_answers`.
+        if connection.features.has_select_for_update:
+            cursor.execute(LOCK_ANNOTATOR, [token])
+        cursor.execute(COUNT_SAVE, [*counts, screen[0].pk, reply.replaces, token])
+        if not (counted := cursor.fetchall()):
+            return None
+        cursor.executemany(ANSWER_ITEM, rows)
+    return bool(counted[0][0])
 
 
 def _follow_up(batch: Batch, decides: bool) -> None:

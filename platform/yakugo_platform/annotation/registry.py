@@ -31,6 +31,10 @@ class Protocol:
     """Whether its batches can tell who is reliable."""
     has_spans = False
     """Whether each answer has `spans`, the errors marked in its item's `text`."""
+    has_edits = False
+    """Whether each answer has its item's `text` as `edited`, with a `grade` and `keystrokes`."""
+    longest_seconds = 300
+    """The most that one visit to a screen counts for, for each of its sentences."""
     method = "appraise"
     """The name of the way to rank its scores, unless an organiser chooses another."""
 
