@@ -103,7 +103,7 @@ def _surroundings(design: "Design", screen: planned.Screen) -> Surroundings:
         around: dict[str, Any] = {"source": texts.sources[sentence]}
         if design.shows_terms:
             around["terms"] = list(map(shown, texts.terms[sentence]))
-            if design.assessment.has_spans:
+            if design.assessment.has_spans or design.assessment.has_edits:
                 around["listed"] = texts.terms[sentence]
         neighbours = {}
         if passage:

@@ -9,7 +9,7 @@ from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.tasks.texts import texts_of
 
-NAMES = {"direct": "Try rating", "esa": "Try marking errors"}
+NAMES = {"direct": "Try rating", "esa": "Try marking errors", "post-editing": "Try post-editing"}
 
 
 def demo_link(task: Task, organiser: User, protocol: str) -> str:

@@ -10,7 +10,7 @@ from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms, texts_of
 from yakugo_platform.web.forms import RowsField
 
 DEFAULT_SENTENCES = 200
@@ -63,7 +63,10 @@ class CampaignForm(forms.Form):
     )
     shows_terms = forms.BooleanField(
         label=_("Show each sentence's required terms"),
-        help_text=_("Annotators who cannot see them may mark a correct technical term down."),
+        help_text=_(
+            "Annotators who cannot see them may mark a correct technical term down. Post-editors"
+            " always see them, unless they are kept from the teams."
+        ),
         required=False,
     )
     # Kept in the form, so that the cost shown is that of the sample which will be rated.
@@ -100,7 +103,14 @@ class CampaignForm(forms.Form):
     def design(self) -> Design:
         choices = {key: value for key, value in self.cleaned_data.items() if key != "name"}
         options = self.own_forms[choices["protocol"]].cleaned_data
+        if ranking_protocols()[choices["protocol"]].has_edits:
+            choices["shows_terms"] |= _are_public(self.test_set)
         return Design(self.test_set, list(choices.pop("submissions")), options=options, **choices)
+
+
+def _are_public(test_set: TestSet) -> bool:
+    """Whether teams know each sentence's scored terms. Secret ones give the reference away."""
+    return given_terms(test_set).lists == texts_of(test_set).terms
 
 
 class InvitationForm(forms.Form):

@@ -1,7 +1,6 @@
 """A campaign's scores, as the library takes them."""
 
 import hashlib
-import json
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -12,11 +11,13 @@ from django.db.models.fields.json import KT
 
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
+from yakugo.ratings.offsets import dump_spans
+from yakugo.ratings.spans import Span
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item, References
 from yakugo_platform.annotation.registry import PROTOCOLS
 
 # Not the whole content, which may hold many sentences of context.
-_SPAN_FIELDS: tuple[Any, ...] = ("data", KT("content__text"), KT("content__source"), "damage")
+_DETAILS: tuple[Any, ...] = ("data", KT("content__text"), KT("content__source"), "damage")
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
@@ -66,7 +67,7 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
     names = {pk: (name, str(number)) for pk, name, number in taken}
     fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
     protocol = PROTOCOLS[campaign.protocol]
-    details = _SPAN_FIELDS if protocol.has_spans else ()
+    details = _DETAILS if protocol.has_spans or protocol.has_edits else ()
     rated = Item.objects.filter(batch__in=batches, score__isnull=False)
     # A batch that was taken between the two queries waits for the next reading.
     rows = [row for row in rated.values_list(*fields, *details) if row[0] in names]
@@ -86,18 +87,22 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
         scale=protocol.scale,
     )
     if details:
-        answers = _with_spans(answers, [row[len(fields) :] for row in rows])
+        data, text, source, damage = ([row[index] for row in rows] for index in range(-4, 0))
+        own = _spans(data, damage) if protocol.has_spans else _edits(data)
+        answers = replace(answers, text=Labels.of(text), source=Labels.of(source), **own)
     return _row_for_each_system(answers)
 
 
-def _with_spans(answers: Ratings, rows: list[tuple[Any, ...]]) -> Ratings:
-    return replace(
-        answers,
-        spans=Labels.of([json.dumps(data["spans"], ensure_ascii=False) for data, *_ in rows]),
-        text=Labels.of([text for _, text, _, _ in rows]),
-        source=Labels.of([source for _, _, source, _ in rows]),
-        damage=Labels.of(["-".join(map(str, damage or ())) for *_, damage in rows]),
-    )
+def _spans(data: list[Any], damage: list[Any]) -> dict[str, Any]:
+    return {
+        "spans": Labels.of([dump_spans(Span(**span) for span in each["spans"]) for each in data]),
+        "damage": Labels.of(["-".join(map(str, ends or ())) for ends in damage]),
+    }
+
+
+def _edits(data: list[Any]) -> dict[str, Any]:
+    names = ("edited", "grade", "keystrokes")
+    return {name: Labels.of([each[name] for each in data]) for name in names}
 
 
 def _row_for_each_system(answers: Ratings) -> Ratings:

@@ -1,25 +1,35 @@
-// The half-given answer to the screen in hand. It outlasts a look back, and a reload.
+// What is begun on a screen and not sent: `{answers, seconds}`, where `answers` may be null.
+// A draft outlasts a look back and a reload, but not another answer to its screen.
 
 import { withStorage } from "./storage.js";
 
-export class Draft {
-  constructor(name, batch) {
-    Object.assign(this, { key: `draft:${name}`, batch });
-    this.kept = batch && withStorage((storage) => JSON.parse(storage.getItem(this.key)));
+export class Drafts {
+  constructor(name, batch, screens) {
+    Object.assign(this, { name, batch, screens, kept: new Map() });
+    for (const position of batch ? screens.keys() : []) {
+      const draft = withStorage((storage) => JSON.parse(storage.getItem(this.#key(position))));
+      if (draft?.over === screens[position].stamp) this.kept.set(position, draft);
+      else if (draft) this.drop(position);
+    }
   }
 
-  answersAt(position) {
-    return this.kept?.batch === this.batch && this.kept?.position === position ? this.kept.answers : null;
+  at(position) {
+    const draft = this.kept.get(position);
+    return draft && draft.over === this.screens[position].stamp ? draft : undefined;
   }
 
-  keep(position, answers) {
-    this.kept = structuredClone({ batch: this.batch, position, answers });
-    if (this.batch) withStorage((storage) => storage.setItem(this.key, JSON.stringify(this.kept)));
+  keep(position, answers, seconds) {
+    const draft = JSON.stringify({ answers, seconds, over: this.screens[position].stamp });
+    this.kept.set(position, JSON.parse(draft));
+    if (this.batch) withStorage((storage) => storage.setItem(this.#key(position), draft));
   }
 
   drop(position) {
-    if (!this.answersAt(position)) return;
-    this.kept = null;
-    withStorage((storage) => storage.removeItem(this.key));
+    this.kept.delete(position);
+    withStorage((storage) => storage.removeItem(this.#key(position)));
+  }
+
+  #key(position) {
+    return `draft:${this.name}${this.batch}:${position}`;
   }
 }

@@ -1,6 +1,6 @@
 // The one panel in which the open mark gets its severity and, in MQM, its category.
 
-import { $, make } from "./segments.js";
+import { $, letterOf, make } from "./segments.js";
 
 const element = $("editor");
 const choices = [...element.querySelectorAll("[data-category]")];
@@ -12,8 +12,6 @@ for (const [index, choice] of choices.slice(0, LETTERS.length).entries()) {
 
 export const categories = choices.map((choice) => choice.dataset.category);
 export const labelOf = (category) => choices[categories.indexOf(category)]?.lastChild.textContent;
-// By its place on a keyboard that types no Latin letters.
-export const letterOf = ({ key, code }) => (/^[a-z]$/i.test(key) ? key : code.match(/^Key(.)$/)?.[1])?.toLowerCase();
 
 export const editor = {
   // The marking whose mark is open.

@@ -3,10 +3,10 @@
 // A new mark is minor, and is open until its severity is chosen. Picking another word meanwhile
 // moves its nearer end there.
 
-import { categories, editor, labelOf, letterOf } from "./editor.js";
+import { categories, editor, labelOf } from "./editor.js";
 import { faultsIn } from "./lesson.js";
 import { Markable } from "./markable.js";
-import { copyOf, make } from "./segments.js";
+import { copyOf, letterOf, make } from "./segments.js";
 import { digitOf } from "./slider.js";
 
 const isMqm = categories.length > 0;

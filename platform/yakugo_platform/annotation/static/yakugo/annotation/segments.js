@@ -13,6 +13,8 @@ import { start, touch } from "./work.js";
 export const $ = (id) => document.getElementById(id);
 export const copyOf = (id) => $(id).content.firstElementChild.cloneNode(true);
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// By its place on a keyboard that types no Latin letters.
+export const letterOf = ({ key, code }) => (/^[a-z]$/i.test(key) ? key : code.match(/^Key(.)$/)?.[1])?.toLowerCase();
 
 let cards = [];
 let coached;
@@ -108,7 +110,7 @@ function coach() {
   return true;
 }
 
-export function present(...kinds) {
+export function present(kinds, options) {
   document.addEventListener("keydown", (event) => {
     if ($("screen").hidden || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("[name]")) return;
     // A key needs no focus, so that a stray click does not stop the keyboard.
@@ -121,5 +123,6 @@ export function present(...kinds) {
     read: () => (unfinished() ? null : cards.map(answerOf)),
     prompt,
     coach,
+    ...options,
   });
 }

@@ -1,4 +1,4 @@
 import { Scoring } from "./scoring.js";
 import { present } from "./segments.js";
 
-present(Scoring);
+present([Scoring]);

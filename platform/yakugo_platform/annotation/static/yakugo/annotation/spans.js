@@ -2,4 +2,4 @@ import { Marking } from "./marking.js";
 import { Scoring } from "./scoring.js";
 import { $, present } from "./segments.js";
 
-present(Marking, ...($("item").content.querySelector(".slider") ? [Scoring] : []));
+present($("item").content.querySelector(".slider") ? [Marking, Scoring] : [Marking]);

@@ -7,9 +7,11 @@
 //   finish()                 optional: takes in what was typed, before the answers are read
 //   prompt()                 optional: points at what is missing
 //   coach(contents)          optional: comments on a practice answer, and returns true if it did
+//   isTyped                  optional: a text may be half typed, so only Next sends it
 // The view calls `touch` whenever the annotator changes anything.
 
-import { Draft } from "./drafts.js";
+import { Clock } from "./clock.js";
+import { Drafts } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 
 const $ = (id) => document.getElementById(id);
@@ -22,15 +24,17 @@ export const touch = () => $("screen").dispatchEvent(new Event("touched"));
 export function start(view) {
   const { url, outbox: name, batch, screens, hasRunOut } = JSON.parse($("state").textContent);
   const outbox = new Outbox(name, url, { state: showState, overtaken, rejected });
-  const draft = new Draft(name, batch);
-  // The positions of screens with changes that are not in the outbox.
-  const begun = new Set();
-  let position, shownAt, delivery;
+  const clock = new Clock(() => !$("screen").hidden);
+  let position, delivery;
 
   for (const reply of outbox.recent) {
     const screen = screenOf(reply);
     if (screen?.stamp === reply.replaces) Object.assign(screen, { answers: reply.answers, stamp: reply.stamp });
   }
+
+  const drafts = new Drafts(name, batch, screens);
+  // The positions of screens with changes that are not in the outbox.
+  const begun = new Set([...screens.keys()].filter((index) => drafts.at(index)?.answers));
 
   function screenOf(reply) {
     return reply.batch === batch ? screens[reply.screen] : undefined;
@@ -44,6 +48,7 @@ export function start(view) {
   function showSection(section) {
     for (const id of ["welcome", "screen", "end"]) $(id).hidden = id !== section;
     $("help").hidden = section === "welcome";
+    clock.read();
     if (section === "screen") return;
     $(section).querySelector("button").focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -57,11 +62,10 @@ export function start(view) {
   }
 
   function go(wanted) {
-    position = Math.min(wanted, firstUnanswered());
+    // What was begun over an answer is lost without a draft, and must not be left behind with one.
+    for (const index of begun) if (screens[index].answers && !drafts.at(index)) begun.delete(index);
+    position = Math.min(wanted, firstUnanswered(), ...(wanted < screens.length ? [] : begun));
     const screen = screens[position];
-    // What is drawn next is its answer, whatever was begun after that.
-    if (screen?.answers) begun.delete(position);
-    else if (screen && draft.answersAt(position)) begun.add(position);
     showSection(screen ? "screen" : "end");
     showSync();
     if (batch) showPlaces();
@@ -69,8 +73,16 @@ export function start(view) {
     $("place").textContent = `${position + 1} / ${screens.length}`;
     Object.assign($("screen").querySelector("progress"), { max: screens.length, value: firstUnanswered() });
     $("back").disabled = position === 0;
-    view.show(screen.contents, screen.answers ?? draft.answersAt(position));
-    shownAt = performance.now();
+    view.show(screen.contents, drafts.at(position)?.answers ?? screen.answers);
+    clock.set(drafts.at(position)?.seconds ?? 0);
+  }
+
+  // Keeps what is on show for later. Time on an answered screen counts only if it leads to a change.
+  function setAside() {
+    const screen = screens[position];
+    const isBegun = begun.has(position);
+    if (!screen || (screen.answers && !(isBegun && view.isTyped))) return;
+    drafts.keep(position, (isBegun && view.draft?.()) || null, clock.read());
   }
 
   // Keeps the answers on show, if they are all there, and says whether they are.
@@ -81,13 +93,12 @@ export function start(view) {
     if (!answers) return false;
     if (batch && spelled(answers) !== spelled(screen.answers)) {
       const stamp = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-      const seconds = (performance.now() - shownAt) / 1000;
-      outbox.add({ batch, screen: position, answers: structuredClone(answers), stamp, replaces: screen.stamp, seconds });
+      outbox.add({ batch, screen: position, answers: structuredClone(answers), stamp, replaces: screen.stamp, seconds: clock.read() });
       screen.stamp = stamp;
     }
     screen.answers = structuredClone(answers);
     begun.delete(position);
-    draft.drop(position);
+    drafts.drop(position);
     showSync();
     return true;
   }
@@ -99,7 +110,8 @@ export function start(view) {
 
   function leaveFor(wanted) {
     // Only Next answers a screen that was left alone. A half-changed answer would be lost.
-    if (begun.has(position) && !keep() && screens[position].answers) return view.prompt?.();
+    if (begun.has(position) && !view.isTyped && !keep() && screens[position].answers) return view.prompt?.();
+    setAside();
     go(wanted);
   }
 
@@ -119,6 +131,7 @@ export function start(view) {
     for (const [index, button] of [...places.children].entries()) {
       button.disabled = index > last;
       button.ariaCurrent = index === position;
+      button.classList.toggle("warning", begun.has(index));
     }
   }
 
@@ -145,6 +158,7 @@ export function start(view) {
     Object.assign(screen, { answers, stamp });
     $("overtaken").hidden = false;
     $("overtaken").querySelector("span").append(` ${reply.screen + 1}`);
+    if (position !== reply.screen) setAside();
     if (position === reply.screen || !answers) go(position);
     $("overtaken").scrollIntoView({ block: "nearest" });
   }
@@ -154,7 +168,11 @@ export function start(view) {
     const screen = screenOf(reply);
     if (!screen) return;
     Object.assign(screen, { answers: null, stamp: reply.replaces });
-    if (begun.has(position)) keep();
+    if (view.isTyped) {
+      drafts.keep(reply.screen, reply.answers, reply.seconds);
+      begun.add(reply.screen);
+    } else if (begun.has(position)) keep();
+    if (position !== reply.screen) setAside();
     go(reply.screen);
   }
 
@@ -164,13 +182,15 @@ export function start(view) {
   $("welcome").querySelector("button").addEventListener("click", resume);
   $("screen").addEventListener("touched", () => {
     begun.add(position);
-    if (view.draft && !screens[position].answers) draft.keep(position, view.draft());
+    setAside();
     showSync();
   });
   $("take").form.addEventListener("submit", (event) => {
     if (outbox.replies.length) event.preventDefault();
   });
-  addEventListener("pagehide", () => screens[position]?.answers && keep());
+  addEventListener("pagehide", () => (screens[position]?.answers && !view.isTyped ? keep() : setAside()));
+  // A phone may drop a hidden page without another word.
+  document.addEventListener("visibilitychange", () => document.hidden && setAside());
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("input, textarea, select");
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
