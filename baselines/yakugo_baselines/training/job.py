@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -82,7 +83,9 @@ class Job:
         objective: Objective
         if base:
             inputs = HubInputs(base, self.languages, base.tuning["prefix"])
-            objective = Tuning(base, pairs, self.preset, inputs, vocabulary)
+            objective = Tuning(
+                base, pairs, self.preset, inputs, vocabulary, deepcopy(base.network).eval()
+            )
         elif drafter:
             objective = Imitation(self._build(vocabulary, drafter), pairs, self.preset.for_editor())
         else:

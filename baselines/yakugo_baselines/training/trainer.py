@@ -30,6 +30,18 @@ _DECAYING_SHARE = 0.7
 Learner = TypeVar("Learner", Model, Pretrained)
 
 
+@dataclass
+class Tally:
+    seconds: float = 0.0
+    steps: int = 0
+    examples: int = 0
+    pieces: int = 0
+    loss: float = 0.0
+    """Per piece, averaged over the latest steps."""
+    scores: list[float] = field(default_factory=list)
+    """Each validation's Exact+BLEU."""
+
+
 @dataclass(frozen=True)
 class Objective(ABC, Generic[Learner]):
     """What is learned: translating, editing, or reading terms."""
@@ -37,6 +49,7 @@ class Objective(ABC, Generic[Learner]):
     model: Learner
     pairs: Pairs
     preset: Preset
+    progress: Tally = field(default_factory=Tally, kw_only=True)
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
@@ -57,18 +70,6 @@ class Objective(ABC, Generic[Learner]):
     @abstractmethod
     def loss(self, batch: list[Any]) -> tuple[Tensor, int]:
         """The summed loss, and how many pieces it is summed over."""
-
-
-@dataclass
-class Tally:
-    seconds: float = 0.0
-    steps: int = 0
-    examples: int = 0
-    pieces: int = 0
-    loss: float = 0.0
-    """Per piece, averaged over the latest steps."""
-    scores: list[float] = field(default_factory=list)
-    """Each validation's Exact+BLEU."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Trainer:
             len(objective.pairs), objective.draw, preset.batch_pieces, seed, preset.easy_pools
         )
         self.optimisers = objective.optimisers()
-        self.progress, self.place = Tally(), Place()
+        self.progress, self.place = objective.progress, Place()
         self.checkpoint = replace(checkpoint, state={})
         if checkpoint.state:
             self._restore(checkpoint.state)
@@ -159,7 +160,8 @@ class Trainer:
         self.network.load_state_dict(state["network"])
         for optimiser, stored in zip(self.optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(stored)
-        self.progress, self.place = Tally(**state["progress"]), Place(**state["place"])
+        vars(self.progress).update(state["progress"])
+        self.place = Place(**state["place"])
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:
