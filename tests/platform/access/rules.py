@@ -196,7 +196,7 @@ HUMAN_EVALUATION = [
     # Everyone else tries these with a guess in place of the link.
     (only(ANNOTATOR, before="frozen"),
         under("/annotate/{link}",
-            get("/", "/{number}/"), ask("/"),
+            get("/", "/{number}/"), ask("/"), ask("/terms/", terms=[["hall"]], text="A hall"),
             post("/answers/", batch=1, screen=1, answers=[50], stamp="walk"))),
     (who.anyone, under(HUMAN, get("/", "/correlations/", "/tables/{table}/"))),
     (who.board_readers,

@@ -68,18 +68,19 @@ class Walker:
         held = {} if role == ANNOTATOR else {"link": "guess"}
         address, fields = step.filled(self.scene.names | held | names)
         is_api = address.startswith("/api/")
+        takes_json = step.address.endswith(("{link}/answers/", "{link}/terms/"))
         wanted = "Authorization" if is_api else "Cookie"
         headers = {k: v for k, v in self.scene.headers.get(role, {}).items() if k == wanted}
         if key and is_api:
             headers["Idempotency-Key"] = key
-        elif key and not address.endswith("/answers/"):
+        elif key and not takes_json:
             fields["csrfmiddlewaretoken"] = key
         options = {"headers": headers}
         if step.method != "GET":
             cache.clear()  # It holds the rate limits.
             has_file = any(isinstance(value, Attached) for value in step.fields.values())
             options["data"] = fields
-            if (is_api and not has_file) or address.endswith("/answers/"):
+            if (is_api and not has_file) or takes_json:
                 options |= {"data": json.dumps(fields), "content_type": "application/json"}
         self.client.cookies, outcome = SimpleCookie(), Outcome()
         with connection.execute_wrapper(outcome.watch):
