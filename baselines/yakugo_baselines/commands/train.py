@@ -83,9 +83,9 @@ def train(
     if prefix is not None and not base:
         raise InputError("--prefix is for a pretrained model. Name it with --from.")
     require_torch()
-    from yakugo_baselines.devices import device_warnings
     from yakugo_baselines.training.job import Job, Options
     from yakugo_baselines.training.trainer import Budget
+    from yakugo_learned.devices import device_warnings
 
     for warning in device_warnings(device):
         warn(warning)

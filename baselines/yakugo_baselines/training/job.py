@@ -18,7 +18,6 @@ from yakugo.parallel_text import read_parallel
 from yakugo.termlists.glossary import read_glossary
 from yakugo.terms import renderings
 from yakugo_baselines.adapters.hub_inputs import HubInputs
-from yakugo_baselines.devices import choose_device, describe_device
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.config import Config
 from yakugo_baselines.model.folder import Model
@@ -34,6 +33,7 @@ from yakugo_baselines.training.trainer import Budget, Objective, Tally, Trainer
 from yakugo_baselines.training.translation import Translation
 from yakugo_baselines.training.tuning import Tuning
 from yakugo_baselines.training.validation import Validation, dev_sets
+from yakugo_learned.devices import choose_device, describe_device
 
 _HELD_OUT = 500
 _PAIRS_PER_PIECE = 5
