@@ -68,6 +68,7 @@ def plan_campaign(
     batch_size: int = BATCH_SIZE,
     seed: int = 0,
     estimates: Mapping[int, float] | None = None,
+    apart: bool = False,
 ) -> Plan:
     """Plan the rating of every system on the same random sample of `sentences` (default: all).
 
@@ -80,7 +81,7 @@ def plan_campaign(
     screen shows a passage, and `batch_size` counts sentences, roughly.
 
     With `estimates` of the sampled sentences' quality, the lowest are handed out first. The sample
-    is the same as without them.
+    is the same as without them. `apart` deals a sentence's translations to different batches.
     """
     count = len(references) if sentences is None else sentences
     _check(outputs, len(references), count, ratings_each, width, batch_size)
@@ -96,7 +97,7 @@ def plan_campaign(
     length = sum(screen.length for screen in screens)
     count = math.ceil(length / controls.room)
     waves = _waves(screens, count, estimates, random) if estimates else [(screens, count)]
-    groups = [group for wave, count in waves for group in _deal(wave, count, random)]
+    groups = [group for wave, count in waves for group in _deal(wave, count, apart, random)]
     batches = [
         Batch(number, controls.mix_into(group))
         for _ in range(ratings_each)
@@ -173,7 +174,7 @@ def _waves(
         yield ordered[start:stop], last - first
 
 
-def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen]]:
+def _deal(screens: list[Screen], count: int, apart: bool, random: Random) -> list[list[Screen]]:
     """Groups of equal length, each screen going to the one that has least of its systems."""
     count = min(count, len(screens))
     groups: list[list[Screen]] = [[] for _ in range(count)]
@@ -181,6 +182,7 @@ def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen
     room = np.array([len(range(group, total, count)) for group in range(count)])
     used = np.zeros(count)
     shares: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(count))
+    holders: dict[int, list[int]] = defaultdict(list)
     written = [([name for item in s.items[: s.width] for name in item.systems], s) for s in screens]
     random.shuffle(written)
     # Long screens and those that many systems share go first, and the others then fill the gaps.
@@ -188,8 +190,11 @@ def _deal(screens: list[Screen], count: int, random: Random) -> list[list[Screen
         excess = np.maximum(used + screen.length - room, 0)
         # Below 1 while a group has room, so that it only breaks ties.
         fullness = np.where(excess > excess.min(), np.inf, used / room)
+        if apart:
+            fullness += total * np.bincount(holders[screen.sentence], minlength=count)
         group = int(sum((shares[name] for name in names), fullness).argmin())
         groups[group].append(screen)
+        holders[screen.sentence].append(group)
         used[group] += screen.length
         for name in names:
             shares[name][group] += screen.length
