@@ -30,31 +30,36 @@ _PAIR_COLUMNS = (
     Column("p", "p", 4),
     Column("significant", "Significant"),
 )
-_ANNOTATOR_COLUMNS = (
-    Column("name", "Annotator"),
-    Column("ratings", "Ratings", 0),
-    Column("mean", "Mean", 1),
-    Column("repeat_gap", "Gap on repeats", 1),
-    Column("pairs", "Degraded pairs", 0),
-    Column("drop", "Drop", 1),
-    Column("p", "p", 4),
-    Column("verdict", "Verdict"),
-)
+
+
+def _annotator_columns(digits: int) -> tuple[Column, ...]:
+    return (
+        Column("name", "Annotator"),
+        Column("ratings", "Ratings", 0),
+        Column("mean", "Mean", digits),
+        Column("repeat_gap", "Gap on repeats", digits),
+        Column("pairs", "Degraded pairs", 0),
+        Column("drop", "Drop", digits),
+        Column("p", "p", 4),
+        Column("verdict", "Verdict"),
+    )
 
 
 @app.command()
 def rank(
     ratings: Annotated[
         list[Path],
-        typer.Argument(help="Yakugo's, Appraise's, Pearmut's, Google's MQM, WAT's or WMT's files."),
+        typer.Argument(
+            help="Yakugo's, Appraise's, Pearmut's, Google's MQM, MLQE-PE's, WAT's or WMT's files."
+        ),
     ],
     method: Annotated[
         Method | None,
         typer.Option(
             case_sensitive=False,
             help="wmt21 standardises over controls too, and tests on all sentences. wmt24 averages"
-            " raw scores by domain.",
-            show_default="wmt24 for error spans, else appraise",
+            " raw scores by domain, and mean by sentence alone.",
+            show_default="mean for post-edits, wmt24 for error spans, else appraise",
         ),
     ] = None,
     documents: Annotated[
@@ -103,9 +108,9 @@ def _table(result: "Ranking", view: View, form: Format) -> tuple[tuple[Column, .
     if view is View.pairs:
         return _PAIR_COLUMNS, list(map(vars, result.pairs))
     if view is View.annotators:
-        return _ANNOTATOR_COLUMNS, list(map(vars, result.annotators))
+        return _annotator_columns(result.scale.digits), list(map(vars, result.annotators))
     if form is Format.csv:
-        return tuple(Column(key, key) for key in result.CSV_KEYS), list(result.rows())
+        return tuple(Column(key, key) for key in result.csv_keys), list(result.rows())
     return result.paper_columns if form is Format.latex else result.columns, list(result.rows())
 
 

@@ -14,7 +14,7 @@ OK, BAD = "OK", "BAD"
 GRADES = ("S", "A", "B", "C", "D")
 """NICT's grades of an output, best first."""
 MOST_WORDS = 10_000
-"""In a line. The alignment's memory grows as the square of it."""
+"""In a post-edit. The alignment's memory grows with it, times the output's."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class PostEdit:
     edited_words: Words
 
     def __post_init__(self) -> None:
-        if max(len(self.words), len(self.edited_words)) > MOST_WORDS:
+        if len(self.edited_words) > MOST_WORDS:
             raise InputError(
-                "A translation or its post-edit has more words than the limit of {limit}.",
+                "A post-edit has more words than the limit of {limit}.",
                 limit=MOST_WORDS,
             )
 
@@ -39,7 +39,9 @@ class PostEdit:
     @property
     def hter(self) -> float:
         """From 0 to 1. Deleting every word gives 1, and leaving an empty output empty gives 0."""
-        return min(self.edits / max(len(self.edited_words), 1), 1.0)
+        length = max(len(self.edited_words), 1)
+        # So many deletions reach the cap, and a looping output is costly to search for shifts.
+        return 1.0 if len(self.words) >= 2 * length else min(self.edits / length, 1.0)
 
     @cached_property
     def alignment(self) -> list[tuple[int | None, int | None]]:
@@ -73,6 +75,13 @@ class PostEdit:
                 gaps.append(OK)
         return gaps
 
+    @property
+    def all_tags(self) -> list[str]:
+        """Gaps and words in turn, as in MLQE-PE's files."""
+        tags = [OK] * (2 * len(self.words) + 1)
+        tags[::2], tags[1::2] = self.gaps, self.tags
+        return tags
+
     @cached_property
     def _lowered(self) -> tuple[Words, Words]:
         return list(map(str.lower, self.words)), list(map(str.lower, self.edited_words))
@@ -83,7 +92,11 @@ def post_edit(output: str, edited: str, language: str, tokenize: str | None = No
     return PostEdit(*tokenizer_for(language, tokenize)([one_line(output), one_line(edited)]))
 
 
-@cache
 def tokenizer_for(language: str, tokenize: str | None = None) -> Tokenizer:
     language = language_code(language)
-    return Tokenizer(tokenize or default_tokenizer(language))
+    return tokenizer_named(tokenize or default_tokenizer(language))
+
+
+@cache
+def tokenizer_named(name: str) -> Tokenizer:
+    return Tokenizer(name)

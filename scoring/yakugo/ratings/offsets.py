@@ -7,6 +7,7 @@ as JavaScript does, in the UTF-16 units of the text as it was given to them.
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from yakugo.formats.files import normalize, one_line
 from yakugo.ratings.labels import Labels, group
@@ -25,7 +26,12 @@ def load_spans(cell: str) -> list[Span]:
 
 
 def dump_spans(spans: Iterable[Span]) -> str:
-    return json.dumps([span.to_json() for span in spans], ensure_ascii=False, separators=(",", ":"))
+    return spans_cell([span.to_json() for span in spans])
+
+
+def spans_cell(stored: list[dict[str, Any]]) -> str:
+    """From each span's `to_json`."""
+    return json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
 
 
 def units(text: str) -> int:
@@ -71,9 +77,10 @@ def cleaned(ratings: Ratings) -> Ratings:
         moved = list(map(_moved, *(column.take(members).tolist() for column in columns)))
         spans, offsets = (Labels.of([each[side] for each in moved]).take(cells) for side in (0, 1))
         ratings = replace(ratings, spans=spans, offsets=offsets)
-    return replace(
-        ratings, text=ratings.text.renamed(one_line), source=ratings.source.renamed(one_line)
+    text, source, edited = (
+        column.renamed(one_line) for column in (ratings.text, ratings.source, ratings.edited)
     )
+    return replace(ratings, text=text, source=source, edited=edited)
 
 
 def _moved(cell: str, text: str, source: str, offsets: str) -> tuple[str, str]:

@@ -6,22 +6,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from yakugo.formats.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath
 from yakugo.messages import InputError, Message, naming
-from yakugo.ratings.formats import parse_file
+from yakugo.ratings.formats import parse_files
 from yakugo.ratings.formats.base import Format
+from yakugo.ratings.formats.mlqe_files import files_at
 from yakugo.ratings.formats.rows import Rows
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.language_pairs import chosen_pair
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.overlap import without_copies, without_overlap
-from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.ratings.post_edits import with_scores
+from yakugo.ratings.scale import ADEQUACY, HTER, Scale
 from yakugo.ratings.spans import ESA
 
 
 def read_ratings(*paths: FilePath, pair: str | None = None, encoding: str = "utf-8") -> Ratings:
-    """`parse_ratings`, of files on disk."""
-    files = ((str(path), read_bytes(path)) for path in paths)
+    """`parse_ratings`, of files on disk. A folder stands for the post-edits in it."""
+    files = (file for path in paths for file in files_at(path))
     return parse_ratings(files, pair=pair, encoding=encoding)
 
 
@@ -35,9 +37,7 @@ def parse_ratings(
     """
     names: list[str] = []
     parsed: list[tuple[Format, Rows]] = []
-    for name, data in files:
-        with naming(name):
-            form, rows = parse_file(data, encoding)
+    for name, form, rows in parse_files(files, encoding):
         parsed.append(
             (form, replace(rows, file=Labels.constant(str(len(names)), len(rows.ratings))))
         )
@@ -56,6 +56,8 @@ def parse_ratings(
         raise _nothing_rated()
     scale = _common_scale(settled, names)
     rows = without_overlap(Rows.join(settled), names, warnings) if settled[1:] else settled[0]
+    if scale == HTER:
+        rows = replace(rows, ratings=with_scores(rows.ratings, pair))
     if unanswered := int(np.isnan(rows.ratings.score).sum()):
         warnings.append(Message("Rows dropped for having no score: {count}.", count=unanswered))
         rows = rows.take(~np.isnan(rows.ratings.score))

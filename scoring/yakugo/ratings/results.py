@@ -14,6 +14,8 @@ from yakugo.tables import Column, Interval, interval_cells, rank_span
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_EFFORTS = (Column("seconds", "Seconds", 1), Column("keystrokes", "Keystrokes", 1))
+
 
 @dataclass(frozen=True)
 class RankedSystem:
@@ -37,6 +39,9 @@ class RankedSystem:
     rank_range: tuple[int, int] | None
     cluster: int | None
     score_interval: Interval | None = None
+    seconds: float | None = None
+    """The mean editing time of a post-edit, where it is known."""
+    keystrokes: float | None = None
 
 
 @dataclass(frozen=True)
@@ -64,16 +69,28 @@ class Ranking:
     warnings: list[Message]
     scale: Scale = ADEQUACY
 
-    CSV_KEYS = (
-        *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
-        *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
-        *("score", "score_low", "score_high"),
-    )
+    @property
+    def efforts(self) -> tuple[Column, ...]:
+        """The columns of editing time and keystrokes, if any system has them."""
+        return tuple(c for c in _EFFORTS if any(vars(s)[c.key] is not None for s in self.systems))
+
+    @property
+    def csv_keys(self) -> tuple[str, ...]:
+        return (
+            *("name", "ratings", "segments", "mean", "mean_low", "mean_high", "segment_mean"),
+            *("z", "z_low", "z_high", "wins", "rank_low", "rank_high", "cluster"),
+            *("score", "score_low", "score_high"),
+            *(column.key for column in self.efforts),
+        )
 
     @property
     def columns(self) -> tuple[Column, ...]:
         digits, arrow = self.scale.digits, " ↓" * self.scale.lower_is_better
-        figures = [Column("score", f"Score{arrow}", 2), Column("score_span", "95% interval")]
+        is_mean = self.method is Method.mean
+        score = Column(
+            "score", f"{self.scale.name if is_mean else 'Score'}{arrow}", self.scale.score_digits
+        )
+        figures = [score, Column("score_span", "95% interval")]
         if not self.method.is_raw:
             figures = [
                 Column("z", f"z{arrow}", 3),
@@ -86,7 +103,8 @@ class Ranking:
             Column("rank", "Rank"),
             Column("name", "System"),
             *figures,
-            Column("segment_mean", "Segment mean", digits),
+            *([] if is_mean else [Column("segment_mean", "Segment mean", digits)]),
+            *self.efforts,
             Column("wins", "Wins", 0),
             Column("ratings", "Ratings", 0),
         )
@@ -101,7 +119,7 @@ class Ranking:
             vars(system)
             | interval_cells("z", system.z_interval, 3)
             | interval_cells("mean", system.mean_interval, self.scale.digits)
-            | interval_cells("score", system.score_interval, 2)
+            | interval_cells("score", system.score_interval, self.scale.score_digits)
             | interval_cells("rank", system.rank_range, 0)
             | {"rank": rank_span(system.rank_range)}
             for system in self.systems
@@ -109,7 +127,7 @@ class Ranking:
 
     def to_frame(self) -> "DataFrame":
         """A row for each system, best first, with the columns of the CSV."""
-        return to_frame(self.CSV_KEYS, self.rows())
+        return to_frame(self.csv_keys, self.rows())
 
     def head_to_head(self) -> dict[str, dict[str, Comparison | None]]:
         """The square table, best first. A cell's `difference` is its row's score less its column's.
@@ -126,8 +144,12 @@ class Ranking:
         return table
 
     def to_json(self) -> dict[str, Any]:
+        unknown = {column.key for column in _EFFORTS if column not in self.efforts}
         return vars(self) | {
-            "systems": [vars(system).copy() for system in self.systems],
+            "systems": [
+                {key: value for key, value in vars(system).items() if key not in unknown}
+                for system in self.systems
+            ],
             "pairs": [vars(pair).copy() for pair in self.pairs],
             "scale": self.scale.to_json(),
             "agreement": asdict(self.agreement),

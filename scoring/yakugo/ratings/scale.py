@@ -29,6 +29,11 @@ class Scale:
         return 1 if self.is_slider else 3 if self.highest == 1 else 2
 
     @property
+    def score_digits(self) -> int:
+        """Those of the figure that systems are ranked by, and of the differences between them."""
+        return max(self.digits, 2)
+
+    @property
     def bounds(self) -> tuple[float, float]:
         return self.lowest, math.inf if self.highest is None else self.highest
 

@@ -9,6 +9,7 @@ from yakugo.ratings.labels import Codes, Floats, Mask, deviations, group, means
 from yakugo.ratings.methods import Method
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.pair_tests import p_values
+from yakugo.ratings.post_edits import efforts
 from yakugo.ratings.reliability import SIGNIFICANCE, defined
 from yakugo.ratings.results import Comparison, RankedSystem
 from yakugo.ratings.sentences import Sentences
@@ -55,6 +56,7 @@ def standings(
     ranges = dict(zip(ranked, rank_ranges(wins), strict=True))
     cluster = dict(zip(ranked, clusters(wins), strict=True))
 
+    seconds, keystrokes = efforts(ratings)
     systems = [
         RankedSystem(
             name=names[code],
@@ -70,6 +72,8 @@ def standings(
             rank_range=ranges.get(code),
             cluster=cluster.get(code),
             score_interval=_interval(score[code], margin[code], *bounds),
+            seconds=defined(seconds[code]),
+            keystrokes=defined(keystrokes[code]),
         )
         for place, code in enumerate(order)
     ]

@@ -30,7 +30,7 @@ def counted_ratings(evaluation: Evaluation) -> "Ratings":
 
 def ranking_csv(standings: Standings) -> str:
     ranking = standings.ranking()
-    return to_csv(ranking.CSV_KEYS, ranking.rows())
+    return to_csv(ranking.csv_keys, ranking.rows())
 
 
 def ranking_json(standings: Standings) -> str:

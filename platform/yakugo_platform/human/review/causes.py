@@ -100,8 +100,12 @@ def cause_counts(evaluation: Evaluation) -> dict[str, Counter[str]]:
 
 
 def lines_missing_a_term(test_set: TestSet) -> list[int]:
-    """The lines, from 1, that some review has tagged "term missing from the list"."""
-    tags = Tag.objects.filter(evaluation__test_set=test_set, cause=Tag.Cause.MISSING_TERM)
+    return lines_tagged(test_set, Tag.Cause.MISSING_TERM)
+
+
+def lines_tagged(test_set: TestSet, cause: Tag.Cause) -> list[int]:
+    """The lines, from 1, that some review has tagged with this cause."""
+    tags = Tag.objects.filter(evaluation__test_set=test_set, cause=cause)
     tagged = list(tags.values_list("evaluation", "segment"))
     reviewed = test_set.evaluations.filter(pk__in={pk for pk, _ in tagged})
     lines = {each.pk: segment_lines(each) for each in reviewed.defer("annotators", "ranking")}

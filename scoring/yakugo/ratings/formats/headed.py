@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yakugo.formats.spreadsheets import Sheet, Table, heading
+from yakugo.formats.spreadsheets import Row, Sheet, Table, heading
 from yakugo.messages import InputError
 from yakugo.ratings.formats.base import Format
 from yakugo.ratings.formats.rows import REQUIRED, Columns, Rows, named_columns, read_rows
 from yakugo.ratings.labels import first_rows, group
 from yakugo.ratings.model import EDIT_DETAILS
-from yakugo.ratings.scale import ADEQUACY, Scale
+from yakugo.ratings.scale import ADEQUACY, HTER, Scale
 from yakugo.tables import plain_cell
 
 SCALE_COLUMNS = ("scale", "lowest", "highest", "better")
@@ -30,8 +30,12 @@ _HEADINGS = {
     "sentence": ("segment",),
 } | {
     name: (name,)
-    for name in ("start", "end", "spans", "text", "domain", "damage", "offsets")
-    + (*EDIT_DETAILS, *SCALE_COLUMNS)
+    for name in ("start", "end", "spans", "text", "domain", "damage", "offsets", *SCALE_COLUMNS)
+}
+_EDIT_HEADINGS = {name: (name,) for name in (*EDIT_DETAILS, "source", "seconds")} | {
+    "score": ("score", "hter"),
+    "text": ("text", "output", "mt", "target"),
+    "edited": ("edited", "postedit", "pe"),
 }
 
 
@@ -42,12 +46,14 @@ class Headed(Format):
         columns = named_columns(header.cells, _HEADINGS)
         if columns["segment"] == columns.get("sentence"):
             del columns["sentence"]
+        if post_edits := _post_edits(sheet, header, columns):
+            return post_edits
         if {"kind", "spans"} & set(columns):
             # Beside our columns, a source and a target are sentences rather than languages.
             for side, name in (("from", "source"), ("to", "text")):
                 if side in columns:
                     columns.setdefault(name, columns.pop(side))
-        if not {"spans", "edited"} & set(columns):
+        if "spans" not in columns:
             # Other tables' columns of these names may hold anything, such as dates.
             columns = {name: at for name, at in columns.items() if name not in ("start", "end")}
         table = (sheet.as_written() if "spans" in columns else sheet).table_under(header)
@@ -55,6 +61,23 @@ class Headed(Format):
         if not {"kind", "from"} & set(columns):
             _refuse_unmarked_controls(rows, table)
         return rows
+
+
+def _post_edits(sheet: Sheet, header: Row, columns: Columns) -> Rows | None:
+    """Unless the table's scores are of something else. Without any, they are computed."""
+    own = named_columns(header.cells, _EDIT_HEADINGS)
+    if not {"text", "edited"} <= set(own):
+        return None
+    table = sheet.table_under(header)
+    may_be_rates = "score" not in columns or not (table.numbers(columns["score"]) > 1).any()
+    if _scale(table, columns, HTER if may_be_rates else ADEQUACY) != HTER:
+        return None
+    # Here a source and a target are sentences rather than languages.
+    columns = {name: at for name, at in columns.items() if name not in ("from", "to")} | own
+    if "seconds" in own:
+        columns = {name: at for name, at in columns.items() if name != "start"}
+        columns["end"] = own["seconds"]
+    return read_rows(table, columns, HTER)
 
 
 def refuse_partial_header(sheet: Sheet) -> None:
@@ -67,13 +90,15 @@ def refuse_partial_header(sheet: Sheet) -> None:
 
 
 def _lacking(cells: Sequence[str]) -> list[str]:
-    columns = named_columns(cells, _HEADINGS)
+    columns = set(named_columns(cells, _HEADINGS))
+    if {"text", "edited"} <= set(named_columns(cells, _EDIT_HEADINGS)):
+        columns.add("score")
     return [name for name in REQUIRED if name not in columns]
 
 
-def _scale(table: Table, columns: Columns) -> Scale:
+def _scale(table: Table, columns: Columns, usual: Scale = ADEQUACY) -> Scale:
     if not (set(SCALE_COLUMNS) <= set(columns) and len(table.lines)):
-        return ADEQUACY
+        return usual
     cells = [table.distinct(columns[name])[0] for name in SCALE_COLUMNS]
     lowest, highest = (float(table.numbers(columns[end])[0]) for end in ("lowest", "highest"))
     better = heading(cells[-1][0])

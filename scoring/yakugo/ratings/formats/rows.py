@@ -12,8 +12,10 @@ from yakugo.formats.files import normalize, one_line
 from yakugo.formats.spreadsheets import Table, heading
 from yakugo.languages import language_code, language_pair
 from yakugo.messages import InputError, Message
+from yakugo.metrics.tokenizers import TOKENIZERS
+from yakugo.post_edits.measuring import GRADES
 from yakugo.ratings.labels import Codes, Labels, Mask, first_rows, group, joined
-from yakugo.ratings.model import EDIT_DETAILS, Clue, Kind, Ratings
+from yakugo.ratings.model import Clue, Kind, Ratings
 from yakugo.ratings.offsets import UTF16, cleaned, load_spans
 from yakugo.ratings.scale import ADEQUACY, Scale
 from yakugo.tables import plain_cell
@@ -146,7 +148,7 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
     def times(name: str) -> np.ndarray:
         return np.nan_to_num(table.numbers(columns[name])) if name in columns else np.zeros(length)
 
-    score = table.numbers(columns["score"])
+    score = table.numbers(columns["score"]) if "score" in columns else np.full(length, np.nan)
     if (outside := ~(scale.holds(score) | np.isnan(score))).any():
         raise InputError(
             "Line {line} has the score {score}, which is outside the scale {scale}.",
@@ -187,7 +189,11 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
         damage=labels("damage"),
         source=as_written("source"),
         offsets=labels("offsets").renamed(lambda name: UTF16 if heading(name) == "utf16" else ""),
-        **{name: labels(name) for name in EDIT_DETAILS},
+        edited=as_written("edited"),
+        grade=_one_of(GRADES, labels("grade").renamed(_grade), "grade", table),
+        keystrokes=_counts(labels("keystrokes").renamed(_segment_name), table),
+        tokenizer=_one_of(TOKENIZERS, labels("tokenizer").renamed(str.lower), "tokenizer", table),
+        tags=labels("tags").renamed(one_line),
         scale=scale,
     )
     if {"from", "to"} <= set(columns) and "pair" not in columns:
@@ -201,6 +207,30 @@ def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
 
 def _plain_name(cell: str) -> str:
     return normalize(plain_cell(cell))
+
+
+def _grade(cell: str) -> str:
+    return heading(_segment_name(cell)).upper()
+
+
+def _one_of(allowed: Sequence[str], cells: Labels, column: str, table: Table) -> Labels:
+    if (unknown := ~cells.among(["", *allowed])).any():
+        raise InputError(
+            "Line {line} needs one of these in the column “{column}”, or nothing: {names}.",
+            line=table.first_line(unknown),
+            column=column,
+            names=", ".join(allowed),
+        )
+    return cells
+
+
+def _counts(cells: Labels, table: Table) -> Labels:
+    wrong = cells.among(name for name in cells.names if not re.fullmatch("[0-9]{0,9}", name))
+    if wrong.any():
+        raise InputError(
+            "Line {line} needs a whole number of keystrokes, or none.", line=table.first_line(wrong)
+        )
+    return cells
 
 
 def _checked_spans(cells: Labels, table: Table) -> Labels:
