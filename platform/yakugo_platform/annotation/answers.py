@@ -116,7 +116,8 @@ def save_reply(token: str, reply: Reply) -> None:
         else:
             raise Stale(list(Item.objects.filter(pk__in=[i.pk for i in screen]).order_by("side")))
     if must_follow_up is None:
-        return save_reply(token, reply)
+        save_reply(token, reply)
+        return
     decides = is_paired and may_decide(annotator_id, screen[0].batch_id)
     if must_follow_up or decides:
         batches = Batch.objects.select_related("annotator__campaign")

@@ -102,7 +102,7 @@ def _spans(data: list[Any], damage: list[Any]) -> dict[str, Any]:
 
 def _edits(data: list[Any]) -> dict[str, Any]:
     names = ("edited", "grade", "keystrokes")
-    return {name: Labels.of([each[name] for each in data]) for name in names}
+    return {name: Labels.of([each.get(name, "") for each in data]) for name in names}
 
 
 def _row_for_each_system(answers: Ratings) -> Ratings:

@@ -1,6 +1,6 @@
 """Post-editing: an output is mended as little as will make it right, and its HTER is its score."""
 
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -44,7 +44,7 @@ SHOWN_GRADES = [Grade(letter, *each) for letter, each in zip(GRADES, _DESCRIPTIO
 class Answer(BaseModel, strict=True):
     edited: str
     grade: str = Field("", pattern=f"^[{''.join(GRADES)}]?$")
-    keystrokes: Annotated[int, Field(ge=0, lt=10**6)] = 0
+    keystrokes: int | None = Field(None, ge=0, lt=10**6)
 
 
 @register
@@ -78,7 +78,7 @@ class PostEditing(Assessment):
         # An empty output that was left alone would have an HTER of 0.
         if item.content["source"] and not edited:
             raise InputError("A post-edit cannot be empty. Write a translation of the source.")
-        return sent.model_dump() | {"edited": edited}
+        return sent.model_dump(exclude_none=True) | {"edited": edited}
 
     def score(self, campaign: Campaign, item: Item, answer: Any) -> float:
         return post_edit(item.content["text"], answer["edited"], item.content["language"]).hter

@@ -87,9 +87,9 @@ function enter(card, isScrolling) {
 }
 
 function prompt() {
-  const card = unfinished();
-  if (!card.element.contains(document.activeElement)) enter(card, true);
-  else card.parts.find((part) => !part.isComplete).focus();
+  const [card, from] = [unfinished(), cardAt(document.activeElement)];
+  if (from !== card) enter(card, true);
+  if (!from || from === card) card.parts.find((part) => !part.isComplete).focus();
 }
 
 // A changed answer is looked at again, and one that stands is let through.

@@ -194,7 +194,11 @@ export function start(view) {
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("input, textarea, select");
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
-    if (event.key.toLowerCase() === "b") back();
+    if (event.key.toLowerCase() === "b") {
+      // Or it would be typed into the box that gets the focus.
+      event.preventDefault();
+      back();
+    }
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     else if (event.key === "Enter" && !$("screen").hidden && !event.target.matches("button, a, summary")) {
       // Or the same key press would also work the button that gets the focus.

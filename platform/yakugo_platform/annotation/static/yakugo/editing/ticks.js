@@ -6,16 +6,17 @@
 const PAUSE_MS = 200;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 5000;
-const ENDS_IN_WORD = /[\p{L}\p{M}\p{N}_]$/u;
-const STARTS_IN_WORD = /^[\p{L}\p{M}\p{N}_]/u;
+const IN_WORD = /[\p{L}\p{M}\p{N}_]/u;
+
+// The characters on either side, each of which may take two code units.
+const neighbours = (line, start, end) => [[...line.slice(Math.max(start - 2, 0), start)].pop(), [...line.slice(end, end + 2)][0]].join("");
 
 export function meetsLiterally(term, text, { ignoresCase, wholeWords }) {
   const fold = (each) => (ignoresCase ? each.toLowerCase() : each);
   const line = fold(text);
   return term.map(fold).some((wanted) => {
     for (let at = line.indexOf(wanted); at >= 0 && at < line.length; at = line.indexOf(wanted, at + 1)) {
-      const cutsWord = () => ENDS_IN_WORD.test(line.slice(Math.max(at - 2, 0), at)) || STARTS_IN_WORD.test(line.slice(at + wanted.length));
-      if (!(wholeWords && cutsWord())) return true;
+      if (!(wholeWords && IN_WORD.test(neighbours(line, at, at + wanted.length)))) return true;
     }
     return false;
   });
