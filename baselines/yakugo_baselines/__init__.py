@@ -5,12 +5,13 @@ This package imports without torch, which is loaded with the first model that ne
 
 from typing import TYPE_CHECKING, Any
 
+from yakugo_baselines.constraints import Constraints
 from yakugo_baselines.systems import SYSTEMS
 
 if TYPE_CHECKING:
     from yakugo_baselines.translator import Translation, Translator
 
-__all__ = ["SYSTEMS", "Translation", "Translator"]
+__all__ = ["SYSTEMS", "Constraints", "Translation", "Translator"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from yakugo.languages import is_unspaced
+from yakugo.messages import Message
 from yakugo.terms import TermRule, renderings
+from yakugo_baselines.constraints import Phrase
+from yakugo_baselines.sentences import Sentence
 
 
 def append_missing(output: str, terms: Sequence[str], rule: TermRule) -> str:
@@ -12,6 +15,26 @@ def append_missing(output: str, terms: Sequence[str], rule: TermRule) -> str:
         if not rule.meets(term, output):
             output = f"{output}{gap}{renderings(term)[0]}".strip()
     return output
+
+
+def conflicts(
+    sentences: Sequence[Sentence], outputs: Sequence[str], language: str
+) -> list[Message]:
+    """Why a banned phrase is still there."""
+    staying = dict.fromkeys(
+        banned
+        for sentence, output in zip(sentences, outputs, strict=True)
+        for banned in sentence.constraints.banned
+        if Phrase(banned, language, any_case=True).find(output)
+    )
+    return [
+        Message(
+            "“{phrase}” is crossed out, but stays where it is part of a term, a pick or what was "
+            "typed.",
+            phrase=banned,
+        )
+        for banned in staying
+    ]
 
 
 def restore_case(output: str, terms: Sequence[str], rule: TermRule) -> str:

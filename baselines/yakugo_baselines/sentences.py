@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from yakugo.formats.contents import TermPair
 from yakugo.languages import best_tags
 from yakugo.messages import InputError
-from yakugo.terms import LITERAL, TermRule, renderings
+from yakugo.terms import LITERAL, TermRule, any_of, renderings
+from yakugo_baselines.constraints import MOST_PHRASES, Constraints, Phrase, one_line
 
 _CONTEXT_LINES = 3
 
@@ -21,6 +22,17 @@ class Sentence:
     """The sources just before it in its document."""
     chat: Sequence[dict[str, str]] = ()
     """What a language model is asked."""
+    constraints: Constraints = field(default_factory=Constraints)
+
+    def showing_picks(self, rule: TermRule) -> "Sentence":
+        """For a model that reads terms: the picks are terms too, in place of those they meet."""
+        if not (picks := self.constraints.picks):
+            return self
+        return replace(self, terms=[*picks, *self.terms_beyond_picks(rule)])
+
+    def terms_beyond_picks(self, rule: TermRule) -> Sequence[str]:
+        picks = self.constraints.picks
+        return rule.missing(self.terms, "\n".join(picks)) if picks else self.terms
 
     def settled(self, rule: TermRule, draft: str = "") -> "Sentence":
         """Each term as one text: as the draft meets it, or else its first rendering."""
@@ -70,6 +82,34 @@ def collect_sentences(
             Sentence(_clean(source), list(filter(None, listed)), paired, _clean(context))
         )
     return sentences
+
+
+def constrain(
+    sentences: list[Sentence], constraints: Sequence[Constraints], language: str
+) -> list[Sentence]:
+    """Give each sentence its constraints, cleaned. Of a term's renderings, the banned ones go."""
+    if len(constraints) != len(sentences):
+        raise InputError("Give constraints for each of the {count} sources.", count=len(sentences))
+    constrained = []
+    for sentence, given in zip(sentences, constraints, strict=True):
+        prefix = one_line(given.prefix).lstrip()
+        cleaned = Constraints(prefix, _phrases(given.picks), _phrases(given.banned))
+        bans = [Phrase(text, language, any_case=True) for text in cleaned.banned]
+        terms = [
+            any_of(text for text in renderings(term) if not any(ban.find(text) for ban in bans))
+            or term
+            for term in sentence.terms
+        ]
+        constrained.append(replace(sentence, terms=terms, constraints=cleaned))
+    return constrained
+
+
+def _phrases(texts: Sequence[str]) -> list[str]:
+    if isinstance(texts, str) or len(texts) > MOST_PHRASES:
+        raise InputError(
+            "Give picks and banned words as lists, of at most {most} phrases.", most=MOST_PHRASES
+        )
+    return list(filter(None, (one_line(text).strip() for text in texts)))
 
 
 def _sides(pair: TermPair, languages: tuple[str, str]) -> TermPair:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from yakugo.formats.contents import TermPair
 from yakugo.languages import language_pair
@@ -13,11 +13,12 @@ from yakugo.messages import InputError, Message, Progress, examples
 from yakugo.terms import LITERAL, TermRule
 from yakugo_baselines.answers import AnswerFile, Answers
 from yakugo_baselines.catalog import default_model, is_server
+from yakugo_baselines.constraints import Constraints
 from yakugo_baselines.engine import Drafts, Engine, Settings
-from yakugo_baselines.finishing import append_missing
+from yakugo_baselines.finishing import append_missing, conflicts
 from yakugo_baselines.fit import POOR_FIT, fits_badly
 from yakugo_baselines.prompts import DEFAULT_PROMPT, ask, ask_again, check_prompt
-from yakugo_baselines.sentences import Sentence, collect_sentences
+from yakugo_baselines.sentences import Sentence, collect_sentences, constrain
 from yakugo_baselines.systems import (
     DEFAULT_BEAM,
     LARGEST_BEAM,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     import torch
 
     from yakugo_baselines.adapters.loading import ModelSource
+    from yakugo_baselines.searching import Searcher
 
 KEY_VARIABLE = "YAKUGO_API_KEY"
 _RETRIES = 2
@@ -74,7 +76,8 @@ class Translator:
         sources = [models] if isinstance(models, str | os.PathLike) else list(models)
         sources = sources or [default_model(self.languages).source]
         self._engine: Engine
-        if any(map(is_server, sources)):
+        self._is_served = any(map(is_server, sources))
+        if self._is_served:
             if len(sources) > 1 or prefix:
                 raise InputError("A server takes no prefix, and joins no ensemble.")
             from yakugo_baselines.server import Server
@@ -97,6 +100,7 @@ class Translator:
         *,
         pairs: Sequence[Sequence[TermPair]] | None = None,
         documents: Sequence[object] | None = None,
+        constraints: Sequence[Constraints] | None = None,
         prompt: str | None = None,
         beam: int = DEFAULT_BEAM,
         rule: TermRule | None = None,
@@ -107,18 +111,17 @@ class Translator:
         `documents` names each source's. `progress` may raise to cancel.
         """
         sentences = collect_sentences(sources, terms, pairs, documents, self.languages)
-        terms, rule = [one.terms for one in sentences], rule or TermRule(self.languages[1])
-        chosen = find_system(system or default_system(self._engine.systems, any(terms)))
-        self._check(chosen, beam, has_pairs=pairs is not None, has_prompt=prompt is not None)
-        if chosen.reads == "prompt":
-            template = check_prompt(DEFAULT_PROMPT if prompt is None else prompt)
-            sentences = [ask(one, template, self.languages) for one in sentences]
+        if constraints is not None:
+            sentences = constrain(sentences, constraints, self.languages[1])
+        sentences, settings = self.prepare(sentences, system, beam, rule, prompt, pairs is not None)
+        terms, chosen, rule = [one.terms for one in sentences], settings.system, settings.rule
 
-        started, settings = time.perf_counter(), Settings(chosen, beam, rule)
+        started = time.perf_counter()
         drafts = self._write(sentences, settings, progress)
         if chosen.repair == "retry":
             self._retry(sentences, drafts, settings, progress)
         outputs, warnings = drafts.outputs, drafts.warnings
+        warnings += conflicts(sentences, outputs, self.languages[1])
         if is_poor := fits_badly(sentences, outputs, self._engine.sureness):
             warnings.append(POOR_FIT)
         if chosen.guarantees_terms:
@@ -140,6 +143,43 @@ class Translator:
             dict(drafts.tokens),
             is_poor,
         )
+
+    def prepare(
+        self,
+        sentences: list[Sentence],
+        system: str | None = None,
+        beam: int = DEFAULT_BEAM,
+        rule: TermRule | None = None,
+        prompt: str | None = None,
+        has_pairs: bool = False,
+    ) -> tuple[list[Sentence], Settings]:
+        """What the engine is given: the sentences, with any prompts, and checked settings."""
+        rule = rule or TermRule(self.languages[1])
+        has_terms = any(one.terms or one.constraints.picks for one in sentences)
+        chosen = find_system(system or default_system(self._engine.systems, has_terms))
+        self._check(chosen, beam, has_pairs, has_prompt=prompt is not None)
+        if any(one.constraints for one in sentences):
+            self.searcher()
+            if chosen.repair:
+                raise InputError(
+                    "{system} changes its output after the search, so it cannot keep a prefix, "
+                    "picks or bans. Choose another system.",
+                    system=chosen.name,
+                )
+        if chosen.reads == "prompt":
+            template = check_prompt(DEFAULT_PROMPT if prompt is None else prompt)
+            sentences = [
+                replace(one, chat=ask(one.showing_picks(rule), template, self.languages).chat)
+                for one in sentences
+            ]
+        return sentences, Settings(chosen, beam, rule)
+
+    def searcher(self) -> "Searcher":
+        if self._is_served:
+            raise InputError(
+                "A server cannot keep a prefix, picks or bans. Choose a model that runs here."
+            )
+        return cast("Searcher", self._engine)
 
     def _check(self, system: System, beam: int, has_pairs: bool, has_prompt: bool) -> None:
         require_system(system, self._engine.name, self._engine.systems)

@@ -9,6 +9,7 @@ from torch import Tensor
 from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, hopeless, share_beam
 from yakugo_baselines.search.candidates import best_tokens, with_proposals
 from yakugo_baselines.search.spelling import Spelling
+from yakugo_baselines.search.steering import Steering
 from yakugo_baselines.search.tracker import TermStates, TermTracker
 
 _OVERRUN_COST = 10.0
@@ -34,6 +35,7 @@ class BeamSearch:
     """One batch. Each sentence's output has at most its limit of tokens, the end not counted.
 
     If it `prunes`, a hypothesis that falls far behind leaves its place in the beam empty.
+    With `steering`, a sentence may find no output, and its mean then stays at -inf.
     """
 
     def __init__(
@@ -45,9 +47,10 @@ class BeamSearch:
         grid: bool = False,
         pace: Pace = UNSEEN_TERMS,
         prunes: bool = False,
+        steering: Steering | None = None,
     ) -> None:
         self._spelling, self._beam, self._tracker = spelling, beam, tracker
-        self._grid, self._pace, self._prunes = grid, pace, prunes
+        self._grid, self._pace, self._prunes, self._steering = grid, pace, prunes, steering
         count, device = len(limits), limits.device
         self._outputs = torch.full((count, int(limits.max())), spelling.end, device=device)
         self.means = torch.full((count,), -math.inf, device=device)
@@ -63,6 +66,8 @@ class BeamSearch:
         self._remaining = (
             tracker.remaining(tracker.start) if tracker else limits.new_zeros(count, 1)
         )
+        if steering:
+            self._remaining = self._remaining + steering.needs()
 
     @torch.inference_mode()
     def run(self, decoder: Decoder) -> list[list[int]]:
@@ -85,18 +90,18 @@ class BeamSearch:
         step, end = self._history.size(2), self._spelling.end
         endings, unmet = log_probs[..., end].clone(), self._remaining > 0
         log_probs[..., end] = -math.inf
-        gains, tokens = best_tokens(log_probs, self._beam)  # [sentences, hypotheses, candidates]
+        steering, progress = self._steering, None
+        if steering:
+            endings.masked_fill_(steering.in_prefix(), -math.inf)
+        best = steering.candidates if steering else best_tokens
+        gains, tokens = best(log_probs, self._beam)  # [sentences, hypotheses, candidates]
         would_end = unmet & (endings > gains[..., 0])
         scores, overrun = (
             self._scores - _OVERRUN_COST * would_end,
             would_end | unmet & self._overrun,
         )
-        progress = None
-        if self._tracker and self._progress:
-            proposals = self._tracker.proposals(self._progress)
-            gains, tokens = with_proposals(gains, tokens, proposals, log_probs, self._spelling)
-            progress = self._tracker.advance(self._progress, tokens)
-            remaining = self._tracker.remaining(progress)
+        if self._tracker or steering:
+            gains, tokens, remaining, progress = self._constrained(gains, tokens, log_probs)
             gains.masked_fill_(
                 overrun[..., None] & (remaining >= self._remaining[..., None]), -math.inf
             )
@@ -106,16 +111,20 @@ class BeamSearch:
         # Only candidates that leave room for their terms go on: so every term is met in time.
         totals = (scores[..., None] + gains).flatten(1)
         totals.masked_fill_(remaining >= self._limits - step, -math.inf)
+        if steering:
+            steering.limit_risks(totals, self._beam)
         rivals = totals.masked_fill(remaining > 0, -math.inf)
         self._finish((scores + endings).masked_fill_(unmet, -math.inf), rivals)
 
         price = self._pace.price(step / self._limits)
-        if progress is None:
+        if not (self._tracker or steering):
             chosen = totals.topk(min(self._beam, totals.size(1))).indices
         elif self._grid:
             chosen = fill_grid(totals, remaining, self._beam)
         else:
             chosen = share_beam(totals, remaining, self._beam, price, self._pace.crowding)
+        if steering:  # A prefix leaves few hypotheses, and empty places would cost as much.
+            chosen = chosen[:, : max(1, int(totals.isfinite().sum(1).max()))]
         origins, written = chosen // tokens.size(2), tokens.flatten(1).gather(1, chosen)
         history = self._history.take_along_dim(origins[..., None], 1)
         self._history = torch.cat([history, written[..., None]], 2)
@@ -126,8 +135,26 @@ class BeamSearch:
             )
         self._overrun = overrun.gather(1, origins)
         self._progress = progress and progress.choose(chosen)
+        if steering:
+            steering.choose(chosen, self._scores)
         prospects = self._scores - price.clamp(min=0) * self._remaining
         return origins, prospects.amax(1) / (step + 1) > self.means[self._sentences]
+
+    def _constrained(
+        self, gains: Tensor, tokens: Tensor, log_probs: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, TermStates | None]:
+        """The candidates with those that the constraints propose, and what each leaves to write."""
+        tracker, steering, progress = self._tracker, self._steering, self._progress
+        proposals = [tracker.proposals(progress)] if tracker and progress else []
+        proposals += [steering.proposals()] if steering else []
+        gains, tokens = with_proposals(
+            gains, tokens, torch.cat(proposals, -1), log_probs, self._spelling
+        )
+        remaining = steering.advance(gains, tokens) if steering else torch.zeros_like(tokens)
+        if tracker and progress:
+            progress = tracker.advance(progress, tokens)
+            remaining += tracker.remaining(progress)
+        return gains, tokens, remaining, progress
 
     def _finish(self, endings: Tensor, rivals: Tensor) -> None:
         """As in any beam search, an ending counts only if it is among the best of its bank."""
@@ -144,5 +171,7 @@ class BeamSearch:
         self._sentences, self._limits = self._sentences[kept], self._limits[kept]
         self._overrun, self._scores = self._overrun[kept], self._scores[kept]
         self._remaining, self._history = self._remaining[kept], self._history[kept]
+        if self._steering:
+            self._steering.keep(kept)
         if self._progress:
             self._progress = TermStates(self._progress.states[kept], self._progress.last[kept])

@@ -9,7 +9,7 @@ from yakugo_baselines.search.spelling import Spelling
 from yakugo_baselines.search.tracker import NO_TOKEN
 
 _BLOCK = 64
-_LEAST_LOG_PROB = -100.0  # A term's token is possible, even if the model rules it out.
+LEAST_LOG_PROB = -100.0  # A term's token is possible, even if the model rules it out.
 
 
 def best_tokens(log_probs: Tensor, count: int) -> tuple[Tensor, Tensor]:
@@ -34,7 +34,7 @@ def with_proposals(
     absent = proposals == NO_TOKEN
     proposals = proposals.masked_fill(absent, spelling.end)
     seen = spelling.as_seen(proposals)
-    proposed = log_probs.gather(-1, seen).clamp(min=_LEAST_LOG_PROB).masked_fill_(absent, -math.inf)
+    proposed = log_probs.gather(-1, seen).clamp(min=LEAST_LOG_PROB).masked_fill_(absent, -math.inf)
     gains, tokens = torch.cat([proposed, gains], -1), torch.cat([proposals, tokens], -1)
     repeated = (tokens[..., :, None] == tokens[..., None, :]).tril_(-1).any(-1)
     return gains.masked_fill_(repeated, -math.inf), tokens

@@ -1,7 +1,9 @@
 """How a model's tokens spell text, and how to spell a term with them."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from torch import Tensor
 
@@ -43,9 +45,26 @@ class Spelling:
         """The tokens as the model knows them."""
         return tokens.where(tokens < self.size, self.unknown)
 
+    def written(self, tokens: Iterable[int]) -> bytes:
+        return b"".join(self.pieces[token] for token in tokens)
+
     def text(self, tokens: Iterable[int]) -> str:
-        joined = b"".join(self.pieces[token] for token in tokens).decode(errors="ignore")
-        return unicodedata.normalize("NFC", joined).strip()
+        return unicodedata.normalize("NFC", self.written(tokens).decode(errors="ignore")).strip()
+
+    def beginning_with(self, text: bytes) -> list[int]:
+        """The model's tokens that spell this text, or more."""
+        pieces, tokens = self._sorted
+        return tokens[bisect_left(pieces, text) : bisect_left(pieces, text + b"\xff")]
+
+    def path(self, term: str, start: int) -> dict[int, int]:
+        """The token at each offset of a space and the term, spelled from `start` on."""
+        if path := self._usual_tokens(f" {term}".encode(), start):
+            return path
+        route = self.route(term)
+        while route[start][0]:
+            path[start] = route[start][1]
+            start += len(self.pieces[path[start]])
+        return path
 
     def route(self, term: str) -> dict[int, tuple[int, int]]:
         """How to finish spelling a space and the term, from each byte offset where one can.
@@ -73,6 +92,11 @@ class Spelling:
                     (route[start + len(self.pieces[token])][0] + 1, token) for token in tokens
                 )
         return route
+
+    @cached_property
+    def _sorted(self) -> tuple[list[bytes], list[int]]:
+        tokens = sorted(range(self.size), key=self.pieces.__getitem__)
+        return [self.pieces[token] for token in tokens], tokens
 
     def _usual_tokens(self, text: bytes, start: int) -> dict[int, int]:
         """The tokeniser's token at each offset, unless it changes the text."""

@@ -1,0 +1,140 @@
+"""What a model does for a user who revises: translate again, offer alternatives, find sources."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from yakugo.messages import Message
+from yakugo.termlists.pairs import overlap
+from yakugo.terms import TermRule
+from yakugo.terms.words import Span
+from yakugo_baselines.constraints import Constraints, Phrase, one_line
+from yakugo_baselines.revising.draft import Draft
+from yakugo_baselines.revising.memory import Correction
+from yakugo_baselines.revising.versions import Change, changes, words
+from yakugo_baselines.sentences import Sentence, collect_sentences, constrain
+from yakugo_baselines.systems import DEFAULT_BEAM
+from yakugo_baselines.translator import Translator
+
+_ALTERNATIVES_BEAM = 12
+_ANCHOR_WORDS = 2
+"""How many of the words after a phrase its alternatives must lead to."""
+
+
+@dataclass(frozen=True)
+class Revision:
+    draft: Draft
+    changes: list[Change]
+    warnings: list[Message]
+    seconds: float
+
+
+class Reviser:
+    """It keeps nothing between calls: a draft holds all that the user has done."""
+
+    def __init__(self, translator: Translator, beam: int = DEFAULT_BEAM) -> None:
+        self._translator, self._searcher, self._beam = translator, translator.searcher(), beam
+        self.languages = translator.languages
+
+    def warm_up(self) -> None:
+        """Build the tables that the first request would wait for."""
+        self.revise("1", Draft(self.languages[1], "a b", ((2, 3),), 1, ("c",)), ["d"])
+
+    def revise(
+        self, source: str, draft: Draft, terms: Sequence[str] = (), rule: TermRule | None = None
+    ) -> Revision:
+        return self.revise_all([source], [draft], [terms], rule)[0]
+
+    def revise_all(
+        self,
+        sources: Sequence[str],
+        drafts: Sequence[Draft],
+        terms: Sequence[Sequence[str]] | None = None,
+        rule: TermRule | None = None,
+    ) -> list[Revision]:
+        """In batches. Each revision has the warnings and the seconds of the whole call."""
+        listed = zip(terms or [()] * len(drafts), drafts, strict=True)
+        result = self._translator.translate(
+            sources,
+            [[*own, *draft.wanted] for own, draft in listed],
+            constraints=[draft.constraints for draft in drafts],
+            beam=self._beam,
+            rule=rule,
+        )
+        return [
+            Revision(
+                draft.revised(text),
+                changes(draft.text, text, draft.language) if draft.text else [],
+                result.warnings,
+                result.seconds,
+            )
+            for draft, text in zip(drafts, result.outputs, strict=True)
+        ]
+
+    def alternatives(
+        self,
+        source: str,
+        draft: Draft,
+        start: int,
+        end: int,
+        terms: Sequence[str] = (),
+        count: int = 5,
+    ) -> list[str]:
+        """Other phrases that lead from the text before this one to the words after, best first."""
+        draft.pin(start, end)
+        text, language = draft.text, draft.language
+        phrase, ends = text[start:end].strip(), [b for _, b in words(text, language) if b > end]
+        start += len(text[start:end]) - len(text[start:end].lstrip())
+        anchor = text[end : max(ends[:_ANCHOR_WORDS], default=end)].strip()
+        gap = Draft(language, text[:start] + anchor, typed=start, banned=draft.banned)
+        gap = replace(gap, picks=((start, len(gap.text)),) if anchor else ()).constraints
+        [sentence] = constrain(self._sentences([source], terms), [gap], language)
+        if not sentence.source:
+            return []
+        rule = TermRule(language)
+        # A model that is shown a term for this very place would offer nothing else.
+        shown = [
+            t for t in sentence.settled(rule).terms if not _touches(rule, t, text, (start, end))
+        ]
+        unpicked = replace(sentence, terms=shown, constraints=Constraints())
+        [asked], settings = self._translator.prepare([unpicked], beam=_ALTERNATIVES_BEAM)
+        asked = replace(asked, constraints=sentence.constraints)
+        found = []
+        for _, written in sorted(self._searcher.fill_gap(asked, settings, phrase), reverse=True):
+            place = Phrase(anchor, language).find(written, start) if anchor else None
+            found.append(written[start : place[0] if place else None].strip())
+        return [one for one in dict.fromkeys(found) if one and one != phrase][:count]
+
+    def source_span(self, source: str, text: str, start: int, end: int) -> Span | None:
+        """The source's words without which the model would least expect `text[start:end]`."""
+        spans = words(source, self.languages[0])
+        if len(spans) < 2:
+            return spans[0] if spans else None
+        sources = [source, *(source[:a] + source[b:] for a, b in spans)]
+        sentences, settings = self._translator.prepare(self._sentences(sources))
+        whole, *without = self._searcher.likelihoods(
+            sentences, settings, text[:start], text[start:end]
+        )
+        losses = [whole - one for one in without]
+        if (most := max(losses)) < 1:
+            return None
+        runs = ((a, b) for b in range(len(spans) + 1) for a in range(b))
+        first, last = max(runs, key=lambda run: sum(x - 0.25 * most for x in losses[slice(*run)]))
+        return spans[first][0], spans[last - 1][1]
+
+    def correction(
+        self, source: str, draft: Draft, start: int, end: int, phrase: str
+    ) -> Correction | None:
+        """What to remember of `draft.replace(start, end, phrase)`, if the source explains it."""
+        source, phrase = one_line(source).strip(), one_line(phrase).strip()
+        replaced = draft.text[start:end].strip()
+        if not phrase or phrase == replaced:
+            return None
+        span = self.source_span(source, draft.text, start, end)
+        return span and Correction(source[slice(*span)], phrase, replaced)
+
+    def _sentences(self, sources: list[str], terms: Sequence[str] = ()) -> list[Sentence]:
+        return collect_sentences(sources, [terms] * len(sources), None, None, self.languages)
+
+
+def _touches(rule: TermRule, term: str, text: str, span: Span) -> bool:
+    return any(overlap(place, span) for place in rule.spans(term, text))
