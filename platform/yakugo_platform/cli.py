@@ -12,6 +12,8 @@ from yakugo.messages import InputError
 COMMANDS = {
     "score": "yakugo.commands.score",
     "rank": "yakugo.commands.rank",
+    "hter": "yakugo.commands.hter",
+    "post-edits": "yakugo.commands.hter",
     "correlate": "yakugo.commands.correlate",
     "terms": "yakugo.commands.terms",
     "submit": "yakugo.commands.submit",

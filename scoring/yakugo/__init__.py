@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from yakugo.correlation.reading import read_systems as read_systems
     from yakugo.messages import InputError as InputError
     from yakugo.metrics.scorer import Scorer as Scorer
+    from yakugo.post_edits.system import hter as hter
     from yakugo.ratings.ranking import rank as rank
     from yakugo.ratings.reading import read_ratings as read_ratings
     from yakugo.scoring import score as score
@@ -22,6 +23,7 @@ _MODULES = {
     "score": "scoring",
     "Scorer": "metrics.scorer",
     "TermRule": "terms",
+    "hter": "post_edits.system",
     "rank": "ratings.ranking",
     "read_ratings": "ratings.reading",
     "correlate": "correlation.correlate",
