@@ -14,6 +14,7 @@ class Queue(models.TextChoices):
     ANALYSIS = "analysis"
     GPU = "gpu"
     MAIL = "mail"
+    REVISING = "revising"  # It has no jobs: its workers answer pages at once.
 
 
 class Job(models.Model):

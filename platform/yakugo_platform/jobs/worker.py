@@ -1,5 +1,6 @@
 """A Celery worker that takes one job at a time from one queue."""
 
+import ctypes
 import logging
 import os
 import signal
@@ -21,8 +22,8 @@ from yakugo_platform.jobs.running import attempt, hand_back
 from yakugo_platform.jobs.sweeper import recover
 from yakugo_platform.jobs.turns import claim_next
 
-NICENESS = {Queue.SCORING: 5, Queue.MAIL: 5, Queue.ANALYSIS: 10, Queue.GPU: 10}
-"""People waiting for a page come first, then scores and mail, then all else."""
+NICENESS = {Queue.SCORING: 5, Queue.MAIL: 5, Queue.REVISING: 7, Queue.ANALYSIS: 10, Queue.GPU: 10}
+"""People waiting for a page come first, then scores and mail, then revisions, then all else."""
 SCORING_POLL_SECONDS = 0.01
 BACKGROUND_POLL_SECONDS = 0.2
 OUTAGE_PAUSE_SECONDS = 2
@@ -30,11 +31,18 @@ OUTAGE_PAUSE_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
-def work(queue: str, number: int) -> None:
+def report_for_work(queue: str, number: int) -> tuple[str, ctypes.c_int64]:
+    """Make this process a worker. Returns its name, and where it must keep its job's id."""
     # A worker that the supervisor starts again has the name of the one that died.
     name = f"{queue}-{number}.{os.getppid()}@{socket.gethostname()}"
     _commit_without_waiting()
     current = Heartbeat(name, queue).start()
+    os.nice(NICENESS[Queue(queue)])
+    return name, current
+
+
+def work(queue: str, number: int) -> None:
+    name, current = report_for_work(queue, number)
 
     @app.task(name=WAKE)
     def take_jobs() -> None:
@@ -59,7 +67,6 @@ def work(queue: str, number: int) -> None:
             sys.exit()
 
     signal.signal(signal.SIGTERM, stop)
-    os.nice(NICENESS[Queue(queue)])
     inherited = Job.objects.filter(status=Job.Status.RUNNING, worker=name)
     when_possible(lambda: recover(inherited.all()))
     if not settings.REDIS_URL:

@@ -11,8 +11,8 @@ from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import Message
 from yakugo_platform.annotation.models import Annotator
 from yakugo_platform.operations.errors import API, error_response
-from yakugo_platform.operations.rates import Counter, address_of, seconds_left
 from yakugo_platform.teams.models import Team
+from yakugo_platform.web.rates import Counter, address_of, seconds_left
 
 MAX_FORM_BYTES = 4 * MAX_FILE_BYTES
 """An organiser's form can hold several files."""
@@ -26,6 +26,7 @@ WRONG_LINKS_PER_MINUTE = 20
 LINKS: dict[tuple[str, str], tuple[Any, str]] = {
     ("teams", "code"): (Team, "invitation_code"),
     ("annotation", "token"): (Annotator, "token"),
+    ("revising", "token"): (Annotator, "token"),
 }
 
 

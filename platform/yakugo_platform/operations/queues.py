@@ -18,8 +18,9 @@ class QueueState:
 
     @property
     def is_unattended(self) -> bool:
-        """The `gpu` and `mail` queues may do without a worker while they are empty."""
-        return not self.workers and bool(self.queued or self.name not in (Queue.GPU, Queue.MAIL))
+        """The other queues may do without a worker while they are empty."""
+        is_vital = self.name in (Queue.SCORING, Queue.ANALYSIS)
+        return not self.workers and bool(self.queued or is_vital)
 
 
 def queue_states() -> list[QueueState]:

@@ -1,6 +1,6 @@
 """A test set's sentences one by one: reading them, and correcting them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from yakugo.diagnosis.failures import marked
 from yakugo.diagnosis.reference_checks import check_sentence
 from yakugo.formats.files import one_line
 from yakugo.formats.test_sets import TestSet as Sentences
-from yakugo.limits import check_sentences, check_terms
+from yakugo.limits import check_reference_count, check_sentences, check_terms
 from yakugo.messages import InputError, Message
 from yakugo.terms import any_of, renderings, shown
 from yakugo_platform.access import Viewer, organiser_action
@@ -139,6 +139,32 @@ def correct_sentence(
         Message("Corrected sentence {number} of {track}.", number=index + 1, track=str(test_set)),
         {name: (text, after[name]) for name, text in before.items() if text != after[name]},
     )
+
+
+@organiser_action
+def set_reference(
+    viewer: Viewer, test_set: TestSet, column: int | None, lines: Mapping[int, str]
+) -> int:
+    """Replace some lines of one reference, or with no column add a reference. Returns which."""
+    texts = Texts.objects.get(pk=test_set.pk)
+    if column is None:
+        column, changes = len(texts.references), {}
+        texts.references.append([""] * len(texts.sources))
+        check_reference_count(len(texts.references))
+    else:
+        changes = {f"line {n + 1}": (texts.references[column][n], new) for n, new in lines.items()}
+    for index, line in lines.items():
+        texts.references[column][index] = line
+    check_sentences(texts.references[column])
+    set_texts(test_set.track, test_set.phase, texts, viewer.account)
+    message = Message(
+        "Accepted new lines into reference {number} of {track}: {count}.",
+        number=column + 1,
+        track=str(test_set),
+        count=len(lines),
+    )
+    record(viewer.task, viewer.account, message, changes)
+    return column
 
 
 @organiser_action

@@ -6,10 +6,10 @@ from django.test import Client
 
 from tests.platform.annotation.campaigns import long_test_set, new_annotator, new_campaign
 from tests.platform.world import api_client, attachment, change
-from yakugo_platform.operations import rates
 from yakugo_platform.operations.guards import WRONG_LINKS_PER_MINUTE
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.teams.models import Team
+from yakugo_platform.web import rates
 
 UPLOADS = "/api/v1/tasks/kyoto/tracks/ja-en/submissions"
 
