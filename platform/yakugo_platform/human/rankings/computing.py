@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from yakugo.ratings.methods import Method
+from yakugo_platform.annotation.bias import bias_warnings
 from yakugo_platform.human.models import Evaluation, SentenceScores
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.error_figures import error_figures, marks_by_system, misplaced
@@ -23,6 +24,7 @@ def update_ranking(evaluation: Evaluation) -> None:
     version = sources.version_of(evaluation)
     if sources.is_ranked_at(evaluation, version):
         return
+    biases = bias_warnings(evaluation.campaign)
     ratings = sources.ratings_of(evaluation)
     if needs_test_set(evaluation, ratings):
         version = sources.with_test_set(evaluation, version)
@@ -33,7 +35,7 @@ def update_ranking(evaluation: Evaluation) -> None:
         exclude_unreliable=evaluation.excludes_unreliable,
     )
     counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
-    ranking.warnings.extend(misplaced(counted))
+    ranking.warnings.extend([*biases, *misplaced(counted)])
     figures, annotators = freeze(ranking)
     figures |= {"name": evaluation.name, "matches": sources.matches_of(evaluation)}
     figures |= error_figures(evaluation, counted)

@@ -10,6 +10,7 @@ from yakugo.ratings.spellings import spellings
 from yakugo_platform.annotation.spellings import reference_spellings
 from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.lines import segment_lines
+from yakugo_platform.human.rankings.matching import Matches
 from yakugo_platform.human.rankings.rated_texts import rated_texts
 from yakugo_platform.submissions.models import Upload
 from yakugo_platform.tasks.texts import texts_of
@@ -30,7 +31,9 @@ def placed(evaluation: Evaluation, ratings: "Ratings") -> "Ratings":
         return ratings
     lines = segment_lines(evaluation)
     ratings = _with_domains(evaluation, ratings, lines)
-    return _with_texts(evaluation, ratings, lines) if ratings.has("spans") else ratings
+    if ratings.has("spans"):
+        return with_rated_texts(evaluation, ratings, lines, evaluation.matches)
+    return ratings
 
 
 def _with_domains(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ratings":
@@ -49,14 +52,16 @@ def _with_domains(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "
         return replace(ratings, warnings=[*ratings.warnings, warning])
 
 
-def _with_texts(evaluation: Evaluation, ratings: "Ratings", lines: Lines) -> "Ratings":
+def with_rated_texts(
+    evaluation: Evaluation, ratings: "Ratings", lines: Lines, matches: Matches
+) -> "Ratings":
     from yakugo.ratings.offsets import with_texts
 
     rated = rated_texts(evaluation)
 
     @cache
     def outputs(system: str) -> list[str]:
-        match = evaluation.matches.get(system)
+        match = matches.get(system)
         if match == REFERENCE:
             return _as_written(rated.references, reference_spellings(evaluation.test_set))
         upload = Upload.objects.filter(submission=match).first() if match else None
