@@ -9,6 +9,7 @@ from yakugo.ratings.methods import Method
 from yakugo_platform.annotation.bias import bias_warnings
 from yakugo_platform.human.models import Evaluation, SentenceScores
 from yakugo_platform.human.rankings import sources
+from yakugo_platform.human.rankings.edit_figures import edit_figures, edits_by_system
 from yakugo_platform.human.rankings.error_figures import error_figures, marks_by_system, misplaced
 from yakugo_platform.human.rankings.placed import needs_test_set
 from yakugo_platform.human.rankings.stored import freeze
@@ -39,6 +40,7 @@ def update_ranking(evaluation: Evaluation) -> None:
     figures, annotators = freeze(ranking)
     figures |= {"name": evaluation.name, "matches": sources.matches_of(evaluation)}
     figures |= error_figures(evaluation, counted)
+    figures |= edit_figures(evaluation, counted)
     sentences = _sentence_scores(evaluation, counted)
     with transaction.atomic():
         unchanged = Evaluation.objects.filter(pk=evaluation.pk, revision=evaluation.revision)
@@ -54,9 +56,10 @@ def _sentence_scores(evaluation: Evaluation, ratings: "Ratings") -> list[Sentenc
     from yakugo.ratings.labels import group, means
 
     cells, members = group(ratings.system.codes, ratings.segment.codes)
-    mean, count = means(cells, ratings.score).round(2), np.bincount(cells)
+    mean, count = means(cells, ratings.score).round(ratings.scale.score_digits), np.bincount(cells)
     order, found = np.lexsort((-count, ratings.scale.sign * mean)), []
-    marks = marks_by_system(ratings)
+    is_edited = ratings.are_post_edits
+    marks = edits_by_system(evaluation, ratings) if is_edited else marks_by_system(ratings)
     for code in np.unique(ratings.system.codes):
         own = order[ratings.system.codes[members[order]] == code]
         columns = (ratings.segment.take(members[own]), mean[own], count[own])

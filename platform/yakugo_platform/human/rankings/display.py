@@ -38,17 +38,19 @@ def ranking_rows(standings: Standings) -> Rows:
 
 def head_to_head(standings: Standings) -> Rows:
     table = standings.ranking().head_to_head()
-    cell = partial(_cell, standings.scale.sign)
+    cell = partial(
+        _cell, standings.scale.sign, standings.scale.score_digits if standings.is_raw else 2
+    )
     return [
         {"label": label, "cells": mark_safe("".join(map(cell, cells.values())))}
         for label, cells in table.items()
     ]
 
 
-def _cell(sign: int, match: "Comparison | None") -> str:
+def _cell(sign: int, digits: int, match: "Comparison | None") -> str:
     """Numbers only. A template takes a second over the 10,000 cells of 100 systems."""
     if match is None:
         return "<td></td>"
     outcome = ("win" if sign * match.difference > 0 else "loss") if match.significant else ""
-    text = f"{match.difference:+.2f}".replace("-", "−") + "*" * match.significant
+    text = f"{match.difference:+.{digits}f}".replace("-", "−") + "*" * match.significant
     return f'<td class="{outcome}" title="p = {match.p:.4f}">{text}</td>'

@@ -5,15 +5,11 @@ from typing import TYPE_CHECKING
 
 from yakugo.messages import Message
 from yakugo_platform.human.models import Evaluation
-from yakugo_platform.human.rankings.lines import segment_lines
-from yakugo_platform.human.rankings.stored import Stored
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.human.rankings.stored import Marks, Stored
+from yakugo_platform.human.rankings.term_rows import needed_terms, term_rows
 
 if TYPE_CHECKING:
     from yakugo.ratings.model import Ratings
-
-TERMS_KEPT = 100
-TERMS_KEPT_OF_A_SYSTEM = 10
 
 
 def error_figures(evaluation: Evaluation, ratings: "Ratings") -> Stored:
@@ -23,31 +19,19 @@ def error_figures(evaluation: Evaluation, ratings: "Ratings") -> Stored:
 
     if not (profiles := error_profiles(ratings)):
         return {}
-    terms = texts_of(evaluation.test_set).terms
-    needed = {segment: terms[line - 1] for segment, line in segment_lines(evaluation).items()}
-    systems = marked_terms(ratings, needed, evaluation.test_set.track.rule)
-    by_term = defaultdict(list)
-    for own in systems.values():
-        for term, marks in own.items():
-            by_term[term].append(marks)
-    overall = {term: TermMarks.total(parts) for term, parts in by_term.items()}
-    rows: list[tuple[str | None, str | None, TermMarks]] = []
-    rows += [(None, *each) for each in most_marked(overall, TERMS_KEPT)]
-    for name, own in systems.items():
-        rows.append((name, None, TermMarks.total(own.values())))
-        rows += [(name, *each) for each in most_marked(own, TERMS_KEPT_OF_A_SYSTEM)]
+    systems = marked_terms(ratings, needed_terms(evaluation), evaluation.test_set.track.rule)
     return {
         "errors": [count._asdict() | {"per_100": count.per_100} for count in profiles],
-        "terms": [{"system": name, "term": term} | marks._asdict() for name, term, marks in rows],
+        "terms": term_rows(systems, TermMarks.total, most_marked),
     }
 
 
-def marks_by_system(ratings: "Ratings") -> dict[str, dict[str, list[Stored]]]:
+def marks_by_system(ratings: "Ratings") -> Marks:
     """For error review: each annotator's answer for each system's segments."""
     from yakugo.ratings.offsets import load_spans
     from yakugo.ratings.profiles import with_spans
 
-    marks: dict[str, dict[str, list[Stored]]] = defaultdict(lambda: defaultdict(list))
+    marks: Marks = defaultdict(lambda: defaultdict(list))
     for rating in with_spans(ratings):
         marks[rating.system][str(rating.segment)].append(
             {

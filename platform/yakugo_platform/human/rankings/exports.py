@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from yakugo.tables import to_csv, to_latex
 from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.rankings.grade_plot import grade_plot
 from yakugo_platform.human.rankings.sources import left_out, ratings_of
 from yakugo_platform.human.rankings.stored import as_json
 from yakugo_platform.human.rankings.visible import Standings
@@ -68,7 +69,25 @@ def marked_terms_csv(standings: Standings) -> str:
     return to_csv(keys, standings.labelled("terms"))
 
 
-ERROR_EXPORTS: dict[str, Callable[[Standings], str]] = {
-    "errors.csv": errors_csv,
-    "marked-terms.csv": marked_terms_csv,
+def grades_csv(standings: Standings) -> str:
+    return to_csv(("grade", "ratings", "hter", "small"), standings.figures.get("grades", []))
+
+
+def grades_svg(standings: Standings) -> str:
+    return grade_plot(standings.figures.get("grades", []))
+
+
+def edited_terms_csv(standings: Standings) -> str:
+    """With rows as in `marked_terms_csv`."""
+    keys = ("system", "term", "met", "removed", "missed", "added")
+    return to_csv(keys, standings.labelled("edited_terms"))
+
+
+ERROR_EXPORTS: dict[str, tuple[str, Callable[[Standings], str]]] = {
+    "errors.csv": ("errors", errors_csv),
+    "marked-terms.csv": ("errors", marked_terms_csv),
+    "grades.csv": ("grades", grades_csv),
+    "grades.svg": ("grades", grades_svg),
+    "edited-terms.csv": ("edited_terms", edited_terms_csv),
 }
+"""Each with the key of the figures that a ranking needs, for it to say anything."""

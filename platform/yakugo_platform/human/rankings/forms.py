@@ -18,6 +18,7 @@ METHODS = {
     Method.appraise.value: _("Appraise: standardise over outputs, test on shared sentences"),
     Method.wmt21.value: _("WMT21: standardise over controls too, test on all sentences"),
     Method.wmt24.value: _("WMT24: average raw scores by domain, test in each domain"),
+    Method.mean.value: _("Mean: average raw scores by sentence, test on shared sentences"),
 }
 
 
@@ -27,7 +28,8 @@ class FilesForm(forms.Form):
         help_text=_(
             "One or more files: Appraise's, Pearmut's, Google's MQM, WAT's, WMT's, or Yakugo's own,"
             " with the header annotator,system,segment,kind,score. Rows that several files have"
-            " count once."
+            " count once. For post-edits in MLQE-PE's layout, choose their archive, or all their"
+            " files together."
         ),
     )
 
@@ -70,7 +72,10 @@ class ImportForm(FilesForm, RankingForm):
     encoding = EncodingField()
     method = forms.ChoiceField(
         label=_("Method"),
-        choices={"": _("WMT24 for error spans, otherwise Appraise"), **METHODS},
+        choices={
+            "": _("Mean for post-edits, WMT24 for error spans, otherwise Appraise"),
+            **METHODS,
+        },
         required=False,
     )
 

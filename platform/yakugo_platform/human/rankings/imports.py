@@ -34,6 +34,7 @@ def import_ratings(
 
 def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> None:
     """The files are read first, and outside any transaction, so a refusal stores nothing."""
+    from yakugo.ratings.formats.mlqe_files import bundled
     from yakugo.ratings.ranking import usual_method
 
     viewer.require_organiser()
@@ -41,7 +42,7 @@ def add_files(viewer: Viewer, evaluation: Evaluation, files: Sequence[File]) -> 
     for file in files:
         with naming(file.name):
             check_file_size(len(file.data))
-    is_new = evaluation.pk is None
+    is_new, files = evaluation.pk is None, bundled(files)
     added = [RatingsFile(evaluation=evaluation, name=f.name[:255], data=f.data) for f in files]
     earlier = [] if is_new else list(evaluation.files.all())
     ratings = _read(evaluation, earlier + added)

@@ -22,12 +22,17 @@ Lines = dict[str, int]
 
 
 def needs_test_set(evaluation: Evaluation, ratings: "Ratings") -> bool:
+    """For what `placed` adds, or for the terms that post-edits are set against."""
+    return _is_placed(evaluation, ratings) or ratings.are_post_edits
+
+
+def _is_placed(evaluation: Evaluation, ratings: "Ratings") -> bool:
     return evaluation.method == Method.wmt24 or ratings.has("spans")
 
 
 def placed(evaluation: Evaluation, ratings: "Ratings") -> "Ratings":
     """A campaign's own ratings have both already, as they were when it opened."""
-    if evaluation.campaign_id or not needs_test_set(evaluation, ratings):
+    if evaluation.campaign_id or not _is_placed(evaluation, ratings):
         return ratings
     lines = segment_lines(evaluation)
     ratings = _with_domains(evaluation, ratings, lines)

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from yakugo.ratings.results import Ranking
 
 Stored = dict[str, Any]
+Marks = dict[str, dict[str, list[Stored]]]
+"""For each system and segment, each annotator's answer."""
 
 
 def freeze(ranking: "Ranking") -> tuple[Stored, list[Stored]]:
@@ -47,8 +49,8 @@ def thaw(figures: Stored, labels: dict[str, str]) -> "Ranking":
 
 
 def human_score(figures: Stored, system: Stored) -> float:
-    """A system's figure on the annotators' own scale. For wmt24, that is its mean over domains."""
-    return float(system["score" if figures["method"] == Method.wmt24 else "mean"])
+    """A system's figure on the annotators' own scale. If ranked on that, it is its `score`."""
+    return float(system["score" if Method(figures["method"]).is_raw else "mean"])
 
 
 def as_json(value: Any) -> str:

@@ -1,4 +1,6 @@
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,6 +19,9 @@ from yakugo_platform.human.rankings.lookups import (
 from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import evaluations_of, standings_of
 from yakugo_platform.web.views import download, organiser_view, task_view
+
+if TYPE_CHECKING:
+    from yakugo.ratings.model import Ratings
 
 ANNOTATORS_PER_PAGE = 100
 _VERDICT_ORDER = ("unreliable", "reliable", "unknown")
@@ -39,6 +44,7 @@ def ranking(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
             "figures": standings.figures,
             "scale": standings.scale,
             "is_raw": standings.is_raw,
+            "is_mean": standings.is_mean,
             "rows": display.ranking_rows(standings),
             "head_to_head": partial(display.head_to_head, standings),
             "labels": [system.label for system in standings.systems],
@@ -80,6 +86,7 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     page = Paginator(rows, ANNOTATORS_PER_PAGE).get_page(request.GET.get("page"))
     context = evaluation_context(request, viewer, evaluation)
     context |= {"page": page, "fits_appraise": _fits_appraise(evaluation)}
+    context["digits"] = Scale(**evaluation.ranking["scale"]).digits if evaluation.ranking else 1
     context["has_damage"] = any(row.get("found") is not None for row in rows)
     return render(request, "human/annotators.html", context)
 
@@ -88,20 +95,24 @@ def annotators(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
 def ratings_file(
     request: HttpRequest, viewer: Viewer, pk: int, kind: str, extension: str = "csv"
 ) -> HttpResponse:
-    from yakugo.ratings import writing, writing_spans
+    from yakugo.ratings import writing, writing_post_edits, writing_spans
 
-    writers = {
+    writers: dict[str, Callable[[Ratings], str | bytes]] = {
         "yakugo.csv": writing.ratings_csv,
         "appraise.csv": writing.appraise_csv,
         "mqm.tsv": writing_spans.mqm_tsv,
         "pearmut.jsonl": writing_spans.pearmut_log,
+        "mlqe-pe.zip": writing_post_edits.mlqe_zip,
     }
     if (ending := f"{kind}.{extension}") not in writers:
         raise Http404
     evaluation = find_evaluation(viewer, pk)
     read = sources.ratings_of if "everyone" in request.GET else exports.counted_ratings
     name = f"{exports.file_stem(evaluation)}-ratings-{ending}"
-    return download(writers[ending](read(evaluation)), name)
+    ratings = read(evaluation)
+    if extension == "zip" and not ratings.are_post_edits:
+        raise Http404
+    return download(writers[ending](ratings), name)
 
 
 @organiser_view

@@ -50,10 +50,15 @@ class Standings:
     @property
     def is_raw(self) -> bool:
         """Whether systems are ranked by their scores as given, rather than by z."""
-        return bool(self.figures["method"] == Method.wmt24)
+        return Method(self.figures["method"]).is_raw
+
+    @property
+    def is_mean(self) -> bool:
+        """Whether a system's score is its plain mean, which so needs no column of its own."""
+        return bool(self.figures["method"] == Method.mean)
 
     def labelled(self, key: str) -> list[Stored]:
-        """The rows of `errors` or `terms`, best system first, as the viewer knows the systems."""
+        """The rows under a key of the figures, best system first, named as the viewer may know."""
         labels = {None: None} | {system.name: system.label for system in self.systems}
         order = {name: place for place, name in enumerate(labels)}
         rows = sorted(self.figures.get(key, []), key=lambda row: order[row["system"]])

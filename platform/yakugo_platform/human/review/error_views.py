@@ -1,4 +1,4 @@
-"""Error profiles, and spans against the term lists.
+"""Error profiles, spans against the term lists, and what post-edits did to terms and grades.
 
 They tell of the reference and of the scored terms, and a category may be an annotator's own words.
 So only organisers see them until the phase is released.
@@ -83,27 +83,45 @@ def _with_bars(rows: list[Stored]) -> list[Stored]:
 @task_view
 def terms(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     standings = _find(viewer, pk)
-    system, rows = _chosen(request, standings), list(map(_with_shares, standings.labelled("terms")))
+    shares = {"met_marked": "met", "missed_marked": "missed", "missed_named": "missed"}
+    tables = _term_tables(request, standings, "terms", shares)
+    return render(request, "human/terms.html", _page(request, viewer, standings, **tables))
+
+
+@task_view
+def edits(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    from yakugo.ratings.edit_figures import SMALL_EDIT
+
+    standings = _find(viewer, pk)
+    tables = _term_tables(request, standings, "edited_terms", {"removed": "met", "added": "missed"})
+    context = _page(
+        request,
+        viewer,
+        standings,
+        plot=exports.grades_svg(standings),
+        small_edit=SMALL_EDIT,
+        **tables,
+    )
+    return render(request, "human/edits.html", context)
+
+
+def _term_tables(
+    request: HttpRequest, standings: Standings, key: str, shares: dict[str, str]
+) -> Stored:
+    """`shares` has the whole that each part is shown as a share of."""
+    system = _chosen(request, standings)
+    rows = [
+        row | {f"{p}_share": 100 * row[p] / row[w] if row[w] else None for p, w in shares.items()}
+        for row in standings.labelled(key)
+    ]
     label = system.label if system else None
     totals = [row for row in rows if row["term"] is None]
     most = [r | {"term": shown(r["term"])} for r in rows if r["term"] and r["system"] == label]
-    context = _page(request, viewer, standings, system=system, totals=totals, most=most)
-    return render(request, "human/terms.html", context)
-
-
-def _with_shares(row: Stored) -> Stored:
-    return row | {
-        f"{part}_share": 100 * row[part] / row[whole] if row[whole] else None
-        for part, whole in (
-            ("met_marked", "met"),
-            ("missed_marked", "missed"),
-            ("missed_named", "missed"),
-        )
-    }
+    return {"system": system, "totals": totals, "most": most}
 
 
 @task_view
 def error_file(request: HttpRequest, viewer: Viewer, pk: int, name: str) -> HttpResponse:
     standings = _find(viewer, pk)
-    stem = exports.file_stem(standings.evaluation)
-    return download(exports.ERROR_EXPORTS[name](standings), f"{stem}-{name}")
+    stem, (_, export) = exports.file_stem(standings.evaluation), exports.ERROR_EXPORTS[name]
+    return download(export(standings), f"{stem}-{name}")

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from yakugo.ratings.scale import HTER
 from yakugo.tables import to_csv
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.models import Tag
@@ -19,7 +21,7 @@ from yakugo_platform.human.rankings.lookups import (
 )
 from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings, standings_of
-from yakugo_platform.human.review import causes, spans
+from yakugo_platform.human.review import causes, edits, spans
 from yakugo_platform.human.review.paging import page_from
 from yakugo_platform.web.views import download, organiser_view
 
@@ -36,6 +38,12 @@ def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         places = [
             n for n, s in enumerate(sentences) if wanted in ("", tagged.get(s.segment, "none"))
         ]
+        if found[0].scale == HTER:
+            kind, marks = request.GET.get("edits", ""), spans.marks_of(evaluation, system.name)
+            places = [
+                n for n in places if edits.is_of_kind(marks.get(sentences[n].segment, []), kind)
+            ]
+            context |= {"kinds": edits.KINDS, "kind": kind}
         start = request.GET.get("from", "")[:9]
         page = page_from(places, int(start) if start.isdecimal() else 0)
         context |= _listing(found[0], system, [sentences[place] for place in page.places])
@@ -80,7 +88,13 @@ def _listing(
     lines = segment_lines(standings.evaluation)
     cards = causes.cards(standings.evaluation, system, [lines.get(s.segment) for s in sentences])
     marks = spans.marks_of(standings.evaluation, system.name)
+    is_edited, language = (
+        standings.scale == HTER,
+        standings.evaluation.test_set.track.target_language,
+    )
+    shown = partial(edits.shown, language=language) if is_edited else spans.shown
     return _counts(standings) | {
+        "answers_template": "human/post_edits.html" if is_edited else "human/marks.html",
         "digits": standings.scale.digits,
         "has_texts": any(answer["text"] for answers in marks.values() for answer in answers),
         "has_lines": bool(lines),
@@ -88,7 +102,7 @@ def _listing(
         "systems": standings.systems,
         "causes": Tag.Cause.choices,
         "sentences": [
-            (s, card, tagged.get(s.segment), list(map(spans.shown, marks.get(s.segment, []))))
+            (s, card, tagged.get(s.segment), list(map(shown, marks.get(s.segment, []))))
             for s, card in zip(sentences, cards, strict=True)
         ],
     }
