@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import TypeVar
 
-from yakugo_baselines.model.canvas import EMPTY_SLOT, Canvas, Cell
+from yakugo_baselines.model.canvas import EMPTY_SLOT, Canvas, Cell, Writer, units
 from yakugo_baselines.model.editor import MOST_SLOTS
 from yakugo_baselines.model.vocabulary import PAD
 
@@ -19,6 +19,15 @@ class Edit(Enum):
     insert = auto()
     put_in = auto()
     """A piece of a missing term."""
+
+
+Word = tuple[Cell, ...]
+EditPath = list[tuple[Edit, Cell]]
+
+
+def whole_words(text: str, writer: Writer) -> list[Word]:
+    cells = writer.rejoined(writer.cells(text))
+    return [tuple(cells[unit.start : unit.stop]) for unit in units(cells)]
 
 
 def shortest_path(old: Sequence[Item], new: Sequence[Item]) -> list[tuple[Edit, Item]]:

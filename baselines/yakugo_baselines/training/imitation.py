@@ -1,5 +1,6 @@
-"""What the post-editor learns from: the shortest way back from a damaged reference."""
+"""What the post-editor learns from: the way back from a damaged reference, or a person's edit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import cast
@@ -7,14 +8,17 @@ from typing import cast
 from torch import Tensor
 from torch.nn import functional
 
-from yakugo_baselines.model.canvas import Canvas, Cell, Mark, Writer, units
+from yakugo_baselines.model.canvas import Canvas, Mark, Writer
 from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.folder import Model
 from yakugo_baselines.model.inputs import TERM_SEGMENTS, EncoderInput, Mode, encoder_input, pad
 from yakugo_baselines.model.layers import hiding
 from yakugo_baselines.model.vocabulary import END, split_around
 from yakugo_baselines.training import damage
-from yakugo_baselines.training.edit_path import Edit, Lessons, shortest_path
+from yakugo_baselines.training.corpus import Corpus
+from yakugo_baselines.training.edit_path import Edit, EditPath, Lessons, shortest_path, whole_words
+from yakugo_baselines.training.pairs import Pair, Pairs
+from yakugo_baselines.training.post_edits import Mended, editors_path, with_a_new_word
 from yakugo_baselines.training.term_sampling import draw_spans
 from yakugo_baselines.training.trainer import Objective
 
@@ -22,6 +26,8 @@ _IGNORED = -100
 _ALSO_LOST = 0.4
 """One term is always lost; this is the chance for each of the others."""
 _FROM_TERMS_ALONE = 0.1
+_SHARE_OF_A_POST_EDIT, _MOST_FROM_POST_EDITS = 1 / 2000, 0.5
+"""Of the examples. A few post-edits get a smaller share, so as not to be learned by heart."""
 
 
 @dataclass
@@ -39,10 +45,25 @@ class Example:
         return len(self.source), len(self.lessons.to_fill)
 
 
+@dataclass(frozen=True)
 class Imitation(Objective[Model]):
+    post_edits: Sequence[Mended] = ()
+    """Those that `instructive` keeps."""
+
     def draw(self, index: int, random: Random) -> Example | None:
-        pair, vocabulary = self.pairs[index], self.model.vocabulary
+        mended = None
+        share = min(len(self.post_edits) * _SHARE_OF_A_POST_EDIT, _MOST_FROM_POST_EDITS)
+        if share and random.random() < share:
+            mended = random.choice(self.post_edits)
+        return self.example(index, mended, random)
+
+    def example(self, index: int, mended: Mended | None, random: Random) -> Example | None:
+        """Of the post-edit if there is one, and else of the damaged reference with this index."""
+        pair = self.pairs[index] if mended is None else self._as_pair(mended)
         language, given = pair.languages[1], [span for _, span in pair.entries]
+        if mended:
+            given = with_a_new_word(mended, language, given, random)
+        vocabulary = self.model.vocabulary
         spans = draw_spans(pair.reference, language, vocabulary, random, given)
         by_term = {pair.reference[start:end]: (start, end) for start, end in spans}
         source = encoder_input(
@@ -57,11 +78,13 @@ class Imitation(Objective[Model]):
         if not spans or max(lengths) > self.preset.longest:
             return None
         parts = split_around(pair.reference, language, by_term.values())
-        surely = random.randrange(1, len(parts), 2)
-        lost = [i for i in range(1, len(parts), 2) if i == surely or random.random() < _ALSO_LOST]
-        other = self.pairs[self.pairs.another(index, random)].reference
         writer = Writer(vocabulary, language)
-        path = _path(parts, self._damaged(parts, lost, other, language, random), lost, writer)
+        if mended:
+            lost, path = editors_path(mended.draft, parts, writer)
+        else:
+            lost, path = self._way_back(index, parts, writer, random)
+        if not lost:
+            return None
 
         canvas: Canvas = []
         homes = []
@@ -109,6 +132,19 @@ class Imitation(Objective[Model]):
         loss += network.loss(states[:, :-1], memory, fills[:, 1:])
         return loss, sum(len(one.fills) for one in lessons)
 
+    def _as_pair(self, mended: Mended) -> Pair:
+        alone = Corpus([(mended.source, mended.edited)], self.pairs.corpus.languages)
+        return Pairs(alone, self.pairs.glossary, both_ways=False)[0]
+
+    def _way_back(
+        self, index: int, parts: list[str], writer: Writer, random: Random
+    ) -> tuple[list[int], EditPath]:
+        surely = random.randrange(1, len(parts), 2)
+        lost = [i for i in range(1, len(parts), 2) if i == surely or random.random() < _ALSO_LOST]
+        other = self.pairs[self.pairs.another(index, random)].reference
+        damaged = self._damaged(parts, lost, other, writer.language, random)
+        return lost, _path(parts, damaged, lost, writer)
+
     def _damaged(
         self, parts: list[str], lost: list[int], other: str, language: str, random: Random
     ) -> list[str]:
@@ -123,15 +159,8 @@ class Imitation(Objective[Model]):
         return damaged
 
 
-def _path(
-    parts: list[str], damaged: list[str], lost: list[int], writer: Writer
-) -> list[tuple[Edit, Cell]]:
+def _path(parts: list[str], damaged: list[str], lost: list[int], writer: Writer) -> EditPath:
     """Terms anchor the path; between them it is the shortest over whole words."""
-
-    def words(text: str) -> list[tuple[Cell, ...]]:
-        cells = writer.rejoined(writer.cells(text))
-        return [tuple(cells[unit.start : unit.stop]) for unit in units(cells)]
-
     start, end = writer.framed([])
     path = [(Edit.keep, start)]
     for index, (part, draft) in enumerate(zip(parts, damaged, strict=True)):
@@ -140,11 +169,11 @@ def _path(
         elif index % 2:
             path += [(Edit.keep, cell) for cell in writer.cells(part, Mark.met_term)]
         else:
-            edits = shortest_path(words(draft), words(part))
+            edits = shortest_path(whole_words(draft, writer), whole_words(part, writer))
             path += [(edit, cell) for edit, word in edits for cell in word]
     return [*path, (Edit.keep, end)]
 
 
-def _from_terms_alone(path: list[tuple[Edit, Cell]]) -> list[tuple[Edit, Cell]]:
+def _from_terms_alone(path: EditPath) -> EditPath:
     wanted = ((edit, cell) for edit, cell in path if edit is not Edit.delete)
     return [(Edit.insert if cell.mark is Mark.text else edit, cell) for edit, cell in wanted]
