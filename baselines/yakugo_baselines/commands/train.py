@@ -20,15 +20,16 @@ _REPORT_SECONDS = 30
 
 @app.command()
 def train(
-    corpus: Annotated[
-        list[Path],
-        typer.Argument(
-            help="A source file and a target file, or one file in TSV or ASPEC's format. "
-            "They may be compressed."
-        ),
-    ],
     pair: Annotated[str, typer.Option(help="The languages, such as ja-en.")],
     out: Annotated[Path, typer.Option(help="The model's folder.")],
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="A source file and a target file, or one file in TSV or ASPEC's format. "
+            "They may be compressed.",
+            show_default=False,
+        ),
+    ] = None,
     both_ways: Annotated[
         bool, typer.Option("--both-ways", help="Learn the opposite direction too.")
     ] = False,
@@ -49,6 +50,13 @@ def train(
     editor: Annotated[
         bool, typer.Option("--editor", help="Train a post-editor for the model in --out.")
     ] = False,
+    post_edits: Annotated[
+        list[Path] | None,
+        typer.Option(
+            help="People's post-edits for --editor to learn from, with the corpus or in its place: "
+            "Yakugo's ratings, or a folder or archive in MLQE-PE's layout. Repeat it for more."
+        ),
+    ] = None,
     base: Annotated[
         str | None,
         typer.Option(
@@ -80,6 +88,10 @@ def train(
         raise InputError("--minutes must be more than 0.")
     if base and (editor or preset or both_ways):
         raise InputError("--from goes with none of --editor, --preset and --both-ways.")
+    if post_edits and not editor:
+        raise InputError("--post-edits trains a post-editor. Add --editor.")
+    if not (corpus or post_edits):
+        raise InputError("Name the corpus to train on.")
     if prefix is not None and not base:
         raise InputError("--prefix is for a pretrained model. Name it with --from.")
     require_torch()
@@ -92,7 +104,7 @@ def train(
     note("Reading the corpus and preparing the model.")
     job = Job(
         Options(
-            corpus=corpus,
+            corpus=corpus or (),
             pair=pair,
             out=out,
             both_ways=both_ways,
@@ -100,6 +112,7 @@ def train(
             dev=dev or (),
             dev_terms=dev_terms,
             editor=editor,
+            post_edits=post_edits or (),
             base=base,
             prefix=prefix,
             preset=preset,
@@ -116,6 +129,8 @@ def train(
         note(f"Going on from step {progress.steps:,}.")
     else:
         note(f"Training on {len(job.corpus):,} sentence pairs, on {job.device}.")
+    if post_edits:
+        note(f"Post-edits that bring in a word and are short enough: {len(job.post_edits):,}.")
     _report(job.run(budget), budget, len(progress.scores))
     note(f"The best model, with Exact+BLEU {max(progress.scores):.1f}, is in {job.folder}.")
 

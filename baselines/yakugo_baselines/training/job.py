@@ -28,6 +28,7 @@ from yakugo_baselines.training.checkpoint import Checkpoint
 from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.imitation import Imitation
 from yakugo_baselines.training.pairs import Pairs
+from yakugo_baselines.training.post_edits import edits_digest, instructive, read_post_edits
 from yakugo_baselines.training.presets import TUNING, find_preset
 from yakugo_baselines.training.trainer import Budget, Objective, Tally, Trainer
 from yakugo_baselines.training.translation import Translation
@@ -52,6 +53,7 @@ class Options:
     dev: Sequence[Path] = ()
     dev_terms: Path | None = None
     editor: bool = False
+    post_edits: Sequence[Path] = ()
     base: str | None = None
     prefix: str | None = None
     preset: str | None = None
@@ -70,6 +72,8 @@ class Job:
         self.folder = options.out / folder.EDITOR if options.editor else options.out
         drafter = self._drafter() if options.editor else None
         base = self._base(options.base) if options.base else None
+        files = options.post_edits
+        self.post_edits = read_post_edits(files, self.languages, options.encoding) if files else []
         pairs, dev, dev_terms = self._read()
         self.corpus = pairs.corpus
 
@@ -87,7 +91,9 @@ class Job:
                 base, pairs, self.preset, inputs, vocabulary, deepcopy(base.network).eval()
             )
         elif drafter:
-            objective = Imitation(self._build(vocabulary, drafter), pairs, self.preset.for_editor())
+            preset = self.preset.for_editor()
+            self.post_edits = instructive(self.post_edits, dev.corpus, vocabulary, preset.longest)
+            objective = Imitation(self._build(vocabulary, drafter), pairs, preset, self.post_edits)
         else:
             objective = Translation(self._build(vocabulary, None), pairs, self.preset)
         self.model = objective.model
@@ -98,7 +104,8 @@ class Job:
         return self.trainer.run(budget, lambda: self.validation(self.model), self._keep)
 
     def _keep(self) -> None:
-        names, device = [path.name for path in self.options.corpus], describe_device(self.device)
+        names = [path.name for path in (*self.options.corpus, *self.options.post_edits)]
+        device = describe_device(self.device)
         progress, credit = self.trainer.progress, self.options.credit
         text = card.model_card(self.model, progress, names, len(self.corpus), device, credit)
         if isinstance(self.model, Pretrained):
@@ -148,7 +155,12 @@ class Job:
                 raise InputError("--dev-terms needs its sentences. Name them with --dev.")
             dev_terms, _ = read_terms(options.dev_terms, languages[1], len(dev), encoding)
             dev_terms = [[renderings(term)[0] for term in terms] for terms in dev_terms]
-        corpus = Corpus(read_parallel(options.corpus, languages, encoding), languages)
+        if options.corpus:
+            corpus = Corpus(read_parallel(options.corpus, languages, encoding), languages)
+        else:
+            corpus = Corpus(
+                {each.source: each.edited for each in self.post_edits}.items(), languages
+            )
         dev = dev or corpus.hold_out(min(_HELD_OUT, 1 + len(corpus) // 20))
         both_ways = options.both_ways
         return Pairs(corpus, glossary, both_ways), Pairs(dev, glossary, both_ways), dev_terms
@@ -165,6 +177,7 @@ class Job:
             "--preset": self.preset.name,
             "--seed": self.options.seed,
             "CORPUS": self.corpus.digest(),
+            "--post-edits": edits_digest(self.post_edits),
             "--glossary": digest(self.options.glossary),
             "--dev": dev.digest(),
             "--dev-terms": digest(self.options.dev_terms),
