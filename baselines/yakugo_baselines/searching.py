@@ -15,7 +15,6 @@ from yakugo.messages import Message, Progress, examples
 from yakugo.terms import TermRule
 from yakugo_baselines.adapters.loading import ModelSource, load_models
 from yakugo_baselines.constraints import Constraints
-from yakugo_baselines.devices import choose_device, describe_device, device_warnings
 from yakugo_baselines.editing import repair
 from yakugo_baselines.engine import Drafts, Settings
 from yakugo_baselines.finishing import restore_case
@@ -33,6 +32,7 @@ from yakugo_baselines.search.steering import Steering
 from yakugo_baselines.search.tracker import CompiledTerm, TermCompiler
 from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import SYSTEMS, systems_that_read
+from yakugo_learned.devices import choose_device, describe_device, device_warnings
 
 Search = TypeVar("Search", bound=BeamSearch)
 _GAP_SPARE = 3
