@@ -1,8 +1,14 @@
 from django.urls import include, path
 
-from yakugo_platform.organising.views import data, phases, task, teams, tracks
+from yakugo_platform.organising.views import data, phases, task, teams, track_metrics, tracks
 
 app_name = "organising"
+metrics = [
+    path("", track_metrics.page, name="tracks_metrics"),
+    path("segments.jsonl", track_metrics.segments, name="tracks_metrics_segments"),
+    path("retry/", track_metrics.retry, name="tracks_metrics_retry"),
+    path("delete/", track_metrics.delete, name="tracks_metrics_delete"),
+]
 pages = [
     path("", task.home, name="home"),
     path("edit/", task.edit, name="home_edit"),
@@ -17,6 +23,7 @@ pages = [
     path("tracks/<slug:track>/delete-data/", data.delete, name="tracks_delete_data"),
     path("tracks/<slug:track>/sentences/", data.sentence_list, name="tracks_sentences"),
     path("tracks/<slug:track>/sentences/<int:number>/", data.correct, name="tracks_sentence"),
+    path("tracks/<slug:track>/metrics/", include(metrics)),
     path("phases/", phases.phase_list, name="phases"),
     path("new-phase/", phases.edit, name="phases_add"),
     path("phases/<slug:phase>/", phases.edit, name="phases_edit"),

@@ -20,9 +20,9 @@ const preset = document.querySelector("[data-presets]");
 preset?.form.addEventListener("change", ({ target }) => {
   const fields = preset.form.elements;
   const chosen = JSON.parse(preset.dataset.presets)[preset.value];
-  if (["official_metric", "metrics", "match"].includes(target.name)) preset.value = "";
+  if (["official_metric", "metrics", "filtered", "match"].includes(target.name)) preset.value = "";
   if (target !== preset || !chosen) return;
   fields.official_metric.value = chosen.metrics[0];
   fields.match.value = chosen.match;
-  for (const box of fields.metrics) box.checked = chosen.metrics.includes(box.value);
+  for (const box of [...fields.metrics, ...fields.filtered]) box.checked = chosen.metrics.includes(box.value);
 });
