@@ -141,7 +141,7 @@ def test_from_the_form_through_practice_to_a_batch_by_keyboard_and_offline(site,
     page.context.set_offline(False)
 
     one, two, *others = stored(site, page, "Keys")
-    assert (one["edited"], one["grade"], one["keystrokes"]) == (f"Sad b 1 {first}", "B", 7)
+    assert (one["edited"], one["grade"], one["keystrokes"]) == (f"Sad b 1 {first}", "B", 8)
     assert (two["edited"], two["grade"], two["score"]) == (second, "", 0)
     assert [each["edited"] for each in others] == [f"x{each['text']}" for each in others]
     assert len(others) == length - 2

@@ -4,7 +4,7 @@ It is plain SQL: building the statements with the ORM took most of a request's t
 """
 
 import json
-from typing import Annotated, Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
@@ -15,11 +15,8 @@ from yakugo.messages import InputError
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, set_abandoned
 from yakugo_platform.annotation.registry import PROTOCOLS, Protocol, Screen
-from yakugo_platform.annotation.reliability import (
-    check_reliability,
-    has_untested_pairs,
-    may_decide,
-)
+from yakugo_platform.annotation.reliability import check_reliability, has_untested_pairs, may_decide
+from yakugo_platform.annotation.writing import prompt_transaction
 from yakugo_platform.refusals import Forbidden
 
 LOCK_ANNOTATOR = "SELECT 1 FROM annotation_annotator WHERE token = %s FOR NO KEY UPDATE"
@@ -51,7 +48,7 @@ COUNT_SAVE = f"""
     SET answered = answered + %s, saves = saves + 1, seconds = seconds + %s, active_at = %s
     WHERE id = (SELECT batch_id FROM annotation_item WHERE id = %s AND stamp = %s)
         AND EXISTS (SELECT 1 FROM {AT_WORK})
-    RETURNING answered = screens OR is_abandoned
+    RETURNING answered = screens, is_abandoned
 """
 ANSWER_ITEM = """
     UPDATE annotation_item
@@ -78,8 +75,8 @@ class Reply(BaseModel, strict=True):
 class Stale(Exception):
     """The screen has an answer that the reply's sender had not seen."""
 
-    def __init__(self, screen: Screen) -> None:
-        self.screen = screen
+    def __init__(self, batch_id: int, screen: int) -> None:
+        self.batch_id, self.screen = batch_id, screen
 
 
 class Place(NamedTuple):
@@ -90,6 +87,11 @@ class Place(NamedTuple):
     screen: Screen
     is_paired: bool
     """Whether its batch has a degraded copy of one of its translations."""
+
+
+class BatchState(NamedTuple):
+    is_finished: bool
+    is_abandoned: bool
 
 
 def invited(token: str) -> Annotator:
@@ -110,18 +112,21 @@ def save_reply(token: str, reply: Reply) -> None:
         if screen[0].stamp == reply.stamp:
             # It came before, and that request may have died halfway.
             batch = Batch.objects.get(pk=screen[0].batch_id)
-            must_follow_up: bool | None = batch.is_finished or batch.is_abandoned
+            state: BatchState | None = BatchState(batch.is_finished, batch.is_abandoned)
         elif screen[0].stamp == reply.replaces:
-            must_follow_up = _write(cursor, token, campaign, screen, reply)
+            state = _write(cursor, token, campaign, screen, reply)
         else:
-            raise Stale(list(Item.objects.filter(pk__in=[i.pk for i in screen]).order_by("side")))
-    if must_follow_up is None:
+            raise Stale(screen[0].batch_id, reply.screen)
+    if state is None:
         save_reply(token, reply)
         return
+    if state.is_abandoned:
+        with transaction.atomic():
+            lock_pool(campaign)
+            set_abandoned(Batch.objects.get(pk=screen[0].batch_id), False)
     decides = is_paired and may_decide(annotator_id, screen[0].batch_id)
-    if must_follow_up or decides:
-        batches = Batch.objects.select_related("annotator__campaign")
-        _follow_up(batches.get(pk=screen[0].batch_id), decides)
+    if decides or (any(state) and has_untested_pairs(annotator_id)):
+        check_reliability(campaign, annotator_id)
 
 
 def _find(cursor: CursorWrapper, token: str, reply: Reply) -> Place:
@@ -155,11 +160,8 @@ def _judged(
 
 def _write(
     cursor: CursorWrapper, token: str, campaign: Campaign, screen: Screen, reply: Reply
-) -> bool | None:
-    """Store the answers, and say whether their batch is finished or was abandoned.
-
-    None means that the screen was answered, or the work stopped, since the screen was read.
-    """
+) -> BatchState | None:
+    """Store the answers, unless the screen was answered, or the work stopped, since it was read."""
     protocol = PROTOCOLS[campaign.protocol]
     answers = [
         _judged(protocol, campaign, *each) for each in zip(screen, reply.answers, strict=True)
@@ -169,7 +171,7 @@ def _write(
     counts = (int(not reply.replaces), seconds, connection.ops.adapt_datetimefield_value(now))
     shared = (reply.stamp, now.timestamp(), seconds / len(screen))
     rows = [(*answer, *shared, item.pk) for item, answer in zip(screen, answers, strict=True)]
-    with transaction.atomic():
+    with prompt_transaction():
         # Locked first, so that the next statement sees any closing or freeze: see `hold_answers`.
         if connection.features.has_select_for_update:
             cursor.execute(LOCK_ANNOTATOR, [token])
@@ -177,14 +179,4 @@ def _write(
         if not (counted := cursor.fetchall()):
             return None
         cursor.executemany(ANSWER_ITEM, rows)
-    return bool(counted[0][0])
-
-
-def _follow_up(batch: Batch, decides: bool) -> None:
-    annotator = cast(Annotator, batch.annotator)
-    if batch.is_abandoned:
-        with transaction.atomic():
-            lock_pool(annotator.campaign)
-            set_abandoned(batch, False)
-    if decides or has_untested_pairs(annotator):
-        check_reliability(annotator)
+    return BatchState(*counted[0])

@@ -52,6 +52,7 @@ class Assessment(Protocol):
             width=self.width,
             seed=design.seed,
             estimates=design.estimates,
+            apart=self.has_edits,
         )
 
     def items(self, design: "Design", screen: planned.Screen) -> Screen:

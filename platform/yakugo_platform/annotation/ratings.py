@@ -1,28 +1,39 @@
 """A campaign's scores, as the library takes them."""
 
 import hashlib
+import json
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet, Sum
+from django.db import connection
+from django.db.models import Sum
 from django.db.models.fields.json import KT
 
 from yakugo.ratings.labels import Labels
 from yakugo.ratings.model import Ratings
-from yakugo.ratings.offsets import dump_spans
-from yakugo.ratings.spans import Span
+from yakugo.ratings.offsets import spans_cell
 from yakugo_platform.annotation.models import Annotator, Batch, Campaign, Item, References
 from yakugo_platform.annotation.registry import PROTOCOLS
 
 # Not the whole content, which may hold many sentences of context.
 _DETAILS: tuple[Any, ...] = ("data", KT("content__text"), KT("content__source"), "damage")
+_ANSWERS_BY = """
+    SELECT annotator.name, batch.number, item.systems, item.sentence, item.kind, item.score,
+        CASE WHEN item.damage IS NOT NULL THEN CAST(item.data AS text) END,
+        CASE WHEN item.damage IS NOT NULL THEN CAST(item.content AS text) END,
+        CAST(item.damage AS text)
+    FROM annotation_annotator annotator
+    JOIN annotation_batch batch ON batch.annotator_id = annotator.id
+    JOIN annotation_item item ON item.batch_id = batch.id
+    WHERE annotator.id = %s AND item.score IS NOT NULL
+"""
 
 
 def ratings_of(campaign: Campaign) -> Ratings:
     """Everyone's ratings, controls included. A segment is a line of the test set, from 1."""
-    ratings = _ratings_in(campaign, campaign.batches.all())
+    ratings = _ratings_in(campaign)
     kept = References.objects.filter(campaign=campaign).values_list("documents", flat=True)
     if documents := kept.first():
         of_line = defaultdict(lambda: ("", ""), {str(n): d for n, d in enumerate(documents, 1)})
@@ -34,8 +45,27 @@ def ratings_of(campaign: Campaign) -> Ratings:
     return replace(ratings, pair=campaign.test_set.track.pair)
 
 
-def ratings_by(annotator: Annotator) -> Ratings:
-    return _ratings_in(annotator.campaign, annotator.batches.all())
+def ratings_by(campaign: Campaign, annotator_id: int) -> Ratings:
+    """Just what their reliability test reads, as they wait for it: only degraded copies' spans."""
+    with connection.cursor() as cursor:
+        cursor.execute(_ANSWERS_BY, [annotator_id])
+        columns = zip(*cursor.fetchall(), strict=True)
+    name, batch, systems, sentence, kind, score, data, content, damage = columns
+    return Ratings(
+        annotator=Labels.of(name),
+        system=Labels.of(systems),
+        segment=Labels.of(sentence),
+        kind=Labels.of(kind),
+        score=np.array(score, float),
+        id=Labels.constant("", len(score)),
+        start=np.zeros(len(score)),
+        end=np.zeros(len(score)),
+        batch=Labels.of(batch),
+        spans=Labels.of(data, lambda cell: spans_cell(json.loads(cell)["spans"]) if cell else ""),
+        text=Labels.of(content, lambda cell: json.loads(cell)["text"] if cell else ""),
+        damage=Labels.of(damage, lambda cell: _damage_cell(json.loads(cell or "null"))),
+        scale=PROTOCOLS[campaign.protocol].scale,
+    )
 
 
 def left_out(campaign: Campaign) -> list[Annotator]:
@@ -62,7 +92,8 @@ def revisions(campaign_ids: list[int]) -> dict[int, str]:
     }
 
 
-def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
+def _ratings_in(campaign: Campaign) -> Ratings:
+    batches = campaign.batches.all()
     taken = batches.exclude(annotator=None).values_list("pk", "annotator__name", "number")
     names = {pk: (name, str(number)) for pk, name, number in taken}
     fields = ("batch_id", "systems", "sentence", "kind", "score", "pk", "answered_at", "seconds")
@@ -95,9 +126,13 @@ def _ratings_in(campaign: Campaign, batches: QuerySet[Batch]) -> Ratings:
 
 def _spans(data: list[Any], damage: list[Any]) -> dict[str, Any]:
     return {
-        "spans": Labels.of([dump_spans(Span(**span) for span in each["spans"]) for each in data]),
-        "damage": Labels.of(["-".join(map(str, ends or ())) for ends in damage]),
+        "spans": Labels.of([spans_cell(each["spans"]) for each in data]),
+        "damage": Labels.of(list(map(_damage_cell, damage))),
     }
+
+
+def _damage_cell(ends: list[int] | None) -> str:
+    return "-".join(map(str, ends or ()))
 
 
 def _edits(data: list[Any]) -> dict[str, Any]:

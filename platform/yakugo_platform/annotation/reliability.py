@@ -1,6 +1,8 @@
 """Whether an annotator's ratings count: by the reliability test, unless an organiser rules."""
 
+import json
 from dataclasses import asdict
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -9,6 +11,7 @@ from yakugo.ratings.model import Kind
 from yakugo_platform.annotation.models import Annotator, Campaign, Item
 from yakugo_platform.annotation.pool import lock_pool, restock
 from yakugo_platform.annotation.ratings import ratings_by
+from yakugo_platform.annotation.writing import prompt_transaction
 from yakugo_platform.tasks.changes import update
 
 COUNT_PAIRS = """
@@ -19,6 +22,13 @@ COUNT_PAIRS = """
         AND twin.sentence = copy.sentence AND twin.systems = copy.systems
     WHERE batch.annotator_id = %s AND copy.score IS NOT NULL AND twin.score IS NOT NULL
     GROUP BY batch.id
+"""
+LAST_TEST = "SELECT CAST(reliability AS text) FROM annotation_annotator WHERE id = %s"
+COUNT_SAVES = "SELECT SUM(saves) FROM annotation_batch WHERE annotator_id = %s"
+STORE_TEST = f"""
+    UPDATE annotation_annotator SET verdict = %s, reliability = %s
+    WHERE id = %s AND (verdict = 'unreliable') = %s AND ({COUNT_SAVES}) = %s
+    RETURNING id
 """
 
 
@@ -35,26 +45,46 @@ def may_decide(annotator_id: int, batch_id: int) -> bool:
     return max(pairs.get(batch_id, 0), in_short_batches) >= PAIRS_NEEDED
 
 
-def has_untested_pairs(annotator: Annotator) -> bool:
-    return sum(_pairs(annotator.pk).values()) != (annotator.reliability or {}).get("pairs", 0)
+def has_untested_pairs(annotator_id: int) -> bool:
+    tested = json.loads(_rows(LAST_TEST, annotator_id)[0][0] or "{}").get("pairs", 0)
+    return sum(_pairs(annotator_id).values()) != tested
 
 
 def _pairs(annotator_id: int) -> dict[int, int]:
     """In each of their batches, how many degraded copies are answered, as are their twins."""
+    return dict(_rows(COUNT_PAIRS, annotator_id))
+
+
+def _rows(statement: str, *values: Any) -> list[Any]:
     with connection.cursor() as cursor:
-        cursor.execute(COUNT_PAIRS, [annotator_id])
-        return dict(cursor.fetchall())
+        cursor.execute(statement, values)
+        return cursor.fetchall()
 
 
-def check_reliability(annotator: Annotator) -> None:
-    """Give them the verdict that the results, and `yakugo rank`, reach on the same ratings."""
+def check_reliability(campaign: Campaign, annotator_id: int) -> None:
+    """Give them the verdict that the results, and `yakugo rank`, reach on the same ratings.
+
+    The test holds no lock, unless it changes who is left out, or another answer overtakes it.
+    """
+    ((saves,),) = _rows(COUNT_SAVES, annotator_id)
+    found = _test(campaign, annotator_id)
+    verdict = str(found["verdict"])
+    conditions = (annotator_id, verdict == Annotator.Verdict.UNRELIABLE, annotator_id, saves)
+    with prompt_transaction():
+        # So that the last verdict to be stored is that of the latest ratings.
+        if connection.features.has_select_for_update:
+            lock_pool(campaign)
+        if not _rows(STORE_TEST, verdict, json.dumps(found), *conditions):
+            found = _test(campaign, annotator_id)
+            annotator = Annotator.objects.get(pk=annotator_id)
+            set_standing(annotator, verdict=found["verdict"], reliability=found)
+
+
+def _test(campaign: Campaign, annotator_id: int) -> dict[str, Any]:
     from yakugo.ratings.reliability import reliability  # It loads SciPy.
 
-    with transaction.atomic():
-        # So that the last verdict to be stored is that of the latest ratings.
-        lock_pool(annotator.campaign)
-        (found,) = reliability(ratings_by(annotator))
-        set_standing(annotator, verdict=found.verdict, reliability=asdict(found))
+    (found,) = reliability(ratings_by(campaign, annotator_id))
+    return asdict(found)
 
 
 @transaction.atomic

@@ -1,9 +1,10 @@
 """The annotator's page. The link is the credential, so there is no session and no CSRF token."""
 
-from typing import Any
+import json
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -14,8 +15,9 @@ from pydantic import ValidationError
 from yakugo.messages import InputError
 from yakugo_platform.annotation.answers import Reply, Stale, invited, save_reply
 from yakugo_platform.annotation.models import Annotator
-from yakugo_platform.annotation.pool import has_batch_for, screens_of, take_batch
-from yakugo_platform.annotation.registry import PROTOCOLS, Screen
+from yakugo_platform.annotation.pool import has_batch_for, take_batch
+from yakugo_platform.annotation.registry import PROTOCOLS
+from yakugo_platform.annotation.showing import shown_screens, state_for_script
 from yakugo_platform.annotation.ticks import browser_rule, met_terms
 from yakugo_platform.refusals import Forbidden
 
@@ -31,21 +33,23 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
         return render(request, "annotation/stopped.html", {"reason": reason}, status=403)
     if request.method == "POST":
         return redirect(annotator.get_absolute_url() + ("" if take_batch(annotator) else "?done"))
-    batches = annotator.batches.order_by("number")
-    batch = batches.last() if number is None else get_object_or_404(batches, number=number)
+    batches = {batch.number: batch for batch in annotator.batches.order_by("number")}
+    if number is not None and number not in batches:
+        raise Http404
+    batch = batches.get(number or len(batches))
     campaign = annotator.campaign
     protocol = PROTOCOLS[campaign.protocol]
     if batch:
         has_run_out = batch.is_finished and "done" in request.GET
-        screens = list(map(_shown, screens_of(batch)))
+        screens = shown_screens(batch.pk)
     else:
         has_run_out = not has_batch_for(annotator)
-        screens = [] if has_run_out else protocol.practice(campaign)
+        practice = [] if has_run_out else protocol.practice(campaign)
+        screens = [json.dumps(screen, cls=DjangoJSONEncoder) for screen in practice]
     state = {
         "url": reverse("annotation:save", args=[token]),
         "outbox": _outbox_name(annotator),
         "batch": batch and batch.number,
-        "screens": screens,
         "hasRunOut": has_run_out,
     }
     context = {
@@ -54,9 +58,11 @@ def work(request: HttpRequest, token: str, number: int | None = None) -> HttpRes
         "track": (track := campaign.test_set.track),
         "rule": browser_rule(track.rule, reverse("annotation:terms", args=[token])),
         "batch": batch,
-        "numbers": list(batches.values_list("number", flat=True)),
+        "numbers": list(batches),
         "protocol": protocol,
-        "state": state,
+        "has_screens": bool(screens),
+        "has_run_out": has_run_out,
+        "state": state_for_script(state, screens),
     }
     return render(request, protocol.page, context | protocol.page_context(campaign))
 
@@ -67,7 +73,8 @@ def save(request: HttpRequest, token: str) -> HttpResponse:
     try:
         save_reply(token, Reply.model_validate_json(request.body))
     except Stale as stale:
-        return JsonResponse(_shown(stale.screen), status=409)
+        screen = shown_screens(stale.batch_id)[stale.screen]
+        return HttpResponse(screen, status=409, content_type="application/json")
     except ValidationError:
         return JsonResponse({"detail": gettext("This answer could not be read.")}, status=400)
     except InputError as refusal:
@@ -83,16 +90,6 @@ def terms(request: HttpRequest, token: str) -> HttpResponse:
         return met_terms(request, invited(token).campaign.test_set.track.rule)
     except Forbidden as refusal:
         return JsonResponse({"detail": refusal.render(gettext)}, status=403)
-
-
-def _shown(screen: Screen) -> dict[str, Any]:
-    """All that a browser learns of a screen. It names one by its place in the batch alone."""
-    stamp = screen[0].stamp
-    return {
-        "contents": [item.content for item in screen],
-        "answers": [item.answer for item in screen] if stamp else None,
-        "stamp": stamp,
-    }
 
 
 def _outbox_name(annotator: Annotator) -> str:

@@ -11,8 +11,8 @@ from tests.live import wait_for
 from tests.platform.annotation.campaigns import new_annotator, new_campaign
 from tests.platform.annotation.test_work_views import scores, send
 from yakugo_platform.annotation import campaigns
+from yakugo_platform.annotation.answers import ANSWER_ITEM
 from yakugo_platform.annotation.pool import take_batch
-from yakugo_platform.annotation.registry import PROTOCOLS
 from yakugo_platform.release.freezing import freeze
 from yakugo_platform.tasks.changes import changing
 
@@ -44,19 +44,22 @@ def start():
 
 
 @pytest.fixture
-def slow_save(start, first, monkeypatch):
+def slow_save(start, first):
     """A save that has passed its checks, and goes on when this function is called."""
     take_batch(first)
     checked, may_go_on = Event(), Event()
 
-    def clean(item, answer):
-        if not checked.is_set():
+    def pause(execute, statement, *rest):
+        if statement == ANSWER_ITEM:
             checked.set()
             may_go_on.wait(PATIENCE)
-        return answer
+        return execute(statement, *rest)
 
-    monkeypatch.setattr(PROTOCOLS["direct"], "clean", clean)
-    saving = start(send, first)
+    def save():
+        with connection.execute_wrapper(pause):
+            return send(first)
+
+    saving = start(save)
     assert checked.wait(PATIENCE)
     yield lambda: may_go_on.set() or saving.result().status_code
     may_go_on.set()

@@ -11,7 +11,7 @@ from tests.platform.annotation.campaigns import (
 from yakugo.ratings.ranking import rank
 from yakugo.ratings.reading import parse_ratings
 from yakugo.ratings.writing import ratings_csv
-from yakugo_platform.annotation import campaigns
+from yakugo_platform.annotation import campaigns, reliability
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.annotation.ratings import ratings_of
 
@@ -70,3 +70,19 @@ def test_a_campaign_too_small_to_test_anyone_says_so(
     cost = client.post(new, choices, headers={"HX-Request": "true"})
     for page in (cost, client.post(new, choices, follow=True)):
         assert ("too small to test" in page.text) == is_too_small
+
+
+def test_a_test_that_an_answer_overtakes_is_run_again(campaign, first, monkeypatch):
+    batch = rate_batch(first)
+    copy = next(screen for screen in screens_of(batch) if screen[0].kind == "degraded")
+
+    def read_then_overtake(*arguments):
+        monkeypatch.undo()
+        ratings = reliability.ratings_by(*arguments)
+        answer(batch, copy, [0])
+        return ratings
+
+    monkeypatch.setattr(reliability, "ratings_by", read_then_overtake)
+    reliability.check_reliability(campaign, first.pk)
+    first.refresh_from_db()
+    assert first.reliability["drop"] == rank(ratings_of(campaign)).annotators[0].drop

@@ -213,3 +213,21 @@ def test_another_protocol_stores_its_own_answers(client, viewer, test_set, monke
     assert state_of(client.get(one.get_absolute_url()))["screens"][0]["answers"] == [["a"]]
     campaigns.revoke(viewer, one)
     assert [item.sentence for item in take_batch(other).items.all()] == [1]
+
+
+@pytest.mark.parametrize(("meanwhile", "status"), [("close", 403), ("other", 409), ("one", 204)])
+def test_what_happens_while_an_answer_is_scored_comes_first(
+    viewer, first, batch, monkeypatch, meanwhile, status
+):
+    def clean(item, answer):
+        monkeypatch.undo()
+        if meanwhile == "close":
+            campaigns.set_closed(viewer, first.campaign, True)
+        else:
+            send(first, answers=[10], stamp=meanwhile)
+        return answer
+
+    monkeypatch.setattr(PROTOCOLS["direct"], "clean", clean)
+    assert send(first).status_code == status
+    batch.refresh_from_db()
+    assert (scores(), batch.saves) == (([], 0) if meanwhile == "close" else ([10], 1))

@@ -28,7 +28,9 @@ export class Mending {
 
     field.addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && card.querySelector(".text").focus());
     reset.addEventListener("click", () => this.box.replace(this.original));
-    keep.addEventListener("click", () => {
+    keep.addEventListener("click", ({ detail }) => {
+      // The first click of two was on Reset, or on the last item's button.
+      if (detail > 1) return;
       this.isKept = true;
       this.#draw();
       changed();
