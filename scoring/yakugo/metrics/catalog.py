@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from yakugo.messages import InputError
+from yakugo.metrics.definitions.bertscore import BertScore
 from yakugo.metrics.definitions.bleu import Bleu
 from yakugo.metrics.definitions.brevity_penalty import BrevityPenalty
 from yakugo.metrics.definitions.chrf import Chrf
@@ -51,6 +52,7 @@ METRICS: dict[str, Metric] = _Catalog(
         Ribes(),
         WindowOverlap(),
         Ter(),
+        BertScore(),
     )
 )
 WAT_METRICS = (
