@@ -31,8 +31,8 @@ def offered(viewer: Viewer, entry: Submission) -> set[Decision]:
         Decision.PRIMARY: entry.is_chosen,
         Decision.EVALUATE: entry.for_human_evaluation,
         Decision.DO_NOT_EVALUATE: not entry.for_human_evaluation,
-        Decision.WITHDRAW: not entry.is_valid,
-        Decision.DISQUALIFY: not entry.is_valid,
+        Decision.WITHDRAW: not entry.stands,
+        Decision.DISQUALIFY: not entry.stands,
         Decision.REINSTATE: not (entry.withdrawn_at or entry.disqualification),
     }
     return {
@@ -48,7 +48,7 @@ def refusal(viewer: Viewer, entry: Submission, decision: Decision) -> Message | 
 
 def _require(viewer: Viewer, entry: Submission, decision: Decision) -> None:
     _require_say(viewer, entry, decision)
-    if decision in (Decision.PRIMARY, Decision.EVALUATE) and not entry.is_valid:
+    if decision in (Decision.PRIMARY, Decision.EVALUATE) and not entry.stands:
         raise InputError("Choose an entry that is scored, and neither withdrawn nor disqualified.")
     if decision is Decision.PRIMARY and entry.team_id is None:
         raise InputError("A baseline is always ranked.")

@@ -36,6 +36,8 @@ def print_entry(form: Format, entry: dict[str, Any]) -> None:
         if mended := official.show(scores["without_near_misses"] or {}):
             note(f"Without its near misses, {official.title} would be {mended}.")
         note(scores["signature"])
+    elif entry["status"] == "waiting":
+        note("The entry is stored, and waits for the organisers to upload its scores.")
     elif entry["status"] == "scored":
         note("The entry is scored. This phase is blind, so only the organisers see its scores.")
 
@@ -73,8 +75,8 @@ def print_entries(form: Format, entries: list[dict[str, Any]], has_waited: bool)
             note(f"{each['track']}: Scoring failed, and no quota was used. {each['error']}")
         elif has_waited:
             note(f"{each['track']}: It is stored, but not scored yet. Do not upload it again.")
-    if unscored and has_waited:
-        tracks = ", ".join(each["track"] for each in unscored)
+    if has_waited and (late := [each for each in unscored if each["status"] != "waiting"]):
+        tracks = ", ".join(each["track"] for each in late)
         raise InputError("All were uploaded, but these have no score: {tracks}.", tracks=tracks)
 
 

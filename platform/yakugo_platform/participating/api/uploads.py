@@ -24,7 +24,7 @@ class MetricOut(Schema):
 
 class SubmissionOut(Schema):
     id: int
-    status: Literal["queued", "running", "scored", "failed"]
+    status: Literal["queued", "running", "waiting", "scored", "failed"]
     name: str
     track: str
     phase: str
