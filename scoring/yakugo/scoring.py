@@ -126,8 +126,7 @@ def _wanted_lines(scorer: Scorer, outputs: list[list[str]], official: str) -> It
     """The outputs and, for the metric that ranks, each as it would be without near misses."""
     yield from outputs
     for lines in outputs if METRICS[official].is_batched else ():
-        passed = scorer.statistics(lines, []).passed
-        mended = Diagnosis(lines, scorer.terms, scorer.rule, passed).mended()
+        mended = Diagnosis(lines, scorer.terms, scorer.rule).mended()
         yield [mended.get(index, line) for index, line in enumerate(lines)]
 
 

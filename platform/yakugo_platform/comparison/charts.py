@@ -29,10 +29,11 @@ def bucket_chart(buckets: Sequence[Bucket]) -> Chart:
     return _bars([(_cut(each.label, len(buckets)), {"a": each.a, "b": each.b}) for each in buckets])
 
 
-def gap_chart(leads: Floats) -> Chart:
-    """How many sentences each entry leads in, by the size of its lead."""
-    labels = [*map("{}–{}".format, GAP_EDGES, GAP_EDGES[1:]), f"{GAP_EDGES[-1]}+"]
-    a, b = (np.histogram(side[side > 0], [*GAP_EDGES, np.inf])[0] for side in (leads, -leads))
+def gap_chart(leads: Floats, span: float = 100) -> Chart:
+    """How many sentences each entry leads in, by the size of its lead on a scale of this span."""
+    edges = [edge * span / 100 for edge in GAP_EDGES]
+    labels = [*map("{:g}–{:g}".format, edges, edges[1:]), f"{edges[-1]:g}+"]
+    a, b = (np.histogram(side[side > 0], [*edges, np.inf])[0] for side in (leads, -leads))
     return _bars([(label, {"a": a[n], "b": b[n]}) for n, label in enumerate(labels)])
 
 

@@ -1,5 +1,6 @@
 """The comparison's sections. Each gives what its template, of the same name, needs."""
 
+import math
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -102,13 +103,21 @@ def _sentences(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     cards = sentences.cards(pair, rights, form.chosen, page)
     context = {"form": form, "term": term, "page": page, "sentences": cards}
     if rights.gaps:
-        leads = pair.leads(form.chosen["metric"])[indexes]
+        metric = METRICS[form.chosen["metric"]]
+        leads = pair.leads(metric.key)[indexes]
         context |= {
             "metric_title": metric_title(form.chosen["metric"]),
             "ahead": {"a": int((leads > 0).sum()), "b": int((leads < 0).sum())},
-            "chart": charts.gap_chart(leads),
+            "digits": metric.digits - 1,
+            "chart": charts.gap_chart(leads, _span(pair, metric.key) if metric.is_batched else 100),
         }
     return context
+
+
+def _span(pair: Pair, key: str) -> float:
+    """The power of ten that is nearest to the range of the sentences' scores."""
+    scores = pair.sentence_scores(key)
+    return 10 ** round(math.log10(scores.max() - scores.min() or 1))
 
 
 def _ngrams(pair: Pair, rights: Rights, query: QueryDict) -> Context:

@@ -1,5 +1,6 @@
 """A test set's leaderboard, as one viewer may see it. Pages, downloads and the API all use this."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import F, FloatField, QuerySet
+from django.db.models import F, FloatField, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Round
 from django.utils.translation import gettext
@@ -92,6 +93,12 @@ class Board:
         entries.sort(key=lambda entry: (standings[entry["pk"]].rank, entry["pk"]))
         return [(entry, standings[entry["pk"]]) for entry in entries]
 
+    def unscored(self) -> Counter[str]:
+        """How many entries have each status in which an official score is still to come."""
+        awaited = Q(status=Submission.Status.WAITING, withdrawn_at=None, disqualification="")
+        entries = self.test_set.submissions.filter(awaited | Q(status__in=Submission.PENDING))
+        return Counter(entries.values_list("status", flat=True))
+
     def unranked(self, page_number: object, sort: str = "", descending: bool = True) -> Page:
         """The other entries, latest first unless `sort` names a column."""
         entries = self._entries.exclude(pk__in=self._ranked_ids)
@@ -114,14 +121,19 @@ class Board:
         keys = (*self.test_set.track.metric_keys, *HUMAN_KEYS)
         return [key for key in keys if any(key in row for row in self.rows)]
 
+    @cached_property
+    def metrics(self) -> list[str]:
+        """Those of `keys` that are not people's."""
+        return [key for key in self.keys if key not in HUMAN_KEYS]
+
     def is_error_rate(self, key: str) -> bool:
         """Whether lower is better."""
         if key in HUMAN_KEYS:
             return any(row.get("human_lower_is_better") for row in self.rows)
-        return key in METRICS and not METRICS[key].higher_is_better
+        return key in self.metrics and not METRICS[key].higher_is_better
 
     def _sortable(self, key: str) -> Any:
-        if key not in METRICS:
+        if key not in self.test_set.track.metric_keys:
             return F({"team": "team__name", "name": "name"}.get(key, "pk"))
         score = Cast(KT(f"scores__{key}"), FloatField())
         return score if self._decimals is None else Round(score, self._decimals)

@@ -5,6 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext
 
+from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.web.metrics import metric_columns
@@ -23,6 +24,11 @@ def figure_columns(board: Board) -> list[Column]:
         Column("human_z", gettext("{score} z").format(score=title), 3),
     ]
     return [column for column in columns if column.key in board.keys]
+
+
+def interval_digits(official: Column) -> int:
+    """One is enough for a percentage, but not for a score from 0 to 1."""
+    return official.digits or 1 if METRICS[official.key].is_batched else 1
 
 
 def name_columns() -> list[Column]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, override
 from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column, interval_cells, rank_span, to_csv, to_latex
 from yakugo_platform.leaderboard.board import Board, Row
-from yakugo_platform.leaderboard.columns import figure_columns
+from yakugo_platform.leaderboard.columns import figure_columns, interval_digits
 from yakugo_platform.web.metrics import metric_columns, metric_title
 from yakugo_platform.web.plots import Point, scatter
 
@@ -39,7 +39,7 @@ def as_csv(board: Board) -> str:
             for end, value in zip(("low", "high"), values, strict=True)
         }
 
-    ranged = ["rank", *(key for key in board.keys if key in METRICS)]
+    ranged = ["rank", *board.metrics]
     keys = ["rank", "team", "name", *board.keys, "cluster", "baseline"]
     keys += [f"{key}_{end}" for key in ranged for end in ("low", "high")]
     return to_csv([*keys, "signature"], (row | ends(row) for row in board.rows))
@@ -51,8 +51,7 @@ def domains_csv(board: Board) -> str:
         for row in board.rows
         for domain, scores in row.get("domains", {}).items()
     )
-    metrics = [key for key in board.keys if key in METRICS]
-    return to_csv(["rank", "team", "name", "domain", "sentences", *metrics], rows)
+    return to_csv(["rank", "team", "name", "domain", "sentences", *board.metrics], rows)
 
 
 def as_latex(board: Board) -> str:
@@ -62,11 +61,14 @@ def as_latex(board: Board) -> str:
         official, *others = figure_columns(board) or metric_columns(board.viewer, board.test_set)
         rows = [
             row
-            | interval_cells(official.key, row["intervals"][official.key], 1)
+            | interval_cells(
+                official.key, row["intervals"][official.key], interval_digits(official)
+            )
             | {"rank": rank_span(row["rank_range"])}
             for row in board.rows
         ]
-    others = [c for c in others if c.key not in METRICS or not METRICS[c.key].is_slow]
+    lesser = [key for key in board.metrics if METRICS[key].is_slow and not METRICS[key].is_batched]
+    others = [column for column in others if column.key not in lesser]
     columns = [Column("rank", "Rank"), Column("team", "Team"), Column("name", "System"), official]
     interval = Column(f"{official.key}_span", "95% interval")
     return to_latex([*columns, interval, *others], rows, comment=board.signature)
@@ -78,7 +80,7 @@ def plotted(board: Board) -> tuple[str, str]:
     A metric of terms goes against one of the whole text, and the other way round.
     """
     official = board.test_set.track.official
-    known = [METRICS[k] for k in board.keys if k in METRICS and all(k in r for r in board.rows)]
+    known = [METRICS[k] for k in board.metrics if all(k in r for r in board.rows)]
     plain = {m.key: m for m in known if m.can_rank and m.unfiltered is m}
     up = plain.pop(official.unfiltered.key, official)
     others = sorted(plain, key=lambda key: plain[key].needs_terms == up.needs_terms)
@@ -86,7 +88,7 @@ def plotted(board: Board) -> tuple[str, str]:
 
 
 def axis_title(key: str) -> str:
-    if key not in METRICS:
+    if key == "rank":
         return gettext("Rank")
     if METRICS[key].higher_is_better:
         return metric_title(key)

@@ -9,10 +9,16 @@ from yakugo.metrics.catalog import METRICS
 from yakugo.tables import Column
 from yakugo_platform.access import Viewer
 from yakugo_platform.leaderboard.board import Board, Row
-from yakugo_platform.leaderboard.columns import Sorting, figure_columns, name_columns
+from yakugo_platform.leaderboard.columns import (
+    Sorting,
+    figure_columns,
+    interval_digits,
+    name_columns,
+)
 from yakugo_platform.leaderboard.exports import EXPORTS, as_plot, axis_title, domains_csv, plotted
 from yakugo_platform.lookups import find_viewer, list_test_sets, named_or_current
 from yakugo_platform.submissions.domains import SMALLEST_BEFORE_RELEASE
+from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.metrics import metric_columns
 from yakugo_platform.web.views import download, task_view
@@ -46,7 +52,8 @@ def page(request: HttpRequest, task: str, track: str) -> HttpResponse:
 
 def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
     # Counted first, so that a score that arrives meanwhile cannot end the page's polling early.
-    pending = board.test_set.submissions.pending().count()
+    counts = board.unscored()
+    pending = sum(counts[status] for status in Submission.PENDING)
     figures = figure_columns(board)
     columns = name_columns() + figures
     sorting = Sorting.parse(request.GET.get("sort", ""), columns, board)
@@ -70,9 +77,11 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
     return {
         "board": board,
         "pending": pending,
+        "waiting": counts[Submission.Status.WAITING],
         "official": official,
+        "interval_digits": interval_digits(official),
         "others": [(column, kind(column)) for column in figures[1:]],
-        "explained": [METRICS[column.key] for column in figures if column.key in METRICS],
+        "explained": [METRICS[key] for key in board.metrics],
         "headings": [(c, sorting.after_click(c.key), kind(c)) for c in columns],
         "sorting": sorting,
         "rows": with_intervals(sorting.apply(board.rows)),
@@ -85,7 +94,7 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
 
 
 def _by_domain(board: Board, key: str | None, sorting: Sorting) -> dict[str, Any]:
-    metrics = [column for column in figure_columns(board) if column.key in METRICS]
+    metrics = [column for column in figure_columns(board) if column.key in board.metrics]
     if not metrics:
         return {}
     metric = next((column for column in metrics if column.key == key), metrics[0])

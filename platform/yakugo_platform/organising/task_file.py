@@ -15,6 +15,7 @@ from pydantic import (
     Field,
     NonNegativeInt,
     ValidationError,
+    ValidationInfo,
     model_validator,
 )
 
@@ -25,7 +26,8 @@ from yakugo.metrics.catalog import WAT_METRICS, metric_key, ranking_key
 from yakugo.metrics.tokenizers import Tokenizer
 from yakugo_platform.organising.presets import preset_settings
 from yakugo_platform.summary.layout import Layout
-from yakugo_platform.tasks.models import DAILY_LIMIT
+from yakugo_platform.tasks.models import DAILY_LIMIT, Track
+from yakugo_platform.tasks.outside import outside_keys
 
 Slug = Annotated[str, Field(pattern="^[-a-zA-Z0-9_]+$", max_length=50)]
 Language = Annotated[str, AfterValidator(language_code)]
@@ -39,6 +41,15 @@ Limit = Annotated[
     NonNegativeInt | None,
     BeforeValidator(lambda limit: None if str(limit).lower() == "none" else limit),
 ]
+
+
+def _metric(name: str, info: ValidationInfo) -> str:
+    """The context holds the keys of the outside metrics."""
+    return metric_key(name, info.context or ())
+
+
+def _ranking(name: str, info: ValidationInfo) -> str:
+    return ranking_key(name, info.context or ())
 
 
 class Table(BaseModel):
@@ -68,8 +79,8 @@ class TrackTable(DataTable):
     match: Annotated[Literal["literal", "lemma"], Lowered] = "literal"
     condition: Annotated[Literal["proper", "random", "other", "noterm"], Condition] = "proper"
     preset: str | None = None
-    metrics: list[Annotated[str, AfterValidator(metric_key)]] = list(WAT_METRICS)
-    official_metric: Annotated[str, AfterValidator(ranking_key)] = WAT_METRICS[0]
+    metrics: list[Annotated[str, AfterValidator(_metric)]] = list(WAT_METRICS)
+    official_metric: Annotated[str, AfterValidator(_ranking)] = WAT_METRICS[0]
     reports_ter: bool = Field(False, exclude=True)
 
     @model_validator(mode="after")
@@ -139,7 +150,9 @@ class TaskFile(Table):
 def read_task_file(path: Path) -> TaskFile:
     with naming(path):
         try:
-            return TaskFile.model_validate(tomllib.loads(decode(read_bytes(path))))
+            table = tomllib.loads(decode(read_bytes(path)))
+            stored = Track.objects.filter(task__slug=str(table.get("slug")))
+            return TaskFile.model_validate(table, context=outside_keys(stored))
         except tomllib.TOMLDecodeError as error:
             raise InputError("It is not valid TOML: {cause}.", cause=str(error)) from error
         except ValidationError as error:

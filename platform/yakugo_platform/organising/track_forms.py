@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -7,23 +8,21 @@ from django.utils.translation import gettext_lazy as _
 
 from yakugo.languages import language_code
 from yakugo.messages import InputError
-from yakugo.metrics.catalog import METRICS, WAT_METRICS
+from yakugo.metrics.catalog import FILTERED, METRICS, WAT_METRICS, can_filter, in_order
 from yakugo.metrics.presets import PRESETS
 from yakugo.metrics.tokenizers import TOKENIZERS
 from yakugo.terms import LEMMA, LITERAL
 from yakugo_platform.organising.presets import preset_settings
 from yakugo_platform.tasks.models import Track
+from yakugo_platform.tasks.outside import is_uploaded, offered_records
 from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.filters import message
+from yakugo_platform.web.forms import EncodingField
 from yakugo_platform.web.metrics import metric_title
 
 
-def _metrics() -> list[tuple[str, str]]:
-    return [(key, metric_title(key)) for key in METRICS]
-
-
-def _ranking_metrics() -> list[tuple[str, str]]:
-    return [(key, title) for key, title in _metrics() if METRICS[key].can_rank]
+def _choices(keys: Iterable[str]) -> list[tuple[str, str]]:
+    return [(key, metric_title(key)) for key in keys]
 
 
 def _presets() -> list[tuple[str, Any]]:
@@ -57,15 +56,19 @@ class ScoringFields(forms.Form):
     official_metric = forms.ChoiceField(
         label=_("Official metric"),
         help_text=_("It decides ranks, clusters and the order of the leaderboard."),
-        choices=_ranking_metrics,
         initial=WAT_METRICS[0],
         required=False,
     )
     metrics = forms.MultipleChoiceField(
         label=_("Metrics to report"),
         help_text=_("The official one is always reported. Slow ones appear after the others."),
-        choices=_metrics,
         initial=list(WAT_METRICS),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    filtered = forms.MultipleChoiceField(
+        label=_("Also behind the exact-match filter"),
+        help_text=_("A sentence that lacks any of its terms gets the metric's worst score."),
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
@@ -98,11 +101,29 @@ class ScoringFields(forms.Form):
         required=False,
     )
 
+    def offer_metrics(self, track: Track | None = None) -> None:
+        """The built-in ones, the operator's commands, and what the track has or has uploaded."""
+        own = [*track.outside] if track else []
+        reported = [METRICS[key].unfiltered.key for key in track.metric_keys] if track else []
+        kept = [key for key in own if key in reported or (track and is_uploaded(track, key))]
+        plain = in_order([*METRICS, *offered_records(), *kept])
+        filtered = [FILTERED + key for key in plain if can_filter(key)]
+        filtered = [key for key in filtered if key not in METRICS]
+        fields: dict[str, Any] = self.fields
+        fields["metrics"].choices, fields["filtered"].choices = _choices(plain), _choices(filtered)
+        fields["official_metric"].choices = _choices(
+            key for key in (*plain, *filtered) if METRICS[key].can_rank
+        )
+        if track:
+            self.initial["metrics"] = [key for key in track.metrics if key not in filtered]
+            self.initial["filtered"] = [key for key in track.metrics if key in filtered]
+
     def clean(self) -> dict[str, Any]:
         """A request that says nothing of the metrics leaves them as they are."""
         cleaned = self.cleaned_data
         if not cleaned.get("official_metric"):
-            cleaned |= {name: self[name].initial for name in ("official_metric", "metrics")}
+            cleaned |= {n: self[n].initial for n in ("official_metric", "metrics", "filtered")}
+        cleaned["metrics"] = [*cleaned.get("metrics", ()), *(cleaned.pop("filtered", None) or ())]
         cleaned |= {
             name: cleaned.get(name) or self[name].initial for name in ("match", "condition")
         }
@@ -114,7 +135,9 @@ class ScoringFields(forms.Form):
 
 
 class ScoringForm(ScoringFields, EditForm):
-    pass
+    def __init__(self, data: Any, track: Track) -> None:
+        super().__init__(data, initial=vars(track).copy())
+        self.offer_metrics(track)
 
 
 class TrackForm(ScoringFields):
@@ -129,3 +152,61 @@ class TrackForm(ScoringFields):
         max_length=50,
         required=False,
     )
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.offer_metrics()
+
+
+class ScoresForm(forms.Form):
+    """Scores by segment, for `track_uploads.upload_scores`."""
+
+    file = forms.FileField(
+        label=_("Scores"),
+        help_text=_(
+            "A table with the columns system, segment and score, or a .seg.score file of"
+            " mt-metrics-eval. Name each system as in the list above."
+        ),
+    )
+    name = forms.CharField(
+        label=_("Name of the metric"),
+        help_text=_("Such as COMET-22. By default, the file's. Use it again for later entries."),
+        required=False,
+    )
+    scale = forms.TypedChoiceField(
+        label=_("Show the scores"),
+        help_text=_("Higher must be better. Until the release, teams see two decimals."),
+        choices=[
+            ("", _("As before, or else as they are")),
+            ("1", _("As they are")),
+            ("100", _("Times 100: they run from 0 to 1")),
+            ("-1", _("Negated: lower is better")),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    worst = forms.FloatField(
+        label=_("Worst possible score"),
+        help_text=_(
+            "As the file would have it; at first, 0. Behind the exact-match filter, a sentence"
+            " that lacks a term gets this."
+        ),
+        required=False,
+    )
+    encoding = EncodingField()
+    scored_on = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, files: Any, data_digest: str) -> None:
+        super().__init__(data, files, initial={"scored_on": data_digest})
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("scored_on", "") not in ("", self.initial["scored_on"]):
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["scored_on"] = self.initial["scored_on"]  # type: ignore[index]
+            raise forms.ValidationError(
+                _(
+                    "The sources or references changed after you opened this page. Upload scores"
+                    " that were computed on the new ones."
+                )
+            )

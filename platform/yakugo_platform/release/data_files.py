@@ -63,7 +63,8 @@ def _metric_scores(part: Part) -> Files:
 
 def _sentence_blocks(part: Part, key: str) -> Iterator[str]:
     for entry in part.systems:
-        scores = statistics_of(entry).sentence_scores(key).round(4).tolist()
+        exact = statistics_of(entry).sentence_scores(key)
+        scores = (exact if METRICS[key].is_batched else exact.round(4)).tolist()
         yield _block(part.names[entry], map(METRICS[key].merit, scores))
 
 

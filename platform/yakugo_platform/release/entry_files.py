@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.catalog import METRICS, in_order
 from yakugo.tables import Row, to_csv
 from yakugo_platform.release.layout import Part
 from yakugo_platform.release.naming import safe
@@ -10,11 +10,11 @@ from yakugo_platform.release.zipping import Files
 from yakugo_platform.submissions.models import Submission, Upload
 from yakugo_platform.tasks.texts import as_file
 
-KEYS = (
+_KEYS = (
     *("id", "team", "affiliation", "name", "status", "disqualification", "uploaded_at"),
-    *("method", "outside_resources", "flagged_for_pasting", *METRICS, "signature"),
-    *("output", "upload", "uploaded_as"),
+    *("method", "outside_resources", "flagged_for_pasting"),
 )
+_LAST_KEYS = ("signature", "output", "upload", "uploaded_as")
 
 
 def entry_files(part: Part) -> Files:
@@ -28,7 +28,8 @@ def entry_files(part: Part) -> Files:
             yield part.output_path(entry), as_file(upload.lines)
         rows.append({**_row(part, entry), "upload": path, "uploaded_as": upload.file_name})
     if rows:
-        yield f"entries/{part.folder}/entries.csv", to_csv(KEYS, rows)
+        metrics = in_order([*METRICS, *part.test_set.track.metric_keys])
+        yield f"entries/{part.folder}/entries.csv", to_csv([*_KEYS, *metrics, *_LAST_KEYS], rows)
 
 
 def _row(part: Part, entry: Submission) -> Row:

@@ -10,7 +10,7 @@ from yakugo_platform.baselines.models import BaselineRun
 from yakugo_platform.human.rankings.archive import outdated_rankings
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.release.jobs import make_archive
-from yakugo_platform.submissions.jobs import analyse_submission
+from yakugo_platform.submissions.jobs import add_model_scores, analyse_submission
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import Phase, Task
@@ -24,7 +24,8 @@ def obstacles(task: Task) -> list[Message]:
     # In the order in which work moves on, so that none slips between two queries.
     running = active.filter(kind=run_baseline.name, subject_id__in=runs.values("pk")).count()
     scoring = set(entries.pending().values_list("pk", flat=True))
-    analysing = active.filter(kind=analyse_submission.name, subject_id__in=entries.values("pk"))
+    later = [analyse_submission.name, add_model_scores.name]
+    analysing = active.filter(kind__in=later, subject_id__in=entries.values("pk"))
     scoring.update(analysing.values_list("subject_id", flat=True))
     found = [
         Message(
@@ -36,6 +37,12 @@ def obstacles(task: Task) -> list[Message]:
     ]
     if scoring:
         found.append(Message("Entries still being scored: {count}.", count=len(scoring)))
+    if waiting := entries.filter(
+        status=Submission.Status.WAITING, pk__in=entries.due_ids()
+    ).count():
+        found.append(
+            Message("Entries that need your uploaded scores to be ranked: {count}.", count=waiting)
+        )
     if running:
         found.append(
             Message("Baselines still running: {count}. Wait, or cancel them.", count=running)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.models import Task, TestSet
 from yakugo_platform.teams.models import Team
 
 
@@ -21,7 +21,16 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
 
     def ranked_ids(self) -> list[int]:
         """In each test set, the baselines and each team's choice, or else its latest entry."""
-        entries = self.valid().order_by("is_chosen", "pk")
+        return self.valid()._primary_ids()
+
+    def due_ids(self) -> list[int]:
+        """Those that will be ranked once no entry waits for uploaded scores."""
+        standing = self.filter(withdrawn_at=None, disqualification="")
+        statuses = Submission.Status.SCORED, Submission.Status.WAITING
+        return standing.filter(status__in=statuses)._primary_ids()
+
+    def _primary_ids(self) -> list[int]:
+        entries = self.order_by("is_chosen", "pk")
         primaries = {
             (test_set_id, team_id) if team_id else pk: pk
             for pk, test_set_id, team_id in entries.values_list("pk", "test_set_id", "team_id")
@@ -35,6 +44,7 @@ class Submission(models.Model):
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")
         RUNNING = "running", _("Scoring")
+        WAITING = "waiting", _("Waiting for the organisers' scores")
         SCORED = "scored", _("Scored")
         FAILED = "failed", _("Failed")
 
@@ -57,7 +67,7 @@ class Submission(models.Model):
 
     status = models.CharField(max_length=20, choices=Status, default=Status.QUEUED)
     failure = models.JSONField(null=True)
-    signature = models.CharField(max_length=200, blank=True)
+    signature = models.TextField(blank=True)
     scores = models.JSONField(null=True)
     intervals = models.JSONField(null=True)
     mended_scores = models.JSONField(null=True, help_text="The scores without near misses.")
@@ -87,8 +97,13 @@ class Submission(models.Model):
 
     @property
     def is_valid(self) -> bool:
+        return self.stands and self.status == self.Status.SCORED
+
+    @property
+    def stands(self) -> bool:
+        """It is valid, or will be once the organisers have uploaded its official scores."""
         is_retired = self.withdrawn_at or self.disqualification
-        return self.status == self.Status.SCORED and not is_retired
+        return self.status in (self.Status.SCORED, self.Status.WAITING) and not is_retired
 
 
 class Upload(models.Model):
@@ -110,3 +125,28 @@ class Measurement(models.Model):
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
     resamples = models.BinaryField(help_text="The official score on each bootstrap resample.")
     statistics = models.BinaryField(help_text="`yakugo.metrics.statistics.Statistics`, as bytes.")
+
+
+class KnownScore(models.Model):
+    """What a model or a command gave one segment, so that it is never asked again."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=32, help_text="Of the metric, and of all that it read.")
+    score = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("task", "digest", name="one_score_per_digest")]
+
+
+class UploadedScores(models.Model):
+    """An entry's score on each line, by a metric that the organisers ran themselves."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="uploaded_scores")
+    metric = models.CharField(max_length=100)
+    data = models.CharField(max_length=64, help_text="A digest of the sources and references.")
+    scores = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("submission", "metric", name="one_upload_per_metric")
+        ]

@@ -1,6 +1,6 @@
 """Scoring a submission, in a worker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -11,13 +11,17 @@ from django.db import transaction
 from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.pasting import PastingCheck
 from yakugo.messages import InputError
-from yakugo.metrics.catalog import main_metrics
-from yakugo.metrics.scorer import Scorer
+from yakugo.metrics.batched import Batched
+from yakugo.metrics.catalog import METRICS, main_metrics, unfiltered_key
+from yakugo.metrics.scorer import Given, Scorer
 from yakugo.metrics.significance import Bootstrap, intervals
 from yakugo.metrics.statistics import Statistics
+from yakugo_platform.submissions.known_scores import known_scores
 from yakugo_platform.submissions.models import Measurement, Submission
 from yakugo_platform.submissions.stored import RESAMPLE_TYPE, lines_of, statistics_of
+from yakugo_platform.submissions.uploaded import uploaded_scores
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.tasks.outside import is_computed, recorded_metrics
 from yakugo_platform.tasks.texts import texts_of
 
 KEPT_SCORERS = 8
@@ -25,6 +29,10 @@ KEPT_SCORERS = 8
 
 class Outdated(Exception):
     """The test set was revised while a submission was being scored."""
+
+
+class Unsupplied(Exception):
+    """The official metric's scores are uploaded by the organisers, and this entry has none yet."""
 
 
 def scorer_of(test_set: TestSet) -> Scorer:
@@ -42,7 +50,8 @@ def prepare_scorers() -> None:
 @lru_cache(maxsize=KEPT_SCORERS)
 def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
     texts, track = texts_of(test_set), test_set.track
-    return Scorer.of(texts, track.rule, tokenize=track.tokenizer, metrics=track.metric_keys)
+    options = {"metrics": track.metric_keys, "configured": recorded_metrics(track)}
+    return Scorer.of(texts, track.rule, tokenize=track.tokenizer, **options)
 
 
 @lru_cache(maxsize=KEPT_SCORERS)
@@ -66,10 +75,14 @@ def main_scores(submission: Submission) -> Iterator[None]:
     scorer, lines = scorer_of(submission.test_set), lines_of(submission)
     official = submission.test_set.track.official_metric
     refused = scorer.refusals(lines)
-    statistics = scorer.statistics(lines, main_metrics(scorer.metrics, official, refused))
+    keys = main_metrics(scorer.metrics, official, refused)
+    if METRICS[official].is_batched:
+        statistics, mended_scores = _by_outside_metric(submission, lines, keys)
+    else:
+        statistics = scorer.statistics(lines, keys)
+        mended = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed).mended()
+        mended_scores = scorer.revised(statistics, mended).scores() if mended else None
     bootstrap = Bootstrap([statistics], documents=texts_of(submission.test_set).documents)
-    mended = Diagnosis(lines, scorer.terms, scorer.rule, statistics.passed).mended()
-    mended_scores = scorer.revised(statistics, mended).scores() if mended else None
     measurement = Measurement(
         submission=submission,
         resamples=bootstrap.samples[official][0].astype(RESAMPLE_TYPE).tobytes(),
@@ -90,6 +103,45 @@ def main_scores(submission: Submission) -> Iterator[None]:
         yield
 
 
+def _by_outside_metric(
+    submission: Submission, lines: list[str], keys: list[str]
+) -> tuple[Statistics, dict[str, float] | None]:
+    """Also the scores without near misses, if there is a model or a command to ask."""
+    scorer, track = scorer_of(submission.test_set), submission.test_set.track
+    (metric,) = scorer.batched(keys)
+    if not is_computed(track, metric.key):
+        if metric.key not in (uploaded := uploaded_scores(submission)):
+            raise Unsupplied
+        return scorer.statistics(lines, keys, uploaded), None
+    mended = Diagnosis(lines, scorer.terms, scorer.rule).mended()
+    outputs = [lines, [mended.get(index, line) for index, line in enumerate(lines)]]
+    as_sent, without_near_misses = (
+        scorer.statistics(each, keys, given)
+        for each, given in zip(
+            outputs, _computed(submission.test_set, metric, outputs), strict=True
+        )
+    )
+    return as_sent, without_near_misses.scores() if mended else None
+
+
+def _computed(test_set: TestSet, metric: Batched, outputs: Sequence[list[str]]) -> list[Given]:
+    """For each output, from one run of the metric."""
+    scorer, length = scorer_of(test_set), test_set.length
+    segments = [segment for lines in outputs for segment in scorer.segments(lines, metric)]
+    scores = known_scores(test_set.track, metric, segments)
+    return [{metric.key: scores[at : at + length]} for at in range(0, len(scores), length)]
+
+
+def mark_waiting(submission: Submission) -> None:
+    """Uploading takes the same lock, so no scores can arrive unnoticed."""
+    official = unfiltered_key(submission.test_set.track.official_metric)
+    with _unrevised(submission.test_set):
+        if official in uploaded_scores(submission):
+            raise Outdated
+        waiting = Submission.objects.filter(pk=submission.pk).pending()
+        waiting.update(status=Submission.Status.WAITING, failure=None)
+
+
 def _with_refusals(warnings: list[Any], refused: dict[str, InputError]) -> list[Any]:
     """The upload's own warnings, and why any metric is missing this time."""
     kept = [warning for warning in warnings if "metric" not in warning]
@@ -101,8 +153,28 @@ def add_slow_metrics(submission: Submission) -> None:
     scorer, lines = scorer_of(submission.test_set), lines_of(submission)
     refused = {warning.get("metric") for warning in submission.warnings}
     wanted = [key for key in scorer.metrics if key not in {*submission.scores, *refused}]
-    for extra in scorer.statistics_in_turn(lines, wanted):
+    uploaded = uploaded_scores(submission)
+    if supplied := [key for key in wanted if unfiltered_key(key) in uploaded]:
+        _add(submission, scorer.statistics(lines, supplied, uploaded))
+    for extra in scorer.statistics_in_turn(lines, [k for k in wanted if not METRICS[k].is_batched]):
         _add(submission, extra)
+
+
+def add_computed_metrics(submission: Submission) -> None:
+    """Those of models and commands. One that fails costs the entry none of the others."""
+    test_set, lines = submission.test_set, lines_of(submission)
+    scorer, failures = scorer_of(test_set), []
+    wanted = [key for key in scorer.metrics if key not in submission.scores]
+    for metric in scorer.batched(key for key in wanted if is_computed(test_set.track, key)):
+        try:
+            (given,) = _computed(test_set, metric, [lines])
+            for key in wanted:
+                if unfiltered_key(key) == metric.key:
+                    _add(submission, scorer.statistics(lines, [key], given))
+        except InputError as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
 
 
 def _add(submission: Submission, extra: Statistics) -> None:

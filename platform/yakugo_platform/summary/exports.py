@@ -94,7 +94,11 @@ def as_latex(summary: Summary) -> str:
     columns = figure_columns(summary)
     rows = _rows(summary, columns)
     tables: list[str] = []
-    names = [Column("rank", "Rank", 0), Column("title", "Team"), Column("score", "Score", 2)]
+    names = [
+        Column("rank", "Rank", 0),
+        Column("title", "Team"),
+        Column("score", "Score", summary.digits),
+    ]
     for part in in_parts(columns, MOST_IN_LATEX):
         first = names[1:2] if tables else names
         figures = [Column(each.key, each.title, each.digits) for each in part]

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from yakugo.messages import InputError, Message
-from yakugo.metrics.catalog import METRICS, metric_key, ranking_key
+from yakugo.metrics.catalog import METRICS, any_key, ranking_key
 from yakugo_platform.access import acting_on
 from yakugo_platform.accounts.models import User
 from yakugo_platform.refusals import clean_name
@@ -19,6 +19,10 @@ HEAVIEST = 1000
 
 Name = Annotated[str, AfterValidator(clean_name)]
 Weight = Annotated[float, Field(gt=0, le=HEAVIEST)]
+
+
+def _ranking_key(name: str) -> str:
+    return ranking_key(key) if (key := any_key(name)) in METRICS else key
 
 
 class Group(BaseModel):
@@ -34,9 +38,9 @@ class Layout(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     groups: Annotated[list[Group], Field(max_length=MOST_GROUPS)] = []
-    metrics: list[Annotated[str, AfterValidator(metric_key)]] = []
+    metrics: list[Annotated[str, AfterValidator(any_key)]] = []
     order_by: str = ""
-    weights: dict[Annotated[str, AfterValidator(ranking_key)], Weight] = {}
+    weights: dict[Annotated[str, AfterValidator(_ranking_key)], Weight] = {}
 
 
 def stored_layout(task: Task) -> Layout | None:

@@ -83,6 +83,12 @@ class Summary:
         }
 
     @cached_property
+    def digits(self) -> int:
+        """Of the score. A learned metric's may all lie between 0 and 1."""
+        wanted = [METRICS[key].digits for key in self.weights if METRICS[key].is_batched]
+        return self.viewer.decimals(self.phase, max(wanted, default=2))
+
+    @cached_property
     def entrants(self) -> list[Entrant]:
         """The best first, and last those that lack a track of the ordering."""
         for each in self._entrants:

@@ -59,6 +59,7 @@ class Track(models.Model):
     condition = models.CharField(max_length=20, choices=Condition, default=PROPER)
     metrics = models.JSONField(default=wat_metrics)
     official_metric = models.CharField(max_length=100, default=WAT_METRICS[0])
+    outside = models.JSONField(default=dict, help_text="See `tasks.outside.Record`, by metric.")
 
     class Meta:
         ordering = ["pk"]

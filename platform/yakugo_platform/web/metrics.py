@@ -3,6 +3,7 @@
 from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.outside import Outside
 from yakugo.tables import Column
 from yakugo_platform.access import Viewer
 from yakugo_platform.tasks.models import TestSet
@@ -13,7 +14,8 @@ LONG_SENTENCE = 300
 
 
 def metric_title(key: str) -> str:
-    return gettext(METRICS[key].title)
+    metric = METRICS[key]
+    return metric.title if isinstance(metric, Outside) else gettext(metric.title)
 
 
 def metric_columns(viewer: Viewer, test_set: TestSet) -> list[Column]:

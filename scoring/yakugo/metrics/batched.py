@@ -2,13 +2,31 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+
 from yakugo.messages import InputError
+from yakugo.metrics.arrays import Rows
 from yakugo.metrics.block import Segments
 from yakugo.metrics.metric import Metric
+
+LARGEST = 1e15
+"""Some programs print the largest float in place of infinity, and a sum of those overflows."""
+
+
+def finite(value: Any) -> float:
+    if not abs(number := float(value)) < LARGEST:
+        raise ValueError(value)
+    return number
+
+
+def _factor(value: Any) -> float:
+    if not (number := finite(value)):
+        raise ValueError(value)
+    return number
 
 
 class Segment(NamedTuple):
@@ -26,27 +44,29 @@ class Batched(Metric):
     is_slow = is_batched = True
     digits = 4
     worst: float | None = 0
+    scale = 1.0
+    """Multiplies every score, and `worst`: 100 makes percentages, and -1 turns errors round."""
     reads_references = True
     reads_terms = False
     options: Mapping[str, Callable[[Any], Any]] = {}
-    """The attributes that a user may set, each with what converts it from text."""
+    """The attributes that a user may set besides `scale`, each with what converts it from text."""
 
     def score(self, segments: Sequence[Segment], language: str) -> Sequence[float]:
         """A number for each. They are distinct, and come from all the outputs at hand."""
         raise NotImplementedError
 
     def configured(self, options: Mapping[str, Any]) -> Self:
-        changed = copy.copy(self)
+        changed, known = copy.copy(self), {**self.options, "scale": _factor}
         for name, value in options.items():
-            if name not in self.options:
+            if name not in known:
                 raise InputError(
                     "{metric} has no option “{name}”. It has: {names}.",
                     metric=self.title,
                     name=name,
-                    names=", ".join(self.options) or "–",
+                    names=", ".join(known),
                 )
             try:
-                setattr(changed, name, self.options[name](value))
+                setattr(changed, name, known[name](value))
             except (TypeError, ValueError):
                 raise InputError(
                     "“{value}” will not do for the option {name} of {metric}.",
@@ -56,8 +76,14 @@ class Batched(Metric):
                 ) from None
         return changed
 
-    def segments(self, output: Segments) -> list[Segment]:
-        block = output.block
+    @property
+    def floor(self) -> float:
+        return self.scale * (self.worst or 0) + 0
+
+    def keep(self, output: Segments, measured: Rows) -> None:
+        super().keep(output, self.scale * np.asarray(measured, float))
+
+    def segments(self, output: Iterable[Segments]) -> list[Segment]:
         return [
             Segment(
                 origin.line if self.reads_sources else "",
@@ -65,8 +91,9 @@ class Batched(Metric):
                 tuple(filter(None, references)) if self.reads_references else (),
                 tuple(terms) if self.reads_terms else (),
             )
+            for each in output
             for origin, line, terms, *references in zip(
-                block.origins, output.lines, block.terms, *block.given, strict=True
+                each.block.origins, each.lines, each.block.terms, *each.block.given, strict=True
             )
         ]
 
@@ -75,23 +102,6 @@ class Batched(Metric):
         if not all(map(math.isfinite, scores)):
             raise InputError("{metric} gave a score that is not a number.", metric=self.title)
         return scores
-
-
-ScoreSource = Callable[[Batched, Sequence[Segment], str], Sequence[float]]
-"""Gives a metric's score of each segment in a language, computing only what it must."""
-
-
-class Remembered:
-    """A `ScoreSource` that has each segment scored once, for as long as it lives."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, dict[Segment, float]] = {}
-
-    def __call__(self, metric: Batched, segments: Sequence[Segment], language: str) -> list[float]:
-        known = self._known.setdefault(metric.key, {})
-        if new := [segment for segment in dict.fromkeys(segments) if segment not in known]:
-            known.update(zip(new, metric.checked_scores(new, language), strict=True))
-        return [known[segment] for segment in segments]
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Every metric, in the order of a table's columns."""
 
+import re
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
@@ -78,6 +79,10 @@ def can_filter(key: str) -> bool:
     return METRICS[key].can_rank and not METRICS[key].needs_terms
 
 
+def unfiltered_key(key: str) -> str:
+    return METRICS[key].unfiltered.key
+
+
 def metric_key(name: str, outside: Iterable[str] = ()) -> str:
     """The key for a name as users type it, such as `Window-Overlap` or `Exact+chrF`.
 
@@ -94,6 +99,14 @@ def metric_key(name: str, outside: Iterable[str] = ()) -> str:
             names=", ".join(map(metric_name, listed)),
         )
     return keys[typed]
+
+
+def any_key(name: str) -> str:
+    """Where the outside metrics are not at hand, any name that is not built in is one."""
+    try:
+        return metric_key(name)
+    except InputError:
+        return re.sub("(?i)^exact[+_]", FILTERED, name.strip().replace("-", "_"))
 
 
 def ranking_key(name: str, outside: Iterable[str] = ()) -> str:

@@ -3,22 +3,25 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 from yakugo.messages import InputError
-from yakugo.metrics.batched import Segment
-from yakugo.metrics.outside import Outside, finite
+from yakugo.metrics.batched import Segment, finite
+from yakugo.metrics.outside import Outside
 from yakugo.terms import term_to_json
 
 SECONDS_TO_START, SECONDS_A_SEGMENT = 600, 2
 _MOST_BYTES = 2**27
 """Of either stream, so that a command which prints without end cannot fill the disk."""
 _LOG_BYTES = 2000
+_SCRIPT = re.compile(r"""(['"])([^'"]+\.(?:py|sh|pl))\1|([^\s'"=]+\.(?:py|sh|pl))(?!\S)""")
 
 
 class CommandFailed(InputError):
@@ -48,8 +51,12 @@ class Command(Outside):
 
     @property
     def origin(self) -> str:
-        """A digest, since a command may hold paths or keys."""
-        return hashlib.sha256(json.dumps([self.command, self.version]).encode()).hexdigest()[:8]
+        """A digest of the command, which may hold paths or keys, and of the scripts it names."""
+        digest = hashlib.sha256(json.dumps([self.command, self.version]).encode())
+        for _, quoted, plain in _SCRIPT.findall(self.command):
+            with suppress(OSError, RuntimeError):
+                digest.update(Path(quoted or plain).expanduser().read_bytes())
+        return digest.hexdigest()[:8]
 
     def score(self, segments: Sequence[Segment], language: str) -> list[float]:
         with TemporaryFile() as given, TemporaryFile() as printed, TemporaryFile() as log:
@@ -108,10 +115,13 @@ class Command(Outside):
         return numbers
 
 
+def segment_json(segment: Segment) -> dict[str, Any]:
+    return segment._asdict() | {"terms": list(map(term_to_json, segment.terms))}
+
+
 def _json_line(segment: Segment) -> bytes:
     """In ASCII, which no locale and no way of splitting lines can misread."""
-    fields = segment._asdict() | {"terms": list(map(term_to_json, segment.terms))}
-    return json.dumps(fields).encode() + b"\n"
+    return json.dumps(segment_json(segment)).encode() + b"\n"
 
 
 @contextmanager

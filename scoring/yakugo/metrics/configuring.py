@@ -11,10 +11,10 @@ from yakugo.metrics.catalog import FILTERED, METRICS, metric_key
 LONGEST_NAME = 40
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*([_.-][A-Za-z0-9]+)*\+*")
 _OTHER_COLUMNS = re.compile(
-    rf"({FILTERED}|negated_|human_|near_miss|without_|rank_|gain_).*|.*_(low|high|span)|average"
-    "|baseline|cluster|combined|condition|count|causes|date|domain|domains|entry|example|failures"
-    "|flagged_for_pasting|human|id|intervals|is_.*|kind|method|name|outside_resources|phase|primary"
-    "|rank|ranks|score|segment|signature|status|submitted.*|system|team|terms|track|url|warnings"
+    rf"({FILTERED}|negated_|human_|near_miss|without_|rank_).*|.*_(low|high|span)|affiliation"
+    "|baseline|causes|cluster|count|disqualification|domains?|example|failures|shortest_reference"
+    "|flagged_for_pasting|human|id|intervals?|method|name|outside_resources|output|own|phase|ranks?"
+    "|sentences|signature|status|system|team|terms|track|upload|uploaded_a[st]|warnings"
 )
 """Keys that stand beside the metrics' in a table or in JSON."""
 

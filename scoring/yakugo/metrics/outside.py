@@ -1,20 +1,9 @@
 """A metric that is computed elsewhere. Its key says all that a table needs to know of it."""
 
-from typing import Any
-
 from yakugo.messages import InputError, Message
 from yakugo.metrics.arrays import Rows
-from yakugo.metrics.batched import Batched
+from yakugo.metrics.batched import Batched, finite
 from yakugo.terms import TermRule
-
-LARGEST = 1e15
-"""Some programs print the largest float in place of infinity, and a sum of those overflows."""
-
-
-def finite(value: Any) -> float:
-    if not abs(number := float(value)) < LARGEST:
-        raise ValueError(value)
-    return number
 
 
 class Outside(Batched):
@@ -24,20 +13,16 @@ class Outside(Batched):
     worst = None
     """Nothing tells its range, so whoever brings it says. Until then, it may not go below 0."""
 
-    def __init__(self, key: str) -> None:
-        self.key, self.title = key, key.replace("_", "-")
+    def __init__(self, key: str, origin: str = "") -> None:
+        self.key, self.title, self._origin = key, key.replace("_", "-"), origin
 
     @property
     def origin(self) -> str:
-        """Changes whenever a segment's score might."""
-        return ""
+        """Tells apart the programs that have gone by this name."""
+        return self._origin
 
     def signature_under(self, rule: TermRule) -> str:
         return f"{self.title}:{self.origin}"
-
-    @property
-    def floor(self) -> float:
-        return self.worst or 0.0
 
     def check_floor(self, passing: Rows) -> None:
         if self.worst is None and (passing[:, 0] < 0).any():

@@ -15,7 +15,7 @@ from yakugo.limits import check_length
 from yakugo.memo import Memo
 from yakugo.messages import InputError
 from yakugo.metrics import shapes
-from yakugo.metrics.batched import Batched, Remembered, ScoreSource
+from yakugo.metrics.batched import Batched, Segment
 from yakugo.metrics.block import BLOCK_SENTENCES, Block, Origin, Segments
 from yakugo.metrics.catalog import FILTERED, METRICS, default_metrics, in_order, metric_key
 from yakugo.metrics.domains import Documents, resampled_documents
@@ -25,6 +25,8 @@ from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 from yakugo.terms import TermRule, renderings
 
 Item = TypeVar("Item")
+Given = Mapping[str, Sequence[float]]
+"""Each line's score by an outside or a learned metric, where the caller has them already."""
 
 
 class Scorer:
@@ -34,7 +36,7 @@ class Scorer:
     Term success and term coverage count the source terms of `term_pairs` in `sources`; without
     them, a term is due as often as it is listed. `documents` only bear on the signature.
     `configured` holds the outside metrics, and any built-in one whose options are changed.
-    `score_source` gives their scores by segment; by default, each is computed once and kept.
+    No segment goes to one of those twice.
     """
 
     def __init__(
@@ -51,7 +53,6 @@ class Scorer:
         from_glossary: bool = False,
         documents: Documents = None,
         configured: Iterable[Batched] = (),
-        score_source: ScoreSource | None = None,
     ) -> None:
         self.references = shapes.reference_lines(references)
         length, self.has_terms = len(self.references[0]), terms is not None
@@ -61,7 +62,7 @@ class Scorer:
         self.tokenizer = Tokenizer(tokenize or default_tokenizer(language))
         self._sources, self._pairs, self._from_glossary = sources, term_pairs, from_glossary
         self._configured: dict[str, Metric] = {metric.key: metric for metric in configured}
-        self._score_source = score_source or Remembered()
+        self._known: dict[str, dict[Segment, float]] = {}
         self.metrics = self._keys(default_metrics(self.has_terms) if metrics is None else metrics)
         for given in filter(None, (sources, term_pairs, documents)):
             check_length(len(given), length)
@@ -106,21 +107,35 @@ class Scorer:
             f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}",
             self.rule.signature if self.has_terms else "",
             *dict.fromkeys(metric.signature_under(self.rule) for metric in metrics),
+            *(f"{m.title}-scale:{m.scale:.15g}" for m in self.batched() if m.scale != 1),
             *(f"{m.title}-worst:{m.floor:.15g}" for m in metrics if m.unfiltered != m and m.floor),
             "" if documents is None else f"resample:{documents.max() + 1}-documents",
             f"data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}",
         )
         return "|".join(filter(None, settings))
 
+    def batched(self, keys: Iterable[str] | None = None) -> list[Batched]:
+        """The models and commands that the scorer's metrics rest on, or that these do."""
+        keys = self.metrics if keys is None else keys
+        inner = dict.fromkeys(self.metric(key).unfiltered for key in keys)
+        return [metric for metric in inner if isinstance(metric, Batched)]
+
+    def segments(self, lines: Sequence[str], metric: Batched) -> list[Segment]:
+        """What a model or a command gets of an output."""
+        return metric.segments(self._segments(lines))
+
     def score_ahead(self, outputs: Iterable[Sequence[str]]) -> None:
         """Give each model or command all these outputs at once, rather than one after another."""
         segments = [each for lines in outputs for each in self._segments(lines)]
-        self._score_in_batches(segments, self.metrics)
+        for metric in self.batched():
+            self._scores(metric, segments)
 
-    def statistics(self, lines: Sequence[str], metrics: Iterable[str] | None = None) -> Statistics:
+    def statistics(
+        self, lines: Sequence[str], metrics: Iterable[str] | None = None, given: Given | None = None
+    ) -> Statistics:
         """For the scorer's metrics, or for these. Join statistics of several calls with `|`."""
         keys = self.metrics if metrics is None else self._keys(metrics)
-        return self._measure(self._segments(lines), keys)
+        return self._measure(self._segments(lines), keys, given)
 
     def statistics_in_turn(
         self, lines: Sequence[str], metrics: Iterable[str]
@@ -145,7 +160,7 @@ class Scorer:
         if not changes:
             return statistics
         # A reused block is filled up with empty lines, which no model should have to score.
-        whole = [] if self._batched(statistics.metrics) else self._blocks
+        whole = [] if self.batched(statistics.metrics) else self._blocks
         reused = [block for block in whole if self._is_mostly(block, changes)]
         others = set(changes).difference(*(block.sentences for block in reused))
         blocks = reused + self._split(sorted(others))
@@ -177,28 +192,32 @@ class Scorer:
                 )
         return keys
 
-    def _batched(self, keys: Iterable[str]) -> list[Batched]:
-        inner = dict.fromkeys(self.metric(key).unfiltered for key in keys)
-        return [metric for metric in inner if isinstance(metric, Batched)]
+    def _scores(self, metric: Batched, output: Iterable[Segments]) -> list[float]:
+        known, segments = self._known.setdefault(metric.key, {}), metric.segments(output)
+        if new := [segment for segment in dict.fromkeys(segments) if segment not in known]:
+            known.update(zip(new, metric.checked_scores(new, self.rule.language), strict=True))
+        return [known[segment] for segment in segments]
 
-    def _score_in_batches(self, output: Sequence[Segments], keys: Iterable[str]) -> None:
-        for metric in self._batched(keys):
-            segments = [segment for each in output for segment in metric.segments(each)]
-            scores = iter(self._score_source(metric, segments, self.rule.language))
-            for each in output:
-                metric.keep(each, np.fromiter(scores, float, len(each.lines)))
-
-    def _measure(self, output: deque[Segments], keys: Sequence[str]) -> Statistics:
+    def _measure(
+        self, output: deque[Segments], keys: Sequence[str], given: Given | None = None
+    ) -> Statistics:
         """Uses the output up, so that only one block's tokens are held at a time."""
         for key in keys:
             _check(output, key)
-        self._score_in_batches(output, keys)
-        metrics, each = list(map(self.metric, keys)), []
+        for model in self.batched(keys):
+            scores = (
+                given[model.key] if given and model.key in given else self._scores(model, output)
+            )
+            check_length(len(scores), sum(len(each.lines) for each in output))
+            remaining = iter(scores)
+            for each in output:
+                model.keep(each, np.fromiter(remaining, float, len(each.lines)))
+        metrics, blocks = list(map(self.metric, keys)), []
         while output:
             segments = output.popleft()
             parts = {metric.part: metric.rows(segments) for metric in metrics}
-            each.append(parts | {TERMS: segments.term_counts})
-        stacked = {name: np.vstack([parts[name] for parts in each]) for name in each[0]}
+            blocks.append(parts | {TERMS: segments.term_counts})
+        stacked = {name: np.vstack([parts[name] for parts in blocks]) for name in blocks[0]}
         return Statistics(stacked, keys)
 
     def _segments(self, given: Sequence[str]) -> deque[Segments]:

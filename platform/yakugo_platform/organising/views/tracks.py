@@ -9,7 +9,7 @@ from yakugo_platform.access import Viewer
 from yakugo_platform.organising import setting_up
 from yakugo_platform.organising.exposure import exposures
 from yakugo_platform.organising.track_forms import ScoringForm, TrackForm
-from yakugo_platform.organising.track_scoring import better_tokenizer, set_scoring
+from yakugo_platform.organising.track_scoring import add_scored_track, better_tokenizer, set_scoring
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.web.forms import refusals_on
 from yakugo_platform.web.views import in_turn, organiser_view
@@ -41,7 +41,7 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TrackForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            setting_up.add_track(viewer, **form.cleaned_data)
+            add_scored_track(viewer, **form.cleaned_data)
             messages.success(request, _("Added the track."))
             return redirect("organising:tracks", viewer.task.slug)
     return render(request, "organising/track.html", {"viewer": viewer, "form": form})
@@ -51,7 +51,7 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @in_turn
 def scoring(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     track = get_object_or_404(viewer.task.tracks, slug=slug)
-    form = ScoringForm(request.POST or None, initial=vars(track))
+    form = ScoringForm(request.POST or None, track)
     if form.is_valid():
         with refusals_on(form):
             is_changed = set_scoring(track, viewer.account, **form.cleaned_data)
