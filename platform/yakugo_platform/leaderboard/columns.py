@@ -6,6 +6,7 @@ from typing import Self
 from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS
+from yakugo.ratings.scale import HTER
 from yakugo.tables import Column
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.web.metrics import metric_columns
@@ -18,6 +19,8 @@ def figure_columns(board: Board) -> list[Column]:
     title, digits = (
         (gettext("Errors"), 2) if board.is_error_rate("human") else (gettext("Human"), 1)
     )
+    if any(row.get("human_scale") == HTER.name for row in board.rows):
+        title, digits = HTER.name, HTER.digits
     columns = [
         *metric_columns(board.viewer, board.test_set),
         Column("human", title, digits),

@@ -75,7 +75,7 @@ def gold_scores(part: Part) -> dict[str, str]:
     evaluation = part.main_ranking.evaluation
     levels = ["sys", "seg"] if segment_lines(evaluation) else ["sys"]
     scale = part.main_ranking.scale.name.lower()
-    name = scale if scale in ("mqm", "esa") else "da"
+    name = scale if scale in ("mqm", "esa", "hter") else "da"
     return dict.fromkeys(levels, "simulated" if evaluation.is_simulated else name)
 
 
