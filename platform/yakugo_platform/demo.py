@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.db import transaction
+from django.urls import reverse
 
 from yakugo_baselines.bundled import BUNDLED_MODEL
 from yakugo_baselines.systems import torch_installed
@@ -14,6 +15,7 @@ from yakugo_platform.baselines.runs import start_runs
 from yakugo_platform.human.demo import add_results
 from yakugo_platform.lookups import list_test_sets
 from yakugo_platform.organising.task_folder import import_task
+from yakugo_platform.revising.demo import writer_link
 from yakugo_platform.tasks.models import Task
 from yakugo_platform.teams.forming import add_member, create_team
 from yakugo_platform.teams.models import Team
@@ -37,6 +39,8 @@ def load_demo(address: str) -> dict[str, str]:
     return logins | {
         "Annotator": address + demo_link(task, organiser, "direct"),
         "Error spans": address + demo_link(task, organiser, "esa"),
+        "Revising": address + writer_link(task, organiser),
+        "Baselines": address + reverse("revising:try", args=[task.slug]),
         "To upload": str(FOLDER / "en-ja/systems/Katsura.txt"),
     }
 

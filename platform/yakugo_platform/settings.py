@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "yakugo_platform.human",
     "yakugo_platform.termlists",
     "yakugo_platform.baselines",
+    "yakugo_platform.revising",
     "yakugo_platform.release",
     "yakugo_platform.operations",
     "django.contrib.auth",
@@ -179,6 +180,9 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 
 # Folders or Hugging Face names of the models that organisers may run, besides the bundled one.
 BASELINE_MODELS = env.list("YAKUGO_MODELS", default=[])
+# Pick and revise: answers for one team or writer, and models in one worker's memory.
+REVISIONS_PER_MINUTE = env.int("YAKUGO_REVISIONS_PER_MINUTE", 120)
+LOADED_MODELS = env.int("YAKUGO_LOADED_MODELS", 4)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]

@@ -195,6 +195,21 @@ TERM_LISTS = [
             post("/ja-en/sentences/{number}/", source="建てた", target="erected"))),
 ]
 
+REVISING = [
+    (only(*APPROVED, ORGANISER),
+        under(TASK + "/try",
+            get("/"), ask("/ja-en/steps/", action="start", source="川", terms="river"),
+            ask("/ja-en/terms/", terms=[["hall"]], text="A hall"))),
+    (only(ANNOTATOR, before="frozen"),
+        ask("/annotate/{writer_link}/steps/", action="start", line="2")),
+    (who.nobody, ask("/annotate/{link}/steps/", action="start", line="1")),
+    (who.organisers, under(TASK + "/references", get("/", "/new/ja-en/", "/{writing}/"))),
+    (who.organisers_until_frozen,
+        under(TASK + "/references",
+            post("/new/ja-en/", name="Mending", lines="1", reference="0"),
+            post("/{writing}/", all="{seal}"))),
+]
+
 HUMAN_EVALUATION = [
     # Everyone else tries these with a guess in place of the link.
     (only(ANNOTATOR, before="frozen"),
@@ -242,7 +257,13 @@ HUMAN_EVALUATION = [
 
 RULES = [
     (step, audience)
-    for audience, *groups in ACCOUNTS + TEAMS + ENTRIES + ORGANISING + TERM_LISTS + HUMAN_EVALUATION
+    for audience, *groups in ACCOUNTS
+    + TEAMS
+    + ENTRIES
+    + ORGANISING
+    + TERM_LISTS
+    + REVISING
+    + HUMAN_EVALUATION
     for group in groups
     for step in group
 ]

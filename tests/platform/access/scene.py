@@ -13,6 +13,7 @@ from django.utils import timezone
 from tests.platform.access import audiences as who
 from tests.platform.annotation.campaigns import rate_batch
 from tests.platform.human.rated import imported, published, ratings_text
+from tests.platform.revising.writing import new_writer, write
 from tests.platform.termlists.drafts import glossary_draft
 from tests.platform.world import SENTENCES, change, run_jobs, scored_entry
 from yakugo.formats.files import File
@@ -34,6 +35,7 @@ from yakugo_platform.participating.joining import accept_licence, form_team, joi
 from yakugo_platform.participating.reset_links import issue_reset_link
 from yakugo_platform.participating.uploading import keep_checked
 from yakugo_platform.release.jobs import archive_version
+from yakugo_platform.revising.references.accepting import Review
 from yakugo_platform.tasks.models import Task, TestSet, Texts
 
 PASSWORD = "seven-old-bridges"
@@ -169,6 +171,8 @@ def build_scene():
     campaign, (holder, other_holder) = new_campaign(desk, test_set, "draftrankingmark")
     ranking = published(organiser, imported(organiser, test_set, RATINGS))
     glossary_draft(desk, test_set)
+    writer = new_writer(organiser, test_set)
+    write(writer, {2: "The Kamo River runs. referencemark"})
     table = new_table(desk, "Last year")
     set_published(desk, table, True)
     names = {
@@ -178,6 +182,8 @@ def build_scene():
         "model": MODEL,
         "protocol": campaign.protocol,
         "link": holder.token,
+        "writer_link": writer.token,
+        "seal": Review(writer.campaign).seal,
         "invitation": waiting.invitation_code,
         "reset_key": issue_reset_link(organiser, newcomer).split("/")[-2],
         "member_name": member.username,
@@ -200,6 +206,7 @@ def build_scene():
         "job": failed_job(ranking.pk),
         "campaign": campaign,
         "annotator": holder,
+        "writing": writer.campaign,
         "ranking": ranking,
         "file": ranking.files.get(),
         "draft_ranking": campaign.evaluation,

@@ -65,10 +65,10 @@ class Walker:
 
     def send(self, step, role, key=None, **names):
         """`key` stands for a page's token, or is a call's Idempotency-Key."""
-        held = {} if role == ANNOTATOR else {"link": "guess"}
+        held = {} if role == ANNOTATOR else {"link": "guess", "writer_link": "guess"}
         address, fields = step.filled(self.scene.names | held | names)
         is_api = address.startswith("/api/")
-        takes_json = step.address.endswith(("{link}/answers/", "{link}/terms/"))
+        takes_json = step.address.endswith(("{link}/answers/", "{link}/terms/", "ja-en/terms/"))
         wanted = "Authorization" if is_api else "Cookie"
         headers = {k: v for k, v in self.scene.headers.get(role, {}).items() if k == wanted}
         if key and is_api:
