@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from yakugo.messages import InputError, Message, Progress
+from yakugo.metrics.command import CommandFailed
 from yakugo_platform.jobs.kinds import KINDS, requeue
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.jobs.outages import is_outage
@@ -53,6 +54,8 @@ def attempt(job: Job, most_seconds: float | None) -> None:
         fail(job, *stop.args)
     except TryAgain as obstacle:
         _postpone(job, *obstacle.args)
+    except CommandFailed as failure:
+        fail(job, failure.message, failure.log)
     except InputError as refusal:
         fail(job, refusal.message)
     except Exception as error:
