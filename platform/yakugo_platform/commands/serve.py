@@ -18,6 +18,7 @@ class QueueName(StrEnum):
     analysis = "analysis"
     gpu = "gpu"
     mail = "mail"
+    revising = "revising"
 
 
 @app.command()
@@ -41,7 +42,9 @@ def serve(
 
 @app.command()
 def worker(
-    queue: Annotated[list[QueueName] | None, typer.Option(help="By default, all but gpu.")] = None,
+    queue: Annotated[
+        list[QueueName] | None, typer.Option(help="By default, all but gpu and revising.")
+    ] = None,
     processes: Annotated[
         int | None,
         typer.Option(min=1, help="Processes for each queue. By default 2 for scoring, else 1."),

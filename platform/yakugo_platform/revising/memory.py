@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db.models import QuerySet
-from yakugo_baselines.revising import Correction
 
+from yakugo_baselines.revising import Correction
 from yakugo_platform.accounts.models import User
 from yakugo_platform.annotation.models import Annotator
 from yakugo_platform.revising.models import Remembered

@@ -22,6 +22,7 @@ class Writing(Protocol):
     label = _("Writing references")
     page = "revising/work.html"
     dashboard = "revising/campaign.html"
+    longest_seconds = 900
 
     def clean(self, item: Item, answer: Any) -> str:
         if not isinstance(answer, str) or not (text := one_line(answer)):

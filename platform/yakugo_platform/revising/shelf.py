@@ -12,7 +12,6 @@ from yakugo_platform.tasks.models import Track
 
 if TYPE_CHECKING:
     from yakugo_baselines.revising.reviser import Reviser
-
     from yakugo_baselines.translator import Translator
 
 RELOAD_SECONDS = 60
@@ -48,7 +47,6 @@ class Shelf:
 
 def _load(languages: Languages, name: str) -> Loaded:
     from yakugo_baselines.revising.reviser import Reviser
-
     from yakugo_baselines.translator import Translator
 
     track = Track(source_language=languages[0], target_language=languages[1])

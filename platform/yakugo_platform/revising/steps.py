@@ -96,6 +96,8 @@ class Turn:
                 if step.phrase.strip():
                     self.draft = _typed(self.draft, step.phrase)
                     self.told["completed"] = self._revised("revise")
+                else:
+                    self._ask("load")  # The page learns whether it is a plain editor.
             case _:
                 self._revise(self._applied(), "revise")
 

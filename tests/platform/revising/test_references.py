@@ -70,7 +70,7 @@ def test_accepting_keeps_the_terms_and_scores_everything_again(desk, writer, sco
     scored.refresh_from_db()
     assert scored.scores["bleu"] == pytest.approx(100)
     assert stored(scored.test_set).terms == SENTENCES.terms
-    assert ["line 1", OLD[0], GOOD[0]] in sum((each.changes for each in desk.task.log.all()), [])
+    assert [["line 1", OLD[0], GOOD[0]]] in [each.changes for each in desk.task.log.all()]
     assert client.get(address).text.count("In the track") == 3
 
 

@@ -8,12 +8,14 @@ from functools import partial
 
 from django.db import Error
 
+from yakugo_baselines.systems import require_torch, torch_installed
 from yakugo_platform.jobs.models import Queue
 from yakugo_platform.jobs.sweeper import keep_sweeping
 from yakugo_platform.jobs.worker import work
 from yakugo_platform.operations.serving import web_server
 from yakugo_platform.operations.serving.large_requests import LargeRequests
 from yakugo_platform.operations.serving.supervisor import Role
+from yakugo_platform.revising.worker import answer_questions
 from yakugo_platform.submissions.scoring import prepare_scorers
 
 PROCESSES: dict[str, int] = {Queue.SCORING: 2}
@@ -28,8 +30,16 @@ def web(listener: socket.socket, processes: int) -> dict[str, Role]:
     return servers | {"the reader of large requests": large.serve}
 
 
-def workers(queues: Sequence[str] = Queue.values, processes: int | None = None) -> dict[str, Role]:
-    """Each queue has processes of its own, so that slow work never holds up scoring."""
+def workers(queues: Sequence[str] = (), processes: int | None = None) -> dict[str, Role]:
+    """Each queue has processes of its own, so that slow work never holds up scoring.
+
+    By default, every queue that this installation can serve.
+    """
+    if Queue.REVISING in queues:
+        require_torch()
+    queues = queues or [
+        each for each in Queue.values if each != Queue.REVISING or torch_installed()
+    ]
     return {
         f"{queue} worker {number}": partial(_work, queue, number)
         for queue in queues
@@ -41,6 +51,10 @@ def _work(queue: str, number: int) -> None:
     if queue == Queue.SCORING:
         with suppress(Error):  # A worker may start before its database does.
             prepare_scorers()
+    if queue == Queue.REVISING:
+        # One sentence is too little to share out, and more threads would take scoring's cores.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
+        answer_questions(number)
     if queue == Queue.GPU:
         # On a CPU, torch's threads spin while one of them waits for a core that pages are using.
         os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))

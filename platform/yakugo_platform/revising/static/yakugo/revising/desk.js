@@ -25,7 +25,10 @@ export class Desk {
     this.onChange = onChange;
     this.site = new Site(url, offline);
     // The box tells of nothing while an input method composes, but that is typing too.
-    $("box").addEventListener("compositionstart", () => this.#overtake());
+    $("box").addEventListener("compositionstart", () => {
+      this.history.amend({ isEdited: true });
+      this.#overtake();
+    });
     this.box = new EditBox($("box"), { list: $("desk").querySelector(".ticks"), rule, onChange: () => this.#typed(), onEnter });
     this.choices = new Choices({
       act: (action, span, phrase) => this.#pick(action, span, phrase),
@@ -44,7 +47,6 @@ export class Desk {
     $("source").textContent = source;
     Object.assign(this, { sentence, history: new History({ text, draft, isEdited: Boolean(text) }) });
     this.choices.line.place = undefined;
-    this.#showObstacle();
     this.#arrive();
     if (!text) this.#ask({ action: "start" });
   }
@@ -98,6 +100,8 @@ export class Desk {
   // The site makes what was typed a part of the draft, and the model completes `prefix`.
   async #takeIn(prefix) {
     const { version } = this;
+    // A step that is under way may yet change the draft.
+    await this.site.queue;
     const reply = await this.#send({ action: "type", phrase: prefix }, () => version === this.version);
     if (version !== this.version) return;
     if (reply.draft) this.history.amend({ draft: reply.draft, offers: reply.offers, isEdited: false });

@@ -3,7 +3,7 @@
 const TIMEOUT_MS = 30000;
 
 export class Site {
-  #queue = Promise.resolve();
+  queue = Promise.resolve();
 
   constructor(url, offline) {
     Object.assign(this, { url, offline });
@@ -12,7 +12,7 @@ export class Site {
   // Gives the reply, which has an `obstacle` if the model did not answer. Gives nothing if the
   // step is no longer wanted when its turn comes.
   send(fields, isWanted = () => true) {
-    return (this.#queue = this.#queue.then(() => (isWanted() ? this.#post(fields) : undefined)));
+    return (this.queue = this.queue.then(() => (isWanted() ? this.#post(fields) : undefined)));
   }
 
   async #post(fields) {

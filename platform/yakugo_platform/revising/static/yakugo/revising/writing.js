@@ -10,12 +10,15 @@ let excused;
 
 function changed() {
   $("unwritten").hidden = $("unmet").hidden = true;
-  touch();
+  // The last sentence's reply may come after the batch is done.
+  if (!$("screen").hidden) touch();
 }
 
 $("adopt").addEventListener("click", () => desk.adopt($("present").lastElementChild.textContent));
 
 start({
+  isTyped: true,
+
   show([{ line, source, ticks, reference }], answers) {
     const [given] = answers ?? [];
     excused = typeof given === "string" ? given : undefined;
