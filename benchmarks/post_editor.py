@@ -21,7 +21,7 @@ from yakugo.post_edits.measuring import tokenizer_for
 from yakugo.post_edits.system import hter
 from yakugo.ratings.reading import read_ratings
 from yakugo.ratings.writing_post_edits import write_post_edits
-from yakugo_baselines.editing import repair
+from yakugo_baselines.editing import Policy, repair
 from yakugo_baselines.model import folder
 from yakugo_baselines.training.corpus import Corpus
 from yakugo_baselines.training.imitation import Imitation
@@ -59,16 +59,19 @@ def measure(place: Path, unseen: list[Mended], dev: Corpus) -> str:
         [max((each.edited[a:b] for a, b in new_words(each, "de")), key=len)] for each in unseen
     ]
     sources, drafts, edited = map(list, zip(*unseen, strict=True))
-    mended = repair(editor, sources, drafts, terms, LANGUAGES)
-    before, after = (hter(each, edited, "de", tokenize="none").hter for each in (drafts, mended))
-    return f"{len(unseen)} | {loss / pieces:.3f} | {before:.3f} | {after:.3f}"
+    mended = (
+        repair(editor, sources, drafts, terms, LANGUAGES, policy=policy)
+        for policy in (Policy(sure_to_leave=0), Policy())
+    )
+    rates = (hter(each, edited, "de", tokenize="none").hter for each in (drafts, *mended))
+    return " | ".join([str(len(unseen)), *(f"{x:.3f}" for x in (loss / pieces, *rates))])
 
 
 def main() -> None:
     steps, real = int([*sys.argv, 400][1]), data_folder() / "mlqe/post-edits-en-de"
     post_edits = read_post_edits([real], LANGUAGES, "utf-8")
-    print("| Learned from | Unseen post-edits | Loss on them | HTER before | HTER after |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Learned from | Unseen | Loss | HTER before | Placed and pruned | Filled in too |")
+    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         place = Path(scratch)
         write_files(place, post_edits)

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from yakugo.commands.output import EncodingOption, Format, FormatOption, note, print_result, warn
+from yakugo.commands.output import (
+    EncodingOption,
+    Format,
+    FormatOption,
+    note,
+    print_json,
+    print_result,
+    warn,
+)
 from yakugo.messages import InputError
 from yakugo.tables import Column
 
@@ -65,7 +73,7 @@ def hter(
     for warning in result.warnings:
         warn(warning)
     if form is Format.json:
-        print_result(form, result.to_json(), (), ())
+        print_json(result.to_json(), indent=None)  # Else each tag would take a line.
     elif sentences:
         gaps = [Column("gaps", "Gaps")] if form is Format.csv else []
         print_result(form, None, [*_SENTENCE_COLUMNS, *gaps], result.rows())

@@ -50,13 +50,17 @@ def progress_bar(title: str) -> Iterator[Progress]:
 def print_result(form: Format, whole: Any, columns: Sequence[Column], rows: Sequence[Row]) -> None:
     """Print `whole` as JSON, or its rows in any other format."""
     if form is Format.json:
-        print(json.dumps(whole, ensure_ascii=False, indent=2, allow_nan=False))
+        print_json(whole)
     elif form is Format.csv:
         print(to_csv([column.key for column in columns], rows), end="")
     elif form is Format.latex:
         print(to_latex(columns, rows), end="")
     else:
         print_table(columns, rows)
+
+
+def print_json(whole: Any, indent: int | None = 2) -> None:
+    print(json.dumps(whole, ensure_ascii=False, indent=indent, allow_nan=False))
 
 
 def print_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:

@@ -20,6 +20,8 @@ def count_edits(words: Words, reference: Words) -> int:
     if words == reference:
         return 0
     table = Table(words, reference, BAND)
+    if table.distance <= max(abs(len(words) - len(reference)), 1):
+        return table.distance  # A shift costs an edit, and changes no length.
     places = defaultdict(list)
     for place, word in enumerate(reference):
         places[word].append(place)

@@ -11,6 +11,7 @@ MATCH, SUBSTITUTE, DELETE, INSERT = " sdi"
 
 _Row = tuple[int, int, int]
 """The cost in the row's first column, then a bit for each column where it rises, and falls."""
+_Step = tuple[int, int, int, int, int]
 
 
 class Table:
@@ -24,10 +25,7 @@ class Table:
         self._masks = dict.fromkeys(reference, 0)
         for place, word in enumerate(reference):
             self._masks[word] |= 1 << place
-        self._band = _band(len(words), len(reference), width)
-        # A row starts one column before its band, if the row above has that column.
-        self._starts = [0, *(max(b.start - 1, a.start) for a, b in pairwise(self._band))]
-        self._steps = list(map(_step, pairwise(self._starts), pairwise(self._band)))
+        self._band, self._starts, self._steps = _plan(len(words), len(reference), width)
         self._rows: list[_Row] = [(0, (1 << len(reference)) - 1, 0)]
         self.change(0, words)
 
@@ -87,10 +85,18 @@ class Table:
             yield cost, up, down
 
 
-def _band(length: int, size: int, width: int | None) -> list[range]:
-    """Each row's columns. The first row has all, and the last reaches the end."""
+def _plan(length: int, size: int, width: int | None) -> tuple[list[range], list[int], list[_Step]]:
     if width is None or width > size or not length:
-        return [range(size + 1)] * (length + 1)
+        whole = range(size + 1)
+        return [whole] * (length + 1), [0] * (length + 1), [_step((0, 0), (whole, whole))] * length
+    band = _band(length, size, width)
+    # A row starts one column before its band, if the row above has that column.
+    starts = [0, *(max(below.start - 1, above.start) for above, below in pairwise(band))]
+    return band, starts, list(map(_step, pairwise(starts), pairwise(band)))
+
+
+def _band(length: int, size: int, width: int) -> list[range]:
+    """Each row's columns. The first row has all, and the last reaches the end."""
     slope = size / length
     if width < slope / 2:
         width = math.ceil(slope / 2 + width)
@@ -101,7 +107,7 @@ def _band(length: int, size: int, width: int | None) -> list[range]:
     ]
 
 
-def _step(starts: tuple[int, int], bands: tuple[range, range]) -> tuple[int, int, int, int, int]:
+def _step(starts: tuple[int, int], bands: tuple[range, range]) -> _Step:
     """A row's start, how far that moved, and masks: of the columns that the row above lacks,
     of those that a match can reach from it, and of all.
 

@@ -6,9 +6,10 @@ from os import PathLike
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from yakugo.formats.files import File, FilePath, each_one_line
+from yakugo.formats.contents import Wanted
+from yakugo.formats.files import File, FilePath, decode_limited, each_one_line
 from yakugo.formats.frames import to_frame
-from yakugo.formats.outputs import parse_outputs
+from yakugo.formats.reading import parse_sentences
 from yakugo.limits import check_sentences
 from yakugo.messages import InputError, Message, examples, naming
 from yakugo.metrics import shapes
@@ -106,13 +107,13 @@ def _named_lines(role: str, given: Text, language: str, encoding: str) -> tuple[
             return role, each_one_line(lines)
     file = File.read(given)
     with naming(file.name):
-        first, *others = parse_outputs(file.data, language, None, encoding).translations.values()
-        if others:
+        text = decode_limited(file.data, encoding)
+        found = parse_sentences(text, Wanted("output", language, None)).translations
+        if len(found) != 1:
             raise InputError(
-                "It holds the outputs of {count} systems. Give one at a time.",
-                count=1 + len(others),
+                "It holds the outputs of {count} systems. Give one at a time.", count=len(found)
             )
-    return file.name, first
+    return file.name, next(iter(found.values()))
 
 
 def _warnings(sentences: list[PostEdit]) -> Iterator[Message]:

@@ -69,7 +69,7 @@ def test_review_shows_each_edit_and_finds_those_that_hter_understates(desk, edit
     assert "Term removed Kinkaku-ji" in worst.text_content()
     assert "Left as it was" in best.text_content()
     assert [card.xpath(".//ins/text()") for card in cards(edits="removed")] == [["<b>"]]
-    assert [card.xpath(".//ins/text()") for card in cards(edits="grave")] == [["not "]]
+    assert [card.xpath(".//ins/text()") for card in cards(edits="grave")] == [["not"]]
 
 
 def test_removed_terms_follow_the_test_set_and_grades_are_plotted(desk, edited, test_set):

@@ -40,7 +40,9 @@ def shown(answer: Stored, language: str) -> dict[str, Any]:
     from yakugo.post_edits.measuring import post_edit
 
     texts = answer["text"], answer["edited"]
+    pieces = changes(*texts, post_edit(*texts, language, answer["tokenizer"]))
     return answer | {
-        "changes": changes(*texts, post_edit(*texts, language, answer["tokenizer"])),
+        # A space that is struck through would read as a hyphen.
+        "changes": [(*text.partition(text.strip() or text), fate) for text, fate in pieces],
         "removed": list(map(terms.shown, answer["removed"])),
     }
