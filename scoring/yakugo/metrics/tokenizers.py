@@ -15,7 +15,6 @@ from typing import Any
 from yakugo.languages import is_chinese_or_japanese, is_unspaced, script_of
 from yakugo.memo import Memo
 from yakugo.messages import InputError
-from yakugo.metrics.mecab import mecab_tokens
 
 _CLASSES = {
     "13a": "Tokenizer13a",
@@ -66,6 +65,8 @@ class Tokenizer:
         if self.name == "zh":
             return list(map(self._chinese, lines))
         if self.name.endswith("mecab"):
+            from yakugo.metrics.mecab import mecab_tokens  # It needs NumPy, and the others do not.
+
             return [mecab_tokens(line, self._tokenizer.tagger) for line in lines]
         return list(map(self._by_line, lines))
 
