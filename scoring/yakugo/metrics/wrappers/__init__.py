@@ -1,0 +1,1 @@
+"""Scripts that run in another environment, and so import nothing of Yakugo."""
