@@ -31,7 +31,7 @@ def page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpRespons
             count, unknown = track_uploads.upload_scores(viewer, test_set, **fields)
             messages.success(request, _("Entries with new scores: {count}.").format(count=count))
             if unknown:
-                left_out = _("These are no entries, and were left out: {names}.")
+                left_out = _("These match no entry, and were left out: {names}.")
                 messages.warning(request, left_out.format(names=", ".join(unknown)[:400]))
             return _back(test_set)
     track, busy = test_set.track, track_metrics.at_work(test_set)
