@@ -3,16 +3,19 @@
 import json
 import time
 from random import Random
+from typing import TYPE_CHECKING
 
-from benchmarks.site_interfaces import Visit
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.tasks.models import TestSet
 
+if TYPE_CHECKING:
+    from benchmarks.site_interfaces import Visit
 
-def time_post_editing(visit: Visit, test_set: TestSet) -> None:
-    """Each row is the slowest of a batch. The campaign is then as far as one annotator took it."""
+
+def time_post_editing(visit: "Visit", test_set: TestSet) -> None:
+    """Each row is the slowest of a batch."""
     task = test_set.track.task
     entries = list(test_set.submissions.values_list("pk", flat=True))
     design = {"submissions": entries, "sentences": 200, "ratings_each": 1, "seed": 0}
