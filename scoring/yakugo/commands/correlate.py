@@ -1,89 +1,138 @@
 """`yakugo correlate`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yakugo.commands.output import (
-    EncodingOption,
-    Format,
-    FormatOption,
-    note,
-    print_result,
-    print_table,
-    warn,
-)
+from yakugo.commands.correlate_display import View, print_correlations
+from yakugo.commands.metric_options import MetricCommands, MetricOptions, commands_of, options_of
+from yakugo.commands.output import EncodingOption, Format, FormatOption, warn
 from yakugo.messages import InputError
-from yakugo.tables import Column, Row, interval_cells
+from yakugo.ratings.methods import Method
 
 if TYPE_CHECKING:
-    from yakugo.correlation.results import Correlations
+    from yakugo.correlation.results import ScoredSystem
 
 app = typer.Typer()
 
 
-class View(StrEnum):
-    metrics = "metrics"
-    pairs = "pairs"
-    systems = "systems"
+def _of_table(*names: str, help: str) -> typer.models.OptionInfo:
+    return typer.Option(*names, help=help, rich_help_panel="For a table")
 
 
-_PAIR_COLUMNS = (
-    Column("a", "Metric"),
-    Column("b", "Against"),
-    Column("n", "n", 0),
-    Column("difference", "Lead in Spearman", 3),
-    Column("difference_span", "95% interval"),
-    Column("p", "p", 3),
-    Column("pearson_difference", "In Pearson", 3),
-    Column("pearson_p", "p", 3),
-    Column("kendall_difference", "In Kendall", 3),
-    Column("kendall_p", "p", 3),
-)
+def _of_outputs(help: str) -> typer.models.OptionInfo:
+    return typer.Option(help=help, rich_help_panel="For outputs and their ratings")
 
 
 @app.command()
 def correlate(
-    table: Annotated[Path, typer.Argument(help="A CSV or TSV file with a row for each system.")],
-    human: Annotated[str, typer.Option(help="The column of human scores.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            help="A CSV or TSV table with a row for each system, or for each system and segment."
+            " With --ratings, the systems' outputs."
+        ),
+    ],
+    human: Annotated[
+        str | None, typer.Option(help="The column of human scores. With --ratings, mean or z.")
+    ] = None,
     metric: Annotated[
         list[str] | None,
-        typer.Option(help="A metric's column. Repeat it for more. Default: all other numbers."),
+        typer.Option(
+            help="A metric's column; by default, all other numbers. With --ratings, a metric to"
+            " add to the quick ones, such as ter or bertscore. Repeat it for more."
+        ),
     ] = None,
     track: Annotated[
-        str | None, typer.Option(help="The column of tracks, if it is not called track or pair.")
-    ] = None,
-    leave_out: Annotated[
-        list[str] | None, typer.Option(help="A system to leave out. Repeat it for more.")
+        str | None, _of_table(help="The column of tracks, if it is not called track or pair.")
     ] = None,
     lower_is_better: Annotated[
         bool | None,
-        typer.Option(
+        _of_table(
             "--lower-is-better/--higher-is-better",
-            help="Of the human scores. Default: lower for errors in a column called MQM.",
+            help="Of the human scores. Default: lower for errors in a column called MQM or HTER.",
         ),
     ] = None,
+    negate: Annotated[
+        list[str] | None,
+        _of_table(help="A metric where lower is better. TER, WER, CER and MetricX are known."),
+    ] = None,
+    ratings: Annotated[
+        list[Path] | None, _of_outputs("A file that yakugo rank reads. Repeat it for more.")
+    ] = None,
+    ref: Annotated[list[Path] | None, _of_outputs("A reference. Repeat it for more.")] = None,
+    lang: Annotated[str | None, _of_outputs("The outputs' language, such as ja.")] = None,
+    src: Annotated[Path | None, _of_outputs("The source.")] = None,
+    terms: Annotated[Path | None, _of_outputs("Term lists or term pairs.")] = None,
+    glossary: Annotated[Path | None, _of_outputs("In place of terms.")] = None,
+    documents: Annotated[Path | None, _of_outputs("Each line's domain, a tab and an id.")] = None,
+    match: Annotated[str | None, _of_outputs("literal, or lemma to meet inflected terms.")] = None,
+    tokenize: Annotated[str | None, _of_outputs("BLEU's tokeniser.")] = None,
+    pair: Annotated[str | None, _of_outputs("The language pair, if ratings hold several.")] = None,
+    method: Annotated[Method | None, _of_outputs("As for yakugo rank.")] = None,
+    first_line: Annotated[
+        int | None, _of_outputs("What the ratings call line 1, if they do not show it: 0 or 1.")
+    ] = None,
+    metric_command: MetricCommands = None,
+    metric_option: MetricOptions = None,
+    leave_out: Annotated[
+        list[str] | None, typer.Option(help="A system to leave out. Repeat it for more.")
+    ] = None,
     show: Annotated[
-        View | None,
-        typer.Option(case_sensitive=False, help="Print only this table. JSON holds all three."),
+        View | None, typer.Option(case_sensitive=False, help="Print only this table.")
     ] = None,
     form: FormatOption = Format.table,
     encoding: EncodingOption = "utf-8",
 ) -> None:
-    """Show how well each metric agrees with the human scores."""
-    from yakugo.correlation import reading
+    """Show how well each metric agrees with people, and which metrics the data cannot separate."""
     from yakugo.correlation.correlate import correlate as correlate_systems
 
-    systems = reading.read_systems(
-        table,
-        human,
-        metrics=metric or (),
-        track=track,
-        encoding=encoding,
-        lower_is_better=lower_is_better,
-    )
+    systems: list[ScoredSystem]
+    if ratings:
+        from yakugo.correlation.rated_outputs import score_rated
+        from yakugo.ratings.reading import read_ratings
+
+        if track or negate or lower_is_better is not None:
+            raise InputError("--track, --negate and --lower-is-better are only for a table.")
+        if not (ref and lang):
+            raise InputError("To score the rated outputs, give --ref and --lang too.")
+        systems = score_rated(
+            files,
+            ref,
+            terms,
+            lang,
+            read_ratings(*ratings, pair=pair, encoding=encoding),
+            source=src,
+            documents=documents,
+            glossary=glossary,
+            match=match or "literal",
+            tokenize=tokenize,
+            metrics=[name for names in metric or () for name in names.split(",")],
+            metric_commands=commands_of(metric_command),
+            metric_options=options_of(metric_option),
+            human=human or "mean",
+            method=method,
+            first_line=first_line,
+            encoding=encoding,
+        )
+    else:
+        from yakugo.correlation.reading import read_systems
+
+        scoring = (ref, lang, src, terms, glossary, documents, match, tokenize, pair, method)
+        if len(files) > 1 or any(scoring) or metric_command or metric_option:
+            raise InputError("Give one table of scores, or give outputs with --ratings.")
+        if human is None:
+            raise InputError("Name the table's column of human scores with --human.")
+        systems = read_systems(
+            files[0],
+            human,
+            metrics=metric or (),
+            track=track,
+            encoding=encoding,
+            lower_is_better=lower_is_better,
+            negate=negate or (),
+        )
     if unknown := set(leave_out or ()) - {system.name for system in systems}:
         raise InputError("No system is called “{name}”.", name=min(unknown))
     result = correlate_systems(systems, leave_out=leave_out or ())
@@ -91,55 +140,4 @@ def correlate(
         warn(warning)
     if not result.systems:
         raise InputError("No system with a human score is left.")
-    if all(system.human is not None and system.human <= 0 for system in result.systems):
-        note("The human scores are negative, so the one nearest zero is the best.")
-    print_result(form, result.to_json(), *_table(result, show or View.metrics, form))
-    if show is None and form is Format.table:
-        print()
-        # With nothing to test, the points themselves say most.
-        print_table(*_table(result, View.pairs if result.pairs else View.systems, form))
-
-
-def _table(result: "Correlations", view: View, form: Format) -> tuple[list[Column], list[Row]]:
-    if view is View.systems:
-        return _points(result)
-    parts = [("pooled", result), *result.tracks.items()]
-    rows: list[Row] = [
-        {**row, "track": track, "cluster": number}
-        for number, (track, part) in enumerate(parts)
-        for row in (_pair_rows(part) if view is View.pairs else _metric_rows(part))
-    ]
-    columns = [Column("track", "Track")] if result.tracks else []
-    for column in _PAIR_COLUMNS if view is View.pairs else result.COLUMNS:
-        if form is Format.csv and column.key.endswith("_span"):
-            columns += [Column(column.key.replace("_span", end), "") for end in ("_low", "_high")]
-        else:
-            columns.append(column)
-    if any(row.get("note") for row in rows):
-        columns.append(Column("note", "Note"))
-    return columns, rows
-
-
-def _points(result: "Correlations") -> tuple[list[Column], list[Row]]:
-    columns = [Column("track", "Track")] if result.tracks else []
-    columns += [Column("system", "System"), Column("human score", "Human score", 3)]
-    columns += [Column(metric.name, metric.name, 3) for metric in result.metrics]
-    return columns, [
-        {"track": point.track, "system": point.name, "human score": point.human, **point.metrics}
-        for point in result.systems
-    ]
-
-
-def _metric_rows(part: "Correlations") -> list[Row]:
-    return [
-        row | {"note": "too few to judge" if row["too_few"] else _constant(row["spearman"])}
-        for row in part.rows()
-    ]
-
-
-def _constant(coefficient: float | None) -> str:
-    return "constant" if coefficient is None else ""
-
-
-def _pair_rows(part: "Correlations") -> list[Row]:
-    return [vars(pair) | interval_cells("difference", pair.interval, 3) for pair in part.pairs]
+    print_correlations(result, show, form)

@@ -1,1 +1,1 @@
-"""How well each metric agrees with the human scores, over systems."""
+"""How well each metric agrees with the human scores, over systems and over segments."""

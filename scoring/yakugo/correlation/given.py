@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from yakugo.correlation.results import ScoredSystem
+from yakugo.correlation.segments import Systems
 from yakugo.formats.frames import FRAME, as_csv, is_frame
 from yakugo.messages import InputError, naming
 
@@ -28,4 +29,4 @@ def as_systems(
         )
     if metrics or track:
         raise InputError("Only a data frame has columns to choose. Name them to read_systems.")
-    return systems
+    return given if isinstance(given, Systems) else systems

@@ -1,23 +1,28 @@
-"""A table with a row for each system, and a column for the human score and for each metric."""
+"""A table with a column for the human score and for each metric, by system or by segment."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
+from yakugo.correlation.directions import NEGATED, counts_errors
 from yakugo.correlation.results import ScoredSystem
+from yakugo.correlation.segment_tables import systems_of
 from yakugo.formats.files import FilePath, read_bytes
 from yakugo.formats.spreadsheets import Sheet, Table, heading, looks_like_number
 from yakugo.messages import InputError, naming
+from yakugo.ratings.labels import Labels
 from yakugo.tables import plain_cell
 
 # Time and memory grow with the square of this.
 MOST_SYSTEMS = 2000
-_WORST_MQM = 25
 _NAME_HEADINGS = ("system", "systemname", "name", "model", "team")
 _TRACK_HEADINGS = ("track", "pair", "languagepair", "langpair", "lp", "direction")
+_SEGMENT_HEADINGS = {
+    "segment": ("segment", "segmentid", "segid", "seg", "line"),
+    "domain": ("domain",),
+    "document": ("document", "documentid", "doc", "docid"),
+}
 _SUMMARIES = ("total", "grandtotal", "sum", "average", "avg", "mean", "合計", "平均")
 _NO_METRIC = re.compile(r"|#|id|index|no\.?|year|unnamed:\d+")
 
@@ -30,6 +35,7 @@ def read_systems(
     track: str | None = None,
     encoding: str = "utf-8",
     lower_is_better: bool | None = None,
+    negate: Collection[str] = (),
 ) -> list[ScoredSystem]:
     """`parse_systems`, of a file on disk."""
     with naming(path):
@@ -40,6 +46,7 @@ def read_systems(
             track=track,
             encoding=encoding,
             lower_is_better=lower_is_better,
+            negate=negate,
         )
 
 
@@ -51,11 +58,13 @@ def parse_systems(
     track: str | None = None,
     encoding: str = "utf-8",
     lower_is_better: bool | None = None,
+    negate: Collection[str] = (),
 ) -> list[ScoredSystem]:
     """The systems of a table. `human`, `metrics` and `track` name its columns.
 
     By default every other column of numbers is a metric, and a column `track` or `pair` holds the
-    tracks. Where a lower human score is better, as MQM's is, it is negated.
+    tracks. With a column `segment`, each row is one translation. A score where lower is better is
+    negated: MQM, HTER, TER and the like, and the metrics named in `negate`.
     """
     titles, table = _table(Sheet(data, encoding), human)
     headings = list(map(heading, titles))
@@ -70,41 +79,58 @@ def parse_systems(
     def first(names: Sequence[str]) -> int | None:
         return next((headings.index(name) for name in names if name in headings), None)
 
-    def texts(index: int | None) -> list[str]:
-        cells = [""] * len(table.lines) if index is None else table.column(index)
-        return [plain_cell(cell) for cell in cells]
+    def labels(index: int | None) -> Labels:
+        if index is None:
+            return Labels.constant("", len(table.lines))
+        return Labels(*table.distinct(index)).renamed(plain_cell)
 
-    numeric = [i for i in range(len(titles)) if _holds_numbers(texts(i))]
+    numeric = [i for i in range(len(titles)) if _holds_numbers(labels(i).names)]
     tracks = column(track) if track else first(_TRACK_HEADINGS)
     names = first(_NAME_HEADINGS)
+    places = {name: first(spellings) for name, spellings in _SEGMENT_HEADINGS.items()}
+    if places["segment"] is None:
+        places = {}
+    taken = (tracks, column(human), *places.values())
     if names is None:
-        names = next((i for i in range(len(titles)) if i not in (*numeric, tracks)), None)
+        names = next((i for i in range(len(titles)) if i not in (*numeric, *taken)), None)
+    if not 1 <= len(table.lines) <= (math.inf if places else MOST_SYSTEMS):
+        raise InputError(
+            "It has {count} rows. Give it one for each system, up to {most}.",
+            count=len(table.lines),
+            most=MOST_SYSTEMS,
+        )
     chosen = list(map(column, [metrics] if isinstance(metrics, str) else metrics)) or [
         column(titles[i])
         for i in numeric
-        if i not in (names, tracks, column(human)) and not _NO_METRIC.fullmatch(headings[i])
+        if i not in (names, *taken) and not _NO_METRIC.fullmatch(headings[i])
     ]
     if not chosen:
         raise InputError("It has no column of numbers to set against “{human}”.", human=human)
-    if (summary := np.array([heading(name) in _SUMMARIES for name in texts(names)])).any():
+    systems = labels(names)
+    if (summary := systems.among(n for n in systems.names if heading(n) in _SUMMARIES)).any():
         raise InputError(
             "Line {line} is a total or an average, not a system. Remove it.",
             line=table.first_line(summary),
         )
-    scores = {titles[i]: table.numbers(i).tolist() for i in chosen}
+    scores, negated = {}, set(map(column, [negate] if isinstance(negate, str) else negate))
+    for index in chosen:
+        title, values = titles[index], table.numbers(index)
+        is_turned = index in negated or counts_errors(title, values)
+        scores[NEGATED * is_turned + title] = 0 - values if is_turned else values
     rated = table.numbers(column(human))
-    if _is_mqm(human, rated) if lower_is_better is None else lower_is_better:
+    if counts_errors(human, rated) if lower_is_better is None else lower_is_better:
         rated = 0 - rated
-    rows = zip(texts(names), rated.tolist(), texts(tracks), strict=True)
+    if places:
+        columns = {"system": systems, "track": labels(tracks)}
+        columns |= {name: labels(index) for name, index in places.items()}
+        if (unnamed := columns["segment"].among([""])).any():
+            raise InputError("Line {line} names no segment.", line=table.first_line(unnamed))
+        return systems_of(columns, rated, scores)
+    rows = zip(systems.tolist(), rated.tolist(), labels(tracks).tolist(), strict=True)
     return [
-        ScoredSystem(name or str(i + 1), score, {m: each[i] for m, each in scores.items()}, track)
+        ScoredSystem(name or str(i + 1), score, {m: float(v[i]) for m, v in scores.items()}, track)
         for i, (name, score, track) in enumerate(rows)
     ]
-
-
-def _is_mqm(title: str, scores: NDArray[np.float64]) -> bool:
-    """As a sum of errors. Other tables give it negated already, or as a quality out of 100."""
-    return "mqm" in heading(title) and not ((scores < 0) | (scores > _WORST_MQM)).any()
 
 
 def _table(sheet: Sheet, human: str) -> tuple[list[str], Table]:
@@ -119,14 +145,7 @@ def _table(sheet: Sheet, human: str) -> tuple[list[str], Table]:
         if likely is None:
             raise InputError("It is not a table. Give it a header, and a row for each system.")
         raise _no_column(human, likely.cells)
-    table = sheet.table_under(header)
-    if not 1 <= len(table.lines) <= MOST_SYSTEMS:
-        raise InputError(
-            "It has {count} rows. Give it one for each system, up to {most}.",
-            count=len(table.lines),
-            most=MOST_SYSTEMS,
-        )
-    return list(map(plain_cell, header.cells)), table
+    return list(map(plain_cell, header.cells)), sheet.table_under(header)
 
 
 def _holds_numbers(cells: list[str]) -> bool:

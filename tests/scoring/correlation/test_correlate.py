@@ -1,16 +1,17 @@
 import json
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
-from yakugo.correlation.coefficients import coefficients
+from yakugo.correlation.coefficients import People
 from yakugo.correlation.correlate import correlate
 from yakugo.correlation.reading import read_systems
 from yakugo.correlation.results import ScoredSystem
+from yakugo.correlation.verdicts import verdict
 from yakugo.messages import InputError
 
 HUMAN = [50, 62, 61, 70, 75, 74, 80, 90]
@@ -27,11 +28,38 @@ def test_each_resample_has_scipys_coefficients():
     random = np.random.default_rng(0)
     x, y = random.integers(8, size=(2, 12)).astype(float)
     counts = random.multinomial(12, [1 / 12] * 12, 20)
-    found = coefficients(x, y, counts.astype(float))
+    found = People(y, np.zeros(12), counts.T.astype(np.float32)).against(x)
     oracles = {"spearman": stats.spearmanr, "pearson": stats.pearsonr, "kendall": stats.kendalltau}
     for name, oracle in oracles.items():
         expected = [oracle(x.repeat(row), y.repeat(row)).statistic for row in counts]
-        assert found[name] == pytest.approx(expected)
+        assert found[name] == pytest.approx(expected, abs=1e-6)
+    for row, accuracy in zip(counts, found["pairwise_accuracy"], strict=True):
+        pairs = [(a, b) for a, b in combinations(np.arange(12).repeat(row), 2) if a != b]
+        agreed = [np.sign(x[a] - x[b]) == np.sign(y[a] - y[b]) for a, b in pairs]
+        assert accuracy == pytest.approx(np.mean(agreed))
+
+
+def test_pairwise_accuracy_sets_only_systems_of_one_track_against_each_other():
+    points = systems(metric=[91, 93, 92, 94, 12, 11, 13, 14])
+    points = [replace(point, track="ab"[i // 4]) for i, point in enumerate(points)]
+    assert correlate(points).metrics[0].pairwise_accuracy == 1
+    alone = [replace(point, track=point.name) for point in systems(a=HUMAN, b=range(8))]
+    assert correlate(alone).metrics[0].pairwise_accuracy is None
+    json.dumps(correlate(alone).to_json(), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("separated", "text"),
+    [
+        ("", "The data cannot separate a from any other metric."),
+        ("ab ac ad bc bd cd", "a beats every other metric."),
+        ("ab ac ad bd", "a beats every other metric. Not separable from each other: b, c; c, d."),
+        ("ad bd cd", "a leads, but the data cannot separate it from b, c."),
+    ],
+)
+def test_a_verdict_says_what_cannot_be_separated(separated, text):
+    found = verdict("kendall", {"c": 2, "a": 4, "d": 1, "b": 3}, separated.split())
+    assert " ".join(map(str, found.messages())) == text
 
 
 def test_wats_published_figures_with_each_track_beside_them(data):
@@ -59,7 +87,7 @@ def test_a_clear_lead_is_significant_and_a_copy_is_no_different():
     pairs = {(pair.a, pair.b): pair for pair in result.pairs}
     assert pairs["good", "backwards"].significant
     same = pairs["good", "copy"]
-    assert (same.p, same.pearson_p, same.kendall_p) == (1, 1, 1)
+    assert (same.p, same.pearson_p, same.kendall_p, same.pairwise_accuracy_p) == (1, 1, 1, 1)
 
 
 def test_no_name_and_no_order_changes_an_interval():

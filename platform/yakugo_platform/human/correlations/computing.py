@@ -7,13 +7,13 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from yakugo_platform.access import Viewer
-from yakugo_platform.human.correlations import samples
+from yakugo_platform.human.correlations import by_segment, samples
 from yakugo_platform.human.models import Correlation
 from yakugo_platform.human.rankings.stored import Stored, digest
 from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
 from yakugo_platform.tasks.models import Task
 
-METHOD = 2
+METHOD = 3
 """Raised when the same points would give other figures, so that stored ones go unused."""
 KEPT_UNUSED = timedelta(hours=1)
 
@@ -37,9 +37,16 @@ def complete(correlation: Correlation) -> Stored:
     return correlation.result
 
 
+def everything(viewer: Viewer, sample: samples.Sample) -> Stored:
+    """For a download, which cannot wait for a job."""
+    found = by_segment.of_sample(viewer, sample, by_segment.compute)
+    parts = [part for track in found for part in track.parts]
+    return complete(correlation_of(viewer.task, sample)) | {"by_segment": parts}
+
+
 def _figures(result: Stored) -> Stored:
     """Without the systems and warnings, which hold names that a viewer may not know."""
-    return {key: result[key] for key in ("metrics", "pairs")}
+    return {key: result[key] for key in ("metrics", "pairs", "verdicts")}
 
 
 def refresh(task: Task) -> None:
@@ -48,7 +55,7 @@ def refresh(task: Task) -> None:
     for correlation in task.correlations.filter(result__isnull=True).order_by("pk"):
         complete(correlation)
     old = task.correlations.filter(created_at__lt=timezone.now() - KEPT_UNUSED)
-    old.exclude(pk__in=wanted).delete()
+    old.exclude(pk__in=wanted).exclude(digest__in=by_segment.keys_in_use(task)).delete()
 
 
 def _usual_samples(task: Task) -> Iterator[samples.Sample]:

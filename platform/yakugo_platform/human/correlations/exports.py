@@ -3,36 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.utils.translation import gettext, override
+from django.utils.translation import override
 
-from yakugo.correlation.results import COEFFICIENTS, Correlations
-from yakugo.metrics.catalog import METRICS
-from yakugo.tables import Column, Row, interval_cells, to_csv, to_latex
+from yakugo.correlation.results import Agreement, Correlations, agreement_rows, with_interval_cells
+from yakugo.correlation.segments import LABELS
+from yakugo.tables import Column, Row, to_csv, to_latex
 from yakugo_platform.access import Viewer
-from yakugo_platform.human.correlations.computing import complete, correlation_of
+from yakugo_platform.human.correlations import by_segment
+from yakugo_platform.human.correlations.computing import everything
 from yakugo_platform.human.correlations.samples import Sample
 from yakugo_platform.human.rankings.archive import Files
 from yakugo_platform.human.rankings.stored import Stored, as_json
-from yakugo_platform.web import metrics
 from yakugo_platform.web.plots import Point, scatter
-
-
-def metric_title(key: str) -> str:
-    if (rate := key.removeprefix("negated_")) != key and rate in METRICS:
-        return gettext("{metric}, negated").format(metric=metrics.metric_title(rate))
-    return metrics.metric_title(key) if key in METRICS else key
 
 
 def _metric_rows(sample: Sample, result: Stored) -> list[Row]:
     parts: list[Stored] = [result | {"name": " + ".join(sample.tracks)}, *result["tracks"]]
     return [
-        metric
-        | {"track": part["name"], "cluster": number, "title": metric_title(metric["name"])}
-        | {
-            key: cell
-            for name in COEFFICIENTS
-            for key, cell in interval_cells(name, metric[f"{name}_interval"], 3).items()
-        }
+        with_interval_cells(metric)
+        | {"track": part["name"], "cluster": number, "title": sample.title(metric["name"])}
         for number, part in enumerate(parts)
         for metric in part["metrics"]
     ]
@@ -42,10 +31,12 @@ def correlation_csv(sample: Sample, result: Stored) -> str:
     return to_csv(Correlations.CSV_KEYS, _metric_rows(sample, result))
 
 
+def as_data(sample: Sample, result: Stored) -> Stored:
+    return {"human": sample.human_title, **result, "systems": list(map(vars, sample.shown))}
+
+
 def correlation_json(sample: Sample, result: Stored) -> str:
-    return as_json(
-        {"human": sample.human_title, **result, "systems": list(map(vars, sample.shown))}
-    )
+    return as_json(as_data(sample, result))
 
 
 def correlation_latex(sample: Sample, result: Stored) -> str:
@@ -53,6 +44,35 @@ def correlation_latex(sample: Sample, result: Stored) -> str:
     columns = [Column("track", "Track"), replace(metric, key="title"), *figures]
     with override("en"):  # As its headings are, so that it needs no Japanese font.
         return to_latex(columns, _metric_rows(sample, result), sample.human_title)
+
+
+def segment_csv(sample: Sample, result: Stored) -> str:
+    return to_csv(Agreement.CSV_KEYS, agreement_rows(result["by_segment"], "metrics"))
+
+
+def segment_tests_csv(sample: Sample, result: Stored) -> str:
+    return to_csv(Agreement.PAIR_KEYS, agreement_rows(result["by_segment"], "pairs"))
+
+
+def segment_latex(sample: Sample, result: Stored) -> str:
+    rows = agreement_rows(result["by_segment"], "metrics")
+    columns = [Column("track", "Track")]
+    columns += [Column("domain", "Domain")] * any(row["domain"] for row in rows)
+    with override("en"):
+        titled = [row | {"name": sample.title(row["name"])} for row in rows]
+        return to_latex([*columns, *Agreement.COLUMNS], titled, sample.human_title)
+
+
+def translations_csv(viewer: Viewer, sample: Sample) -> str:
+    """Each rated translation's scores, from the ratings as they are now."""
+    viewer.require_organiser()
+    rows = [
+        row | {"track": sample.track_of(each.evaluation)}
+        for each in sample.rankings
+        for rated in by_segment.translations(each.evaluation, [sample.human]).values()
+        for row in rated.rows()
+    ]
+    return to_csv([*LABELS, "human", *sample.metrics], rows)
 
 
 def points_csv(sample: Sample, result: Stored) -> str:
@@ -73,6 +93,15 @@ CORRELATION_EXPORTS: dict[str, Callable[[Sample, Stored], str]] = {
     "correlations.tex": correlation_latex,
     "points.csv": points_csv,
 }
+SEGMENT_EXPORTS: dict[str, Callable[[Sample, Stored], str]] = {
+    "by-segment.csv": segment_csv,
+    "by-segment.tex": segment_latex,
+    "by-segment-tests.csv": segment_tests_csv,
+}
+
+
+def exports_of(result: Stored) -> dict[str, Callable[[Sample, Stored], str]]:
+    return CORRELATION_EXPORTS | (SEGMENT_EXPORTS if result["by_segment"] else {})
 
 
 def plot_parts(sample: Sample, metric: str) -> tuple[list[Point], str, str, list[str]]:
@@ -83,7 +112,7 @@ def plot_parts(sample: Sample, metric: str) -> tuple[list[Point], str, str, list
         for point in sample.shown
         if (score := point.metrics.get(metric)) is not None and point.human is not None
     ]
-    return points, metric_title(metric), sample.human_title, tracks if len(tracks) > 1 else []
+    return points, sample.title(metric), sample.human_title, tracks if len(tracks) > 1 else []
 
 
 def plot(sample: Sample, metric: str) -> str:
@@ -93,8 +122,8 @@ def plot(sample: Sample, metric: str) -> str:
 def correlation_files(viewer: Viewer, sample: Sample) -> Files:
     if not sample.points:
         return
-    result = complete(correlation_of(viewer.task, sample))
-    for name, export in CORRELATION_EXPORTS.items():
+    result = everything(viewer, sample)
+    for name, export in exports_of(result).items():
         yield name, export(sample, result)
     for metric in sample.metrics:
         yield f"{metric}.svg", plot(sample, metric)

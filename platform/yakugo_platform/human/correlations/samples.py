@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext
 
+from yakugo.correlation.directions import NEGATED, turned_scores
 from yakugo.correlation.results import ScoredSystem
 from yakugo.messages import InputError
 from yakugo.metrics.catalog import METRICS
 from yakugo_platform.human.models import Evaluation, ScoreTable
 from yakugo_platform.human.rankings.visible import Standings
+from yakugo_platform.web.metrics import metric_title
 
 HUMAN_SCORES = ("mean", "z")
 
@@ -24,6 +26,9 @@ class Sample:
     left_out: list[str] = field(default_factory=list)
     is_being_scored: bool = False
     has_several_scales: bool = False
+    human: str = "mean"
+    rankings: list[Standings] = field(default_factory=list)
+    """Where the points come from, unless from a table."""
 
     @property
     def shown(self) -> list[ScoredSystem]:
@@ -36,6 +41,15 @@ class Sample:
     @property
     def metrics(self) -> list[str]:
         return list(dict.fromkeys(name for point in self.points for name in point.metrics))
+
+    def track_of(self, evaluation: Evaluation) -> str:
+        has_phases = len({each.evaluation.test_set.phase_id for each in self.rankings}) > 1
+        return str(evaluation.test_set) if has_phases else evaluation.test_set.track.slug
+
+    def title(self, metric: str) -> str:
+        if (turned := metric.removeprefix(NEGATED)) != metric:
+            return gettext("{metric}, negated").format(metric=self.title(turned))
+        return metric_title(metric) if self.rankings or metric in METRICS else metric
 
     def add(self, point: ScoredSystem, label: str) -> None:
         from yakugo.correlation.correlate import is_reference_name
@@ -56,40 +70,35 @@ def default_choice(evaluations: Iterable[Evaluation]) -> list[Evaluation]:
     return [each for each in rated if each.pk in best.values()]
 
 
+def choose(offered: list[Evaluation], ids: Collection[str]) -> list[Evaluation]:
+    return [each for each in offered if str(each.pk) in ids] or default_choice(offered)
+
+
 def sample_of_rankings(rankings: list[Standings], human: str) -> Sample:
     test_sets = [standings.evaluation.test_set for standings in rankings]
     if len(set(test_sets)) < len(test_sets):
         raise InputError("Choose one ranking for each track, so that no system counts twice.")
-    has_phases = len({test_set.phase_id for test_set in test_sets}) > 1
     title = gettext("Human z") if human == "z" else gettext("Human mean")
     if any(standings.evaluation.is_simulated for standings in rankings):
         title = gettext("{score} (simulated)").format(score=title)
     scales = {standings.scale for standings in rankings}
     if any(scale.lower_is_better for scale in scales):
         title = gettext("{metric}, negated").format(metric=title)
-    sample = Sample(title, has_several_scales=human == "mean" and len(scales) > 1)
-    for standings, test_set in zip(rankings, test_sets, strict=True):
-        track = str(test_set) if has_phases else test_set.track.slug
+    has_several_scales = human == "mean" and len(scales) > 1
+    sample = Sample(title, has_several_scales=has_several_scales, human=human, rankings=rankings)
+    for standings in rankings:
+        track = sample.track_of(standings.evaluation)
         for system in standings.systems:
             entry, rated = system.entry, system.figures["z"] if human == "z" else system.human
             if system.scores is not None:
                 score = rated and standings.scale.sign * rated
-                point = ScoredSystem(str(entry), score, _higher_is_better(system.scores), track)
+                point = ScoredSystem(str(entry), score, turned_scores(system.scores), track)
                 sample.add(point, system.label)
             elif entry and entry.is_pending:
                 sample.is_being_scored = True
             else:
                 sample.left_out.append(system.label)
     return sample
-
-
-def _higher_is_better(scores: dict[str, float]) -> dict[str, float]:
-    """An error rate is negated, or the better it agreed, the more it would lose each test."""
-    return {
-        key if metric.higher_is_better else f"negated_{key}": metric.merit(scores[key])
-        for key, metric in METRICS.items()
-        if key in scores
-    }
 
 
 def sample_of_table(table: ScoreTable, tracks: Collection[str] = ()) -> Sample:

@@ -13,9 +13,9 @@ from django.utils.translation import gettext
 
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
-from yakugo_platform.human.correlations import display, exports, samples
-from yakugo_platform.human.correlations.computing import complete, correlation_of
-from yakugo_platform.human.correlations.jobs import refresh_correlations
+from yakugo_platform.human.correlations import by_segment, display, exports, samples
+from yakugo_platform.human.correlations.computing import correlation_of, everything
+from yakugo_platform.human.correlations.jobs import correlate_segments, refresh_correlations
 from yakugo_platform.human.correlations.score_tables import find_table, visible_tables
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import awaited, update_rankings
@@ -34,7 +34,7 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     offered, asked = visible_evaluations(viewer), request.GET.getlist("ranking")
     if not offered and (tables := visible_tables(viewer)):
         return _table_page(request, viewer, tables[-1].pk, stands_in=True)
-    chosen = [each for each in offered if str(each.pk) in asked] or samples.default_choice(offered)
+    chosen = samples.choose(offered, asked)
     human = "z" if request.GET.get("human") == "z" else "mean"
     is_simulated = any(each.is_simulated for each in chosen)
     context = {
@@ -79,39 +79,60 @@ def original_table(request: HttpRequest, viewer: Viewer, pk: int) -> HttpRespons
 def _respond(
     request: HttpRequest, sample: samples.Sample, stem: str, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    task = context["viewer"].task
+    viewer: Viewer = context["viewer"]
+    task = viewer.task
     context["sample"] = sample
+    if request.GET.get("file") == "translations.csv":
+        return download(exports.translations_csv(viewer, sample), f"{stem}-translations.csv")
     if sample.is_being_scored or not sample.points:
         return render(request, template, context)
     if (metric := request.GET.get("plot")) is not None:
         if metric not in sample.metrics:
             raise Http404
         return download(exports.plot(sample, metric), f"{stem}-{slugify(metric, True)}.svg")
-    correlation = correlation_of(task, sample)
     if (name := request.GET.get("file")) is not None:
-        if name not in exports.CORRELATION_EXPORTS:
-            raise Http404
-        content = exports.CORRELATION_EXPORTS[name](sample, complete(correlation))
-        return download(content, f"{stem}-{name}")
+        return download(_file(viewer, sample, name), f"{stem}-{name}")
+    correlation = correlation_of(task, sample)
     if correlation.result is None:
         # A job that is running may have passed over this row, so only a failure ends the wait.
         job = awaited(request, refresh_correlations, task.pk)
         context["job"] = job if job.reason else refresh_correlations.enqueue(task.pk)
     else:
-        rows, tests = (
-            display.metric_rows(correlation.result),
-            display.metric_tests(correlation.result),
-        )
+        rows = display.metric_rows(sample, correlation.result)
         is_drawn = len(rows) * len(sample.points) <= MOST_POINTS_DRAWN
         context |= {
             "digest": correlation.digest,
             "tracks": [track["name"] for track in correlation.result["tracks"]],
             "rows": rows,
-            "tests": tests,
-            "significant": sum(test["significant"] for test in tests),
+            "tests": display.metric_tests(sample, correlation.result),
+            "verdicts": display.verdicts(sample, correlation.result),
             "too_few": all(row["too_few"] for row in rows),
             "plots": [
                 (row, is_drawn and partial(exports.plot, sample, row["name"])) for row in rows
             ],
         }
-    return render(request, template, context)
+    return render(request, template, context | _by_segment(request, viewer, sample))
+
+
+def _file(viewer: Viewer, sample: samples.Sample, name: str) -> str:
+    result = everything(viewer, sample)
+    if name not in (offered := exports.exports_of(result)):
+        raise Http404
+    return offered[name](sample, result)
+
+
+def _by_segment(request: HttpRequest, viewer: Viewer, sample: samples.Sample) -> dict[str, Any]:
+    jobs = []
+    tracks = by_segment.of_sample(
+        viewer, sample, lambda each: jobs.append(awaited(request, correlate_segments, each.pk))
+    )
+    domains = sorted({part["domain"] for track in tracks for part in track.parts} - {""})
+    domain = asked if (asked := request.GET.get("domain", "")) in domains else ""
+    return {
+        "segment_jobs": jobs,
+        "awaits_segments": any(job.is_active for job in jobs),
+        "domains": domains,
+        "domain": domain,
+        "segment_tracks": [display.segment_table(sample, track, domain) for track in tracks],
+        "has_segments": any(track.parts for track in tracks),
+    }
