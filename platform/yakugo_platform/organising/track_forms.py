@@ -203,7 +203,7 @@ class ScoresForm(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.pop("scored_on", "") not in ("", self.initial["scored_on"]):
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["scored_on"] = self.initial["scored_on"]  # type: ignore[index]
+            self.data["scored_on"] = self.initial["scored_on"]
             raise forms.ValidationError(
                 _(
                     "The sources or references changed after you opened this page. Upload scores"

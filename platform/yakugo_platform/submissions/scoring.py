@@ -50,8 +50,8 @@ def prepare_scorers() -> None:
 @lru_cache(maxsize=KEPT_SCORERS)
 def _scorer(test_set: TestSet, revision: UUID) -> Scorer:
     texts, track = texts_of(test_set), test_set.track
-    options = {"metrics": track.metric_keys, "configured": recorded_metrics(track)}
-    return Scorer.of(texts, track.rule, tokenize=track.tokenizer, **options)
+    keys, recorded = track.metric_keys, recorded_metrics(track)
+    return Scorer.of(texts, track.rule, tokenize=track.tokenizer, metrics=keys, configured=recorded)
 
 
 @lru_cache(maxsize=KEPT_SCORERS)

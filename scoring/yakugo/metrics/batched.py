@@ -13,6 +13,7 @@ from yakugo.metrics.arrays import Rows
 from yakugo.metrics.block import Segments
 from yakugo.metrics.metric import Metric
 
+Options = Mapping[str, Callable[[Any], Any]]
 LARGEST = 1e15
 """Some programs print the largest float in place of infinity, and a sum of those overflows."""
 
@@ -48,7 +49,7 @@ class Batched(Metric):
     """Multiplies every score, and `worst`: 100 makes percentages, and -1 turns errors round."""
     reads_references = True
     reads_terms = False
-    options: Mapping[str, Callable[[Any], Any]] = {}
+    options: Options = {}
     """The attributes that a user may set besides `scale`, each with what converts it from text."""
 
     def score(self, segments: Sequence[Segment], language: str) -> Sequence[float]:

@@ -2,14 +2,14 @@
 
 from yakugo.messages import InputError, Message
 from yakugo.metrics.arrays import Rows
-from yakugo.metrics.batched import Batched, finite
+from yakugo.metrics.batched import Batched, Options, finite
 from yakugo.terms import TermRule
 
 
 class Outside(Batched):
     description = Message("The mean of an outside metric's scores by segment. Higher is better.")
     reads_sources = reads_terms = True
-    options = {"worst": finite}
+    options: Options = {"worst": finite}
     worst = None
     """Nothing tells its range, so whoever brings it says. Until then, it may not go below 0."""
 

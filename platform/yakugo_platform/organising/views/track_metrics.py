@@ -27,7 +27,8 @@ def page(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpRespons
     form = ScoresForm(request.POST or None, request.FILES or None, data_digest(test_set))
     if form.is_valid():
         with refusals_on(form):
-            fields = form.cleaned_data | {"file": received(form.cleaned_data["file"])}
+            fields = form.cleaned_data.copy()
+            fields["file"] = received(fields["file"])
             count, unknown = track_uploads.upload_scores(viewer, test_set, **fields)
             messages.success(request, _("Entries with new scores: {count}.").format(count=count))
             if unknown:

@@ -38,7 +38,7 @@ def score_segments(segments: list, options: argparse.Namespace) -> list:
     uses_references = model.requires_references() or (
         "ref" in model.hparams.get("input_segments", ()) and not options.no_reference
     )
-    groups = [
+    groups: list = [
         [{"ref": reference} for reference in segment["references"] or [""]]
         if uses_references
         else [{}]
