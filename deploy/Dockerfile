@@ -1,4 +1,4 @@
-# Built from the repository's root. `--target baselines` adds torch, for the GPU worker.
+# Built from the repository's root. `--target baselines` adds torch, for the gpu and revising workers.
 FROM python:3.12-slim AS site
 ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 YAKUGO_HOME=/var/lib/yakugo
 RUN useradd --system --create-home --home-dir /var/lib/yakugo yakugo

@@ -54,6 +54,13 @@ services:
         reservations:
           devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
 
+  revising:
+    <<: *yakugo
+    profiles: [revising]
+    build: {context: .., dockerfile: deploy/Dockerfile, target: baselines}
+    command: yakugo worker --queue revising
+    volumes: ["models:/var/lib/yakugo"]
+
   postgres:
     image: postgres:15
     restart: unless-stopped

@@ -22,7 +22,7 @@ def has_torch(pid):
     return "libtorch" in Path(f"/proc/{pid}/maps").read_text()
 
 
-def test_a_worker_that_hangs_and_dies_holds_up_nothing_and_comes_back(site):
+def test_a_worker_that_hangs_and_dies_holds_up_nothing_and_comes_back(site, request):
     link = site.python(WRITER)
 
     def step():
@@ -48,3 +48,10 @@ def test_a_worker_that_hangs_and_dies_holds_up_nothing_and_comes_back(site):
             assert sum("busy" in each for each in reasons) == 10
             assert sum("stopped, or was cut off" in each for each in reasons) == 2
             assert wait_for(lambda: step().get("revised"), pause=0.5) == first
+
+            if "REDIS_URL" in site.environment:
+                redis = request.getfixturevalue("redis")
+                redis.stop()
+                assert "cut off" in reason()
+                redis.start()
+                assert wait_for(lambda: step().get("revised"), pause=0.5) == first

@@ -13,7 +13,7 @@ WAKE = "yakugo.wake"
 logger = logging.getLogger(__name__)
 
 
-def _verifying(url: str) -> str:
+def verifying(url: str) -> str:
     """Left to itself, Kombu takes any certificate."""
     parts = urlsplit(url)
     if parts.scheme != "rediss":
@@ -25,7 +25,7 @@ def _verifying(url: str) -> str:
 def _broker_options() -> dict[str, Any]:
     if settings.REDIS_URL:
         return {
-            "broker_url": _verifying(settings.REDIS_URL),
+            "broker_url": verifying(settings.REDIS_URL),
             "broker_transport_options": {"socket_connect_timeout": 1, "socket_timeout": 5},
         }
     folder = settings.HOME / "broker"

@@ -24,7 +24,7 @@ NO_WORKER = Message(
     "No worker keeps a model loaded, so this is a plain editor. The site's operator can start one"
     " with “yakugo worker --queue revising”, which needs the “baselines” extra."
 )
-NO_MODEL = Message("No model is set up for this language pair, so this is a plain editor.")
+NO_MODEL = Message("No model is set up here, so this is a plain editor.")
 TOO_LONG = Message(
     "The model takes sentences of up to {limit} characters, so this is a plain editor.",
     limit=LONGEST_SOURCE,

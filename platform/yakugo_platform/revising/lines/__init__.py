@@ -9,6 +9,7 @@ from typing import NoReturn, Protocol
 
 from django.conf import settings
 
+from yakugo_platform.jobs.broker import verifying
 from yakugo_platform.revising.lines.redis_line import RedisLine
 from yakugo_platform.revising.lines.socket_line import SocketLine
 
@@ -24,5 +25,5 @@ class Line(Protocol):
 @cache
 def line() -> Line:
     if settings.REDIS_URL:
-        return RedisLine(settings.REDIS_URL)
+        return RedisLine(verifying(settings.REDIS_URL))
     return SocketLine(settings.HOME / "lines")
