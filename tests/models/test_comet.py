@@ -12,7 +12,7 @@ import pytest
 import yakugo
 from tests.conftest import ROOT, require
 from yakugo.metrics.command import CommandFailed
-from yakugo.metrics.wrappers import comet_command
+from yakugo_learned import comet_command
 
 PYTHON = Path(os.environ.get("YAKUGO_COMET_PYTHON", ROOT / ".venv/comet/bin/python"))
 SOURCES = ["金閣寺は足利義満が建てた。", "鴨川は流れる。", "庭には石がある。"]

@@ -9,8 +9,8 @@ from yakugo.metrics.batched import Batched
 from yakugo.metrics.catalog import FILTERED, METRICS, metric_key
 
 LONGEST_NAME = 40
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*([_.-][A-Za-z0-9]+)*\+*")
-_OTHER_COLUMNS = re.compile(
+_NAME = r"[A-Za-z][A-Za-z0-9]*([_.-][A-Za-z0-9]+)*\+*"
+_OTHER_COLUMNS = (
     rf"({FILTERED}|negated_|human_|near_miss|without_|rank_).*|.*_(low|high|span)|affiliation"
     "|baseline|causes|cluster|count|disqualification|domains?|example|failures|shortest_reference"
     "|flagged_for_pasting|human|id|intervals?|method|name|outside_resources|output|own|phase|ranks?"
@@ -22,14 +22,15 @@ _OTHER_COLUMNS = re.compile(
 def outside_key(name: str, taken: Iterable[str] = ()) -> str:
     """The key of a new outside metric. It becomes part of file names, addresses and signatures."""
     key = name.strip().replace("-", "_")
-    if len(key) > LONGEST_NAME or not _NAME.fullmatch(key):
+    if len(key) > LONGEST_NAME or not re.fullmatch(_NAME, key):
         raise InputError(
             "“{name}” cannot name a metric. Use up to {most} letters, digits and hyphens, starting"
             " with a letter, such as COMET-22.",
             name=name,
             most=LONGEST_NAME,
         )
-    if key.lower() in map(str.lower, [*METRICS, *taken]) or _OTHER_COLUMNS.fullmatch(key.lower()):
+    lower = key.lower()
+    if lower in map(str.lower, [*METRICS, *taken]) or re.fullmatch(_OTHER_COLUMNS, lower):
         raise InputError(
             "“{name}” already names a metric or a column. Choose another name.", name=name
         )

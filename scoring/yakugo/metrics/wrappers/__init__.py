@@ -1,1 +1,0 @@
-"""Scripts that run in another environment, and so import nothing of Yakugo."""
