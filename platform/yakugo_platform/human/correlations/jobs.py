@@ -9,7 +9,7 @@ from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.jobs import rank_evaluation
 from yakugo_platform.jobs.kinds import Subject, job
 from yakugo_platform.jobs.models import Queue
-from yakugo_platform.submissions.jobs import analyse_submission
+from yakugo_platform.submissions.jobs import add_model_scores, analyse_submission
 from yakugo_platform.tasks.models import Task
 
 
@@ -55,4 +55,5 @@ def _after_ranking(evaluation_id: int) -> None:
 
 
 analyse_submission.followers.append(_after_scoring)
+add_model_scores.followers.append(_after_scoring)
 rank_evaluation.followers.append(_after_ranking)
