@@ -21,7 +21,7 @@ def time_post_editing(visit: "Visit", test_set: TestSet) -> None:
     design = {"submissions": entries, "sentences": 200, "ratings_each": 1, "seed": 0}
     visit.post(
         "Opening a post-editing campaign of 200 sentences",
-        f"/tasks/{task.slug}/campaigns/new/",
+        f"/tasks/{task.slug}/campaigns/new/?track={test_set.track.slug}",
         **design,
         name="Post-editing",
         protocol="post-editing",
