@@ -10,6 +10,7 @@ from yakugo.metrics.definitions.bleu import Bleu
 from yakugo.metrics.definitions.brevity_penalty import BrevityPenalty
 from yakugo.metrics.definitions.chrf import Chrf
 from yakugo.metrics.definitions.chrf_plus_plus import ChrfPlusPlus
+from yakugo.metrics.definitions.estimate import Estimate
 from yakugo.metrics.definitions.exact_bleu import ExactBleu
 from yakugo.metrics.definitions.exact_match import ExactMatch
 from yakugo.metrics.definitions.ribes import Ribes
@@ -54,6 +55,7 @@ METRICS: dict[str, Metric] = _Catalog(
         WindowOverlap(),
         Ter(),
         BertScore(),
+        Estimate(),
     )
 )
 WAT_METRICS = (
