@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from yakugo.formats.files import one_line
 from yakugo.languages import language_code
 from yakugo.messages import InputError
-from yakugo.metrics.edits import count_edits
+from yakugo.metrics.edits import BAND, count_edits
 from yakugo.metrics.levenshtein import DELETE, INSERT, MATCH, Table, Words
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 
@@ -42,6 +42,12 @@ class PostEdit:
         length = max(len(self.edited_words), 1)
         # So many deletions reach the cap, and a looping output is costly to search for shifts.
         return 1.0 if len(self.words) >= 2 * length else min(self.edits / length, 1.0)
+
+    @property
+    def is_overstated(self) -> bool:
+        """Whether TER's band hid a cheaper way, as it does when a long stretch is lost or added."""
+        words, edited = self._lowered
+        return len(edited) > BAND and Table(words, edited).distance < self.hter * len(edited) - 0.5
 
     @cached_property
     def alignment(self) -> list[tuple[int | None, int | None]]:

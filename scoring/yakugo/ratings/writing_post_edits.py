@@ -35,11 +35,10 @@ def _lines(rating: Rating, ratings: Ratings) -> dict[str, str]:
     if ratings.pair and rating.tokenizer != "none":
         source = " ".join(tokenizer_for(language_pair(ratings.pair)[0])([source])[0])
     output, edited, rate = " ".join(edit.words), " ".join(edit.edited_words), rating.score
-    held = {"source": source, "text": output, "edited": edited, "tokenizer": "none"}
-    held |= {
-        "tags": rating.tags,
-        "score": edit.hter if rate == edit.hter else round(rate, DECIMALS),
-    }
+    texts = {"source": source, "text": output, "edited": edited, "tags": rating.tags}
+    # Reading takes the texts' own rate, unless the file's differs from it.
+    is_own = abs(round(rate, DECIMALS) - edit.hter) <= 10**-DECIMALS
+    held = {**texts, "tokenizer": "none", "score": edit.hter if is_own else round(rate, DECIMALS)}
     return {
         "source": source,
         "output": output,

@@ -77,6 +77,10 @@ def test_tags_follow_a_path_that_ters_band_would_miss():
     edit = post_edit(" ".join(words[:500]), " ".join(words[100:]), "en")
     assert edit.tags == ["BAD"] * 100 + ["OK"] * 400
     assert edit.gaps == ["OK"] * 500 + ["BAD"]
+    assert (
+        edit.is_overstated
+        and not post_edit(" ".join(words[20:]), " ".join(words), "en").is_overstated
+    )
 
 
 def test_only_a_post_edit_can_be_too_long():

@@ -69,7 +69,7 @@ def with_rated_texts(
         match = matches.get(system)
         if match == REFERENCE:
             return _as_written(rated.references, reference_spellings(evaluation.test_set))
-        upload = Upload.objects.filter(submission=match).first() if match else None
+        upload = Upload.objects.filter(submission=match).first() if isinstance(match, int) else None
         return _as_written(upload.lines, spellings(bytes(upload.data))) if upload else []
 
     def line_of(texts: list[str], segment: str) -> str:

@@ -131,8 +131,8 @@ def _with_extra(record: Record, cell: str, edit: PostEdit, line: int) -> Record:
     """It may hold the texts before tokenising, which must still be those of the other files."""
     try:
         whole = record | json.loads(cell)
-        texts = {name: one_line(whole[name]) for name in ("text", "edited")}
-        rating = Rating("", "", "", "", 0, tokenizer=whole["tokenizer"], **texts)
+        text, edited = one_line(whole["text"]), one_line(whole["edited"])
+        rating = Rating("", "", "", "", 0, text=text, edited=edited, tokenizer=whole["tokenizer"])
         is_same = edit_of(rating, whole.get("pair")) == edit
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise damaged_extra(line) from error
