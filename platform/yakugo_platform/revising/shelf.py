@@ -35,7 +35,9 @@ class Shelf:
     def take(self, languages: Languages, name: str) -> Loaded | None:
         """None while it is being loaded. Raises what its loading raised."""
         key, now = (languages, name), time.monotonic()
-        loading, since = self._models.pop(key, None) or (self._loader.submit(_load, *key), now)
+        if key not in self._models:
+            self._models[key] = self._loader.submit(_load, *key), now
+        loading, since = self._models.pop(key)
         has_failed = loading.done() and loading.exception()
         if not (has_failed and now - since > RELOAD_SECONDS):
             self._models[key] = loading, since

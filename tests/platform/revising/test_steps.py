@@ -1,8 +1,11 @@
 import time
+from functools import partial
 
 import pytest
 
+from tests.live import wait_for
 from tests.platform.revising.conftest import SOURCE
+from yakugo_platform.revising import shelf as shelf_module
 from yakugo_platform.revising import worker as worker_module
 from yakugo_platform.revising.questions import Question, Reply
 from yakugo_platform.revising.shelf import Shelf
@@ -96,3 +99,11 @@ def test_a_worker_explains_what_it_cannot_do_and_goes_on(shelf, test_set, monkey
     assert reply.refusal["values"] == {"model": "gone"}
     monkeypatch.setattr(worker_module, "_found", lambda *_: 1 / 0)
     assert "internal error" in asked(shelf, test_set).refusal["template"]
+
+
+def test_a_worker_keeps_the_models_that_were_used_last(settings, monkeypatch):
+    settings.LOADED_MODELS, loads, shelf = 2, [], Shelf()
+    monkeypatch.setattr(shelf_module, "_load", lambda pair, name: loads.append(name) or name)
+    for name in "abacab":
+        assert wait_for(partial(shelf.take, ("ja", "en"), name), pause=0.001) == name
+    assert loads == list("abcb")

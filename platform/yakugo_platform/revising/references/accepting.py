@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.utils.safestring import SafeString
 
@@ -73,7 +74,7 @@ class Review:
         answers = items.order_by("sentence", "answered_at").values_list(
             "sentence", "batch__annotator", "content", "data"
         )
-        latest = {index: rest for index, *rest in answers}
+        latest: dict[int, list[Any]] = {index: rest for index, *rest in answers}
         self.proposals = [
             self._proposal(index, writers[writer], content["source"], text)
             for index, (writer, content, text) in latest.items()

@@ -146,6 +146,8 @@ export class Desk {
     this.#ask(fields);
     this.history.add({ ...this.state, changes: [], warnings: [], correction: null, ...parts });
     this.typedAt = -Infinity;
+    // The chip that was pressed is about to go.
+    if (document.activeElement.closest(".chip")) this.focus();
     this.#write();
     this.onChange?.();
     if (parts?.correction) this.#remember(parts.correction);
@@ -206,6 +208,7 @@ export class Desk {
     // A step that was undone before its reply came has its text, but not yet its draft.
     if (this.state.text !== (this.state.draft?.text ?? "")) history.amend({ isEdited: true });
     this.#arrive();
+    if (document.activeElement.disabled) this.focus();
     this.travelledAt = this.version;
     this.onChange?.();
   }

@@ -92,10 +92,10 @@ export class Line {
     const [first, last] = [Math.min(this.anchor, this.head), Math.max(this.anchor, this.head)];
     this.pressed = null;
     if (hasMoved) return this.onPick();
-    // A finger has no Shift key, so it adds the neighbour that it taps.
-    const adds = event.pointerType !== "mouse" && (index === first - 1 || index === last + 1);
-    if (adds) this.#select(index < first ? last : first, index);
-    else if (index === first && index === last) this.#select(undefined, undefined);
+    // A finger has no Shift or Escape: it adds the neighbour that it taps, and drops a lone word.
+    const isFinger = event.pointerType !== "mouse";
+    if (isFinger && (index === first - 1 || index === last + 1)) this.#select(index < first ? last : first, index);
+    else if (isFinger && index === first && index === last) this.#select(undefined, undefined);
     else this.#select(anchor, index);
     this.onPick();
   }
