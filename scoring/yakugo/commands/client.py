@@ -142,21 +142,25 @@ class Site:
                 "The site has no task “{task}”. Its tasks: {tasks}.", task=task, tasks=tasks
             ) from None
 
-    def wait(self, submission: dict[str, Any], seconds: float) -> dict[str, Any]:
-        """The entry once it is no longer pending, or as it was when the time ran out."""
+    def wait(
+        self, work: dict[str, Any], seconds: float, kind: str = "submissions"
+    ) -> dict[str, Any]:
+        """One of `submissions` or `doubts`, once it is not pending or the time has run out."""
         deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE
-        while submission["status"] in PENDING and time.monotonic() < deadline:
+        while work["status"] in PENDING and time.monotonic() < deadline:
             time.sleep(pause)
             pause = min(pause * 1.2, _LONGEST_PAUSE)
             try:
-                submission = self.call("GET", "submissions", submission["id"])
+                work = self.call("GET", kind, work["id"])
             except Unavailable:
-                continue  # The entry is stored, and outlasts a restart of the site.
-        return submission
+                continue  # It is stored, and outlasts a restart of the site.
+        return work
 
-    def wait_for_all(self, entries: list[dict[str, Any]], seconds: float) -> list[dict[str, Any]]:
+    def wait_for_all(
+        self, works: list[dict[str, Any]], seconds: float, kind: str = "submissions"
+    ) -> list[dict[str, Any]]:
         deadline = time.monotonic() + seconds
-        return [self.wait(entry, deadline - time.monotonic()) for entry in entries]
+        return [self.wait(work, deadline - time.monotonic(), kind) for work in works]
 
 
 def _slugs(rows: list[dict[str, Any]]) -> list[str]:

@@ -1,7 +1,8 @@
 """`yakugo submit`."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -44,30 +45,47 @@ def submit(
     failures: Annotated[
         bool, typer.Option("--failures", help="Only check, and list every missing term.")
     ] = False,
-    wait: Annotated[float, typer.Option(min=0, help="Seconds to wait for the score.")] = 600,
+    doubts: Annotated[
+        bool,
+        typer.Option("--doubts", help="Only check, and wait for a guess at the worst sentences."),
+    ] = False,
+    wait: Annotated[float, typer.Option(min=0, help="Seconds to wait for a score or guess.")] = 600,
     encoding: EncodingOption = "utf-8",
     form: FormatOption = Format.table,
 ) -> None:
     """Upload outputs to a Yakugo site, wait, and print their scores."""
     from yakugo.commands.client import PENDING, Site, uploading
     from yakugo.commands.submit_batch import Batch
+    from yakugo.commands.submit_doubts import note_doubts, print_doubts, wait_for_doubts
 
+    if failures and doubts:
+        raise InputError("--failures and --doubts print different tables. Give one at a time.")
     files = list(map(_read, outputs))
     site = Site(url, token)
     task = task or site.only_task()
     about = {"name": name, "method": method, "outside_resources": outside_resources}
+
+    def show(checked: Any, reports: list[dict[str, Any]], print_checked: Callable) -> None:
+        if doubts:
+            wait_for_doubts(site, reports, wait)
+            print_doubts(form, checked, reports)
+        else:
+            print_checked(form, checked, failures)
+            note_doubts(reports)
+
     if len(files) > 1 or to:
         batch = Batch.of(site, task, phase, encoding, outputs, files, track, to or [])
-        if check or failures:
-            print_checks(form, batch.check(may_ask=not yes), failures)
+        if check or failures or doubts:
+            reports = batch.check(may_ask=not yes)
+            show(reports, reports, print_checks)
         else:
             batch.settle(may_ask=not yes, anyway=anyway)
             print_entries(form, site.wait_for_all(batch.upload(about), wait), has_waited=wait > 0)
         return
     track = track or site.only_track(task)
-    if check or failures:
+    if check or failures or doubts:
         report = site.send(task, track, "check", files[0], phase, encoding=encoding)
-        print_check(form, report, failures)
+        show(report, [report], print_check)
         return
     with uploading():
         entry = site.send(task, track, "submissions", files[0], phase, encoding=encoding, **about)

@@ -57,7 +57,7 @@ def print_check(form: Format, report: dict[str, Any], with_failures: bool) -> No
             note("Add --failures to list the other missing terms too.")
     _note_secret_terms([report])
     place = f"{report['track']} in {report['phase']}"
-    note(f"Checked for {place}. Nothing was stored, and no quota was used.")
+    note(f"Checked for {place}. No entry was made, and no quota was used.")
 
 
 def print_entries(form: Format, entries: list[dict[str, Any]], has_waited: bool) -> None:
@@ -88,7 +88,7 @@ def print_checks(form: Format, reports: list[dict[str, Any]], with_failures: boo
         columns = [Column("file", "File"), TRACK, *CHECK_COLUMNS]
         print_result(form, reports, columns, list(map(_figures, reports)))
     _note_secret_terms(reports)
-    note("Nothing was stored, and no quota was used.")
+    note("No entry was made, and no quota was used.")
 
 
 def _figures(report: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,40 @@
+from collections.abc import Collection, Iterator
+
+from yakugo.messages import InputError, Progress
+from yakugo_learned.estimation.head import Head
+from yakugo_platform.doubts.estimating import QUEUE, estimator_of, giving_way, scores_of
+from yakugo_platform.doubts.models import Guess
+from yakugo_platform.jobs.kinds import Subject, job
+from yakugo_platform.tasks.texts import texts_of
+
+SHOWN = 10
+
+
+def _describe(ids: Collection[int]) -> Iterator[Subject]:
+    found = Guess.objects.filter(pk__in=ids).defer("lines", "sentences")
+    for guess in found.select_related("team__task"):
+        yield Subject(guess.pk, guess.team.name, task=guess.team.task, even_if_frozen=True)
+
+
+@job("guess", QUEUE, describe=_describe)
+def make_guess(guess_id: int, progress: Progress) -> None:
+    stored = Guess.objects.filter(pk=guess_id, sentences__isnull=True)
+    if not (guess := stored.select_related("test_set__track__task").first()):
+        return
+    track, sources = guess.test_set.track, texts_of(guess.test_set).sources
+    if len(sources) != len(guess.lines):
+        raise InputError("The test set was changed after this file was checked.")
+    # Never a task's own head, which has learnt from references and unreleased ratings.
+    head = Head.load()
+    # The check itself names the empty lines.
+    pairs = {n: pair for n, pair in enumerate(zip(sources, guess.lines, strict=True), 1) if pair[1]}
+    report = giving_way(make_guess, guess_id, progress)
+    scores = scores_of(track, head, list(pairs.values()), report)
+    worst = [line for _, line in sorted(zip(scores, pairs, strict=True))[:SHOWN]]
+    shown = ([pairs[line][side] for line in worst] for side in (0, 1))
+    estimates = estimator_of(head).estimate(*shown, track.pair)
+    sentences = [
+        {"line": line, "source": pairs[line][0], "output": pairs[line][1], "spans": each.bad_spans}
+        for line, each in zip(worst, estimates, strict=True)
+    ]
+    stored.update(sentences=sentences, lines=None)
