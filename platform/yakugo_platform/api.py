@@ -11,6 +11,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 
 from yakugo.messages import InputError
+from yakugo_platform.human.correlations import api as correlations
 from yakugo_platform.leaderboard import api as leaderboard
 from yakugo_platform.participating.api import (
     account,
@@ -94,7 +95,18 @@ api = Api(
     auth=Token(),
     urls_namespace="api",
 )
-for module in (tasks, teams, checks, uploads, batches, entries, leaderboard, summary, account):
+for module in (
+    tasks,
+    teams,
+    checks,
+    uploads,
+    batches,
+    entries,
+    leaderboard,
+    summary,
+    correlations,
+    account,
+):
     api.add_router("", module.router)
 
 

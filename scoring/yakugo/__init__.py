@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from yakugo.correlation.correlate import correlate as correlate
+    from yakugo.correlation.rated_outputs import score_rated as score_rated
     from yakugo.correlation.reading import read_systems as read_systems
     from yakugo.messages import InputError as InputError
     from yakugo.metrics.scorer import Scorer as Scorer
@@ -28,6 +29,7 @@ _MODULES = {
     "read_ratings": "ratings.reading",
     "correlate": "correlation.correlate",
     "read_systems": "correlation.reading",
+    "score_rated": "correlation.rated_outputs",
     "InputError": "messages",
 }
 __all__ = list(_MODULES)
