@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver
 
 from benchmarks import rating_stores
 from benchmarks.common import fastest
+from benchmarks.estimation_interfaces import time_estimation
 from benchmarks.made_up_task import Size
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
@@ -171,6 +172,7 @@ def time_site(folder: Path, size: Size) -> Times:
     visit.run_jobs()
 
     time_pages(visit, test_set, campaign)
+    time_estimation(visit, test_set, folder)
     time_actions(visit, test_set)
     visit.get("Downloading the archive", f"{page}/organise/release/archive.zip")
     return visit.times

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("yakugo_platform.termlists.urls")),
     path("", include("yakugo_platform.baselines.urls")),
     path("", include("yakugo_platform.revising.urls")),
+    path("", include("yakugo_platform.estimation.urls")),
     path("", include("yakugo_platform.release.urls")),
     path("", include("yakugo_platform.operations.urls")),
     path("accounts/", include("allauth.account.urls")),

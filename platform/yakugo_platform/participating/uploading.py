@@ -12,6 +12,7 @@ from yakugo.formats.files import File
 from yakugo.formats.outputs import Output
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
+from yakugo_platform.doubts.guesses import ask
 from yakugo_platform.participating.models import CheckedFile
 from yakugo_platform.refusals import check_description
 from yakugo_platform.submissions.allowance import Allowance
@@ -49,7 +50,7 @@ def keep_checked(
 ) -> CheckedFile:
     """Keep a readable file for a while, in place of the account's oldest."""
     viewer.require_entrant(test_set)
-    read_upload(test_set, file, encoding)
+    ask(viewer, test_set, file.name, read_upload(test_set, file, encoding))
     own = CheckedFile.objects.filter(user=viewer.account)
     with transaction.atomic():
         CheckedFile.objects.filter(created_at__lt=timezone.now() - CHECKS_KEPT_FOR).delete()

@@ -30,6 +30,7 @@ _submissions = [
     path("tasks/<slug:task>/upload/", batches.batch_page, name="batch"),
     path("checks/<int:pk>/", uploads.check_page, name="check"),
     path("checks/<int:pk>/misses.csv", uploads.checked_misses, name="checked_misses"),
+    path("doubts/<int:pk>/", uploads.doubts_page, name="doubts"),
     path("submissions/<int:pk>/", entries.submission_page, name="page"),
     path("submissions/<int:pk>/original/", entries.original_file, name="original"),
     path("submissions/<int:pk>/lines/", entries.scored_lines, name="lines"),

@@ -255,6 +255,19 @@ HUMAN_EVALUATION = [
             post("/tables/{draft_table}/publish/", publish="on"),
             post("/tables/{draft_table}/delete/"))),
 ]
+
+ESTIMATOR = [
+    (only(PARTICIPANT, since="open"), get("/doubts/{guess}/", API + "/doubts/{guess}")),
+    (who.organisers,
+        under(DESK + "/estimator",
+            get("/", "/heads/{head}.zip"), post("/", evaluations="{ranking}", most="100"),
+            post("/checks/", decision="off"), post("/campaigns/{opening}/", decision="cancel"),
+            post("/heads/{head}/", decision="use"), post("/heads/{head}/", decision="delete"))),
+    (who.organisers_until_frozen,
+        post(DESK + "/estimator/campaigns/{opening}/", decision="retry"),
+        post(TASK + "/campaigns/new/", name="Worst", submissions="{entry}", sentences="3",
+            doubtful_first="on", ratings_each="1", protocol="{protocol}", seed="1")),
+]
 # fmt: on
 
 RULES = [
@@ -266,6 +279,7 @@ RULES = [
     + TERM_LISTS
     + REVISING
     + HUMAN_EVALUATION
+    + ESTIMATOR
     for group in groups
     for step in group
 ]

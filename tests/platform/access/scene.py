@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from tests.platform.access import audiences as who
 from tests.platform.annotation.campaigns import rate_batch
+from tests.platform.estimation.rows import estimator_rows
 from tests.platform.human.rated import imported, published, ratings_text
 from tests.platform.revising.writing import new_writer, write
 from tests.platform.termlists.drafts import glossary_draft
@@ -215,6 +216,7 @@ def build_scene():
         "draft_table": new_table(desk, "drafttablemark"),
     }
     run_jobs()
+    rows |= estimator_rows(organiser, team, test_set)
     rating = who.only(who.ANNOTATOR)
     secrets = {
         "sourcemark": who.either(who.source_readers, rating),
@@ -223,6 +225,7 @@ def build_scene():
         "withdrawn(system|method|output)": who.insiders(who.PARTICIPANT),
         _figures(withdrawn): who.either(who.organisers, _own_scores),
         "matemark|participant@": who.insiders(who.PARTICIPANT),
+        "guessmark": who.only(who.PARTICIPANT),
         "tokenmark": who.only(who.PARTICIPANT),
         f"holdermark|{holder.token}": who.either(who.organisers, rating),
         f"colleaguemark|{other_holder.token}|importedmark": who.organisers,

@@ -104,6 +104,7 @@ def test_every_marker_is_found_where_it_belongs(walker):
     for role, *addresses in [
         (RIVAL, rules.TASK + "/team/", rules.TRACK + "/", "/submissions/{rival_entry}/?show=all"),
         (PARTICIPANT, rules.TASK + "/team/", "/accounts/", "/submissions/{withdrawn}/"),
+        (PARTICIPANT, "/doubts/{guess}/"),
         (ORGANISER, rules.ENTRY + "/?show=all", rules.CAMPAIGN + "/", rules.HUMAN + "/"),
     ]:
         for step in get(*addresses):

@@ -18,6 +18,7 @@ Migration = tuple[str, str]
 # What belongs to the moment, or can be made again, is in no backup.
 PASSING = {
     "django_session",
+    "doubts_guess",
     "jobs_worker",
     "operations_letter",
     "participating_checkedfile",

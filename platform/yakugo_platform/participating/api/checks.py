@@ -4,7 +4,11 @@ from django.http import HttpRequest
 from ninja import Field, File, Form, Router, Schema, UploadedFile
 
 from yakugo.diagnosis.output_checks import is_wrong_file
+from yakugo_platform.accounts.users import signed_in
+from yakugo_platform.doubts.guesses import ask, find_doubts
 from yakugo_platform.lookups import find_upload_target, find_viewer
+from yakugo_platform.participating.api.doubts import DoubtsOut, present_doubts
+from yakugo_platform.participating.doubtful import find_guess
 from yakugo_platform.participating.failures import miss_rows
 from yakugo_platform.participating.report import diagnose, kind_of_given_terms
 from yakugo_platform.submissions.entering import read_upload
@@ -35,6 +39,7 @@ class CheckOut(Schema):
     warnings: list[str]
     seems_wrong: bool = Field(description="Whether a warning says that it is the wrong file.")
     misses: list[MissOut] = Field(description="All of them, near misses first.")
+    doubts: DoubtsOut | None = Field(description="Null unless the task's checks are estimated.")
 
 
 @router.post("/tasks/{task}/tracks/{track}/check", response=CheckOut)
@@ -46,11 +51,17 @@ def check(
     encoding: Form[str] = "utf-8",
     phase: str = "",
 ) -> dict[str, Any]:
-    """Check an output's format and terms. Nothing is stored, and no quota is used."""
+    """Check an output's format and terms. No entry is made, and no quota is used.
+
+    Where the organisers offer it, a guess at the likeliest bad sentences follows at `/doubts/{id}`.
+    """
     viewer = find_viewer(request.user, task)
     test_set = find_upload_target(viewer, track, phase)
     viewer.require_entrant(test_set)
-    output = read_upload(test_set, received(file), encoding)
+    sent = received(file)
+    output = read_upload(test_set, sent, encoding)
+    ask(viewer, test_set, sent.name, output)
+    found = find_doubts(viewer, test_set, output)
     diagnosis = diagnose(test_set, output.lines)
     return {
         "track": test_set.track.slug,
@@ -64,4 +75,11 @@ def check(
         "warnings": list(map(message, output.warnings)),
         "seems_wrong": is_wrong_file(output.warnings),
         "misses": miss_rows(diagnosis, output.lines),
+        "doubts": found and present_doubts(request, found),
     }
+
+
+@router.get("/doubts/{int:id}", response=DoubtsOut)
+def doubts(request: HttpRequest, id: int) -> dict[str, Any]:
+    """A weak guess at a checked file's likeliest bad sentences. Ask until it is not pending."""
+    return present_doubts(request, find_guess(signed_in(request), id)[1])

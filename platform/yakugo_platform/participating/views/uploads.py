@@ -9,9 +9,11 @@ from yakugo.diagnosis.output_checks import is_wrong_file
 from yakugo.messages import InputError
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.users import signed_in
+from yakugo_platform.doubts.guesses import find_doubts
 from yakugo_platform.jobs.arrival import arrived_at
 from yakugo_platform.lookups import SeveralPhasesOpen, find_upload_target, find_viewer
 from yakugo_platform.participating import failures, uploading
+from yakugo_platform.participating.doubtful import doubts_context, find_guess
 from yakugo_platform.participating.forms import NewEntryForm, UploadForm
 from yakugo_platform.participating.models import CheckedFile
 from yakugo_platform.submissions.entering import read_upload
@@ -69,8 +71,14 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
         "seems_wrong": is_wrong_file(output.warnings),
         "form": form,
         **failures.browse(test_set, output.lines, request.GET),
+        **doubts_context(find_doubts(viewer, test_set, output)),
     }
     return render(request, "submissions/check.html", context)
+
+
+def doubts_page(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer, doubts = find_guess(signed_in(request), pk)
+    return render(request, "submissions/guess.html", {"viewer": viewer, **doubts_context(doubts)})
 
 
 def checked_misses(request: HttpRequest, pk: int) -> HttpResponse:
