@@ -21,7 +21,7 @@ test-services: $(READY)
 	$(PYTEST) tests/faults
 
 # Downloads small language models, and serves one on loopback.
-test-models: $(READY)
+test-models: $(READY) .venv/comet/.ready
 	$(BIN)/pytest tests/models
 
 lint: $(READY)
@@ -32,6 +32,12 @@ lint: $(READY)
 
 translations: $(READY)
 	YAKUGO_HOME=.venv/home $(BIN)/python manage.py translations
+
+# COMET pins libraries of its own.
+.venv/comet/.ready: tests/models/comet/requirements.txt
+	$(PYTHON) -m venv .venv/comet
+	.venv/comet/bin/pip install --quiet --no-compile --requirement $<
+	touch $@
 
 $(READY): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

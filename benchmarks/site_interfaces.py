@@ -14,6 +14,7 @@ from benchmarks import rating_stores
 from benchmarks.common import fastest
 from benchmarks.estimation_interfaces import time_estimation
 from benchmarks.made_up_task import Size
+from benchmarks.outside_interfaces import time_outside_metrics
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.tokens import issue_token
@@ -146,6 +147,7 @@ def time_site(folder: Path, size: Size) -> Times:
         with (folder / "systems/5.txt").open("rb") as file:
             visit.post(name, f"/api/v1{page}/tracks/ja-en/{action}", file=file)
     visit.run_jobs()
+    time_outside_metrics(visit, test_set, folder)
     copy_entries(test_set, size.systems)
 
     form = {"test_set": test_set.pk, "name": "Timed"}

@@ -12,7 +12,7 @@ class Command(makemessages.Command):
     help = "Bring the Japanese catalogue up to date and compile it. Needs GNU gettext."
     xgettext_options = [
         *makemessages.Command.xgettext_options,
-        *(f"--keyword={name}" for name in ("InputError", "Forbidden", "Message")),
+        *(f"--keyword={name}" for name in ("InputError", "Forbidden", "CommandFailed", "Message")),
     ]
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
