@@ -15,6 +15,7 @@ from benchmarks.common import fastest
 from benchmarks.estimation_interfaces import time_estimation
 from benchmarks.made_up_task import Size
 from benchmarks.outside_interfaces import time_outside_metrics
+from benchmarks.post_editing_interfaces import time_post_editing
 from yakugo_platform.access import Viewer
 from yakugo_platform.accounts.models import User
 from yakugo_platform.accounts.tokens import issue_token
@@ -175,6 +176,7 @@ def time_site(folder: Path, size: Size) -> Times:
 
     time_pages(visit, test_set, campaign)
     time_estimation(visit, test_set, folder)
+    time_post_editing(visit, test_set)
     time_actions(visit, test_set)
     visit.get("Downloading the archive", f"{page}/organise/release/archive.zip")
     return visit.times

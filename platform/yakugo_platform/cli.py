@@ -17,6 +17,8 @@ COMMANDS = {
     "correlate": "yakugo.commands.correlate",
     "terms": "yakugo.commands.terms",
     "submit": "yakugo.commands.submit",
+    "estimate": "yakugo_learned.commands.estimate",
+    "train-estimator": "yakugo_learned.commands.estimate",
     "translate": "yakugo_baselines.commands.translate",
     "train": "yakugo_baselines.commands.train",
     "demo": "yakugo_platform.commands.demo",

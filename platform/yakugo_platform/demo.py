@@ -39,6 +39,7 @@ def load_demo(address: str) -> dict[str, str]:
     return logins | {
         "Annotator": address + demo_link(task, organiser, "direct"),
         "Error spans": address + demo_link(task, organiser, "esa"),
+        "Post-editing": address + demo_link(task, organiser, "post-editing"),
         "Revising": address + writer_link(task, organiser),
         "Baselines": address + reverse("revising:try", args=[task.slug]),
         "To upload": str(FOLDER / "en-ja/systems/Katsura.txt"),

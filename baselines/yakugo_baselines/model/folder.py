@@ -1,11 +1,8 @@
 """A model folder: its configuration, weights and vocabulary."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 import safetensors.torch
 import torch
@@ -16,6 +13,7 @@ from yakugo_baselines.model.config import Config, Shape
 from yakugo_baselines.model.editor import Editor
 from yakugo_baselines.model.transformer import Transformer
 from yakugo_baselines.model.vocabulary import Vocabulary
+from yakugo_learned.writing import replacing
 
 FORMAT = 1
 CONFIG, WEIGHTS, VOCABULARY = "yakugo.json", "weights.safetensors", "vocabulary.model"
@@ -72,20 +70,6 @@ def save(model: Model, folder: Path) -> None:
     for name, content in contents.items():
         with replacing(folder / name) as file:
             file.write(content)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file so that a kill leaves the old one or the new one, never a part."""
-    partial = path.with_name(f"{path.name}.partial")
-    with naming(path):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with partial.open("wb") as file:
-                yield file
-            partial.replace(path)
-        except OSError as error:
-            raise InputError("Cannot write it: {cause}.", cause=str(error.strerror)) from error
 
 
 def _parse_config(content: bytes) -> Config:

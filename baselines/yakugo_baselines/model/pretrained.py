@@ -9,8 +9,8 @@ from typing import Any
 import torch
 
 from yakugo.messages import InputError, naming
-from yakugo_baselines.model.folder import replacing
 from yakugo_baselines.systems import require_packages
+from yakugo_learned.writing import replacing
 
 
 @dataclass

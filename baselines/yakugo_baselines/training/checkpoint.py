@@ -7,7 +7,7 @@ from typing import Any, Self
 import torch
 
 from yakugo.messages import InputError, naming
-from yakugo_baselines.model.folder import replacing
+from yakugo_learned.writing import replacing
 
 NAME = "checkpoint.pt"
 

@@ -35,6 +35,7 @@ from yakugo_baselines.training.translation import Translation
 from yakugo_baselines.training.tuning import Tuning
 from yakugo_baselines.training.validation import Validation, dev_sets
 from yakugo_learned.devices import choose_device, describe_device
+from yakugo_learned.writing import replacing
 
 _HELD_OUT = 500
 _PAIRS_PER_PIECE = 5
@@ -112,7 +113,7 @@ class Job:
             self.model.save(self.folder)
         else:
             folder.save(self.model, self.folder)
-        with folder.replacing(self.folder / card.NAME) as file:
+        with replacing(self.folder / card.NAME) as file:
             file.write(text.encode())
 
     def _directions(self) -> tuple[str, ...]:
