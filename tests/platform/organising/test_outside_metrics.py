@@ -10,6 +10,7 @@ from django.urls import reverse
 from pytest import approx
 
 from tests.metric_commands import Program, mean_length
+from tests.platform.human.rated import imported, published, ratings_text
 from tests.platform.world import (
     GOOD,
     NEAR_MISS,
@@ -22,6 +23,7 @@ from tests.platform.world import (
     submit,
 )
 from yakugo.messages import InputError
+from yakugo.metrics.definitions.bertscore import BertScore
 from yakugo_platform.access import Viewer
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.organising.task_folder import import_task
@@ -227,6 +229,30 @@ def test_uploaded_scores_are_a_metric(desk, page, test_set, scored, rival):
     assert now(other).scores["Kiwi"] == approx(80)
     desk.post(test_set.url("organising:tracks_metrics_delete"), {"metric": "Kiwi"})
     assert "Kiwi" not in now(other).scores and not UploadedScores.objects.exists()
+
+
+def test_uploaded_scores_are_set_against_peoples(desk, organiser, page, test_set, scored, rival):
+    scored_entry(rival, test_set, POOR)
+    upload(desk, page, {"Arashi": [0.1, 0.2, 0.6], "Katsura": [0.1] * 3}, name="My-Kiwi")
+    run_jobs()
+    published(organiser, imported(organiser, test_set, ratings_text({"Arashi": 80, "Katsura": 60})))
+    address = "/tasks/kyoto/human/correlations/"
+    desk.get(address)
+    run_jobs()
+    assert "My-Kiwi" in desk.get(address).text
+    points = csv.DictReader(io.StringIO(desk.get(f"{address}?file=points.csv").text))
+    assert [float(point["My_Kiwi"]) for point in points] == approx([0.3, 0.1])
+
+
+def test_a_learned_metric_takes_the_operators_options(desk, test_set, listing, scored, monkeypatch):
+    monkeypatch.setattr(BertScore, "score", lambda self, each, _: [self.layer / 10] * len(each))
+    listing.write_text('[BERTScore]\nmodel = "/srv/secret/tiny"\nlayer = 3\nscale = 100\n')
+    choose(desk, test_set, metrics="bertscore")
+    run_jobs("scoring", "analysis")
+    assert "bertscore" not in Submission.objects.get().scores
+    assert now(scored).scores["bertscore"] == approx(30)
+    shown = f"{score_command(test_set, 'a.txt')} {now(scored).signature}"
+    assert "--metric-option bertscore.layer=3" in shown and "secret" not in shown
 
 
 def test_an_entry_waits_for_its_official_scores(
