@@ -11,7 +11,6 @@ from yakugo.languages import is_unspaced
 from yakugo.messages import InputError, Message
 from yakugo.metrics.arrays import Floats, Rows, ratio
 from yakugo.metrics.block import Block, Segments, Tokens
-from yakugo.metrics.edits import count_edits
 from yakugo.metrics.metric import Metric
 
 MOST_WORDS = 500
@@ -43,6 +42,8 @@ class Ter(Metric):
                 )
 
     def measure(self, output: Segments, index: list[Tokens]) -> Rows:
+        from yakugo.metrics.edits import count_edits  # Most runs have no TER.
+
         return np.array(
             [
                 (min(count_edits(words, one) for one in each), sum(map(len, each)) / len(each))
