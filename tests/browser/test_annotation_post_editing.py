@@ -40,6 +40,7 @@ items = Item.objects.filter(batch__annotator__name={name!r}, score__isnull=False
 rows = items.order_by("screen", "side").values("data", "score", "seconds", "content")
 print(json.dumps([row | row["data"] | row["content"] for row in rows]))
 """
+DOUBLE_TAP_MS = 600
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -210,8 +211,12 @@ def test_a_batch_on_a_phone(site, new_page):
     page.get_by_role("button", name="Next").tap()
     for _ in range(2):
         page.get_by_label("S Perfect").tap()
-    for _ in range(int(place.inner_text().split("/")[1]) - 1):
-        page.get_by_role("button", name="No change needed").tap()
+    keep = page.get_by_role("button", name="No change needed")
+    keep.dblclick()
+    expect(place).to_contain_text("3 /")
+    for _ in range(int(place.inner_text().split("/")[1]) - 2):
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        keep.tap()
     expect(page.get_by_text("This batch is complete")).to_be_visible()
     one, *others = stored(site, page, "Phone")
     assert (one["edited"], one["grade"], one["keystrokes"]) == (edited, "C", 1)

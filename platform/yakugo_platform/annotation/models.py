@@ -1,5 +1,4 @@
 import secrets
-from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -176,7 +175,3 @@ class Item(models.Model):
                 name="degraded_items",
             )
         ]
-
-    @property
-    def answer(self) -> Any:
-        return self.score if self.data is None else self.data
