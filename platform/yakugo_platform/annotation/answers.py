@@ -67,9 +67,9 @@ class Reply(BaseModel, strict=True):
     answers: list[Any]
     stamp: str = Field(pattern=r"^[0-9A-Za-z-]{1,40}$")
     """Made up for this reply, so that it is known if it comes again."""
-    replaces: str = Field("", pattern=r"^[0-9A-Za-z-]{0,40}$")
+    replaces: str = Field(default="", pattern=r"^[0-9A-Za-z-]{0,40}$")
     """The stamp of the answer that the browser was showing, if any."""
-    seconds: float = Field(0, ge=0, allow_inf_nan=False)
+    seconds: float = Field(default=0, ge=0, allow_inf_nan=False)
 
 
 class Stale(Exception):
