@@ -57,3 +57,15 @@ def test_any_table_gives_a_result_or_a_refusal(rows):
     with suppress(InputError):
         systems = parse_systems("\n".join(["a,da,b,track", *rows]).encode(), "da")
         assert json.dumps(correlate(systems).to_json(), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("title", "turned"),
+    [
+        *((title, True) for title in ["TER", "mean_HTER", "MetricX-24", "WER (%)"]),
+        *((title, False) for title in ["1-TER", "term_recall", "filter", "negated_ter"]),
+    ],
+)
+def test_an_error_rate_is_known_by_its_name(title, turned):
+    (system,) = parse_systems(f"system,da,{title}\nA,70,0.4\n".encode(), "da")
+    assert system.metrics == ({f"negated_{title}": -0.4} if turned else {title: 0.4})
