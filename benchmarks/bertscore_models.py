@@ -15,7 +15,8 @@ from transformers import AutoModel, AutoTokenizer
 from benchmarks.common import data_folder
 from yakugo import read_ratings
 from yakugo.ratings.ranking import standardise
-from yakugo_learned.bertscore import encoded, f1, token_ids, unpadded_batches
+from yakugo_learned.bertscore import encoded, f1, token_ids
+from yakugo_learned.encoders import unpadded_batches
 
 MODELS = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -59,7 +60,7 @@ def scores_by_layer(name: str, rows: pd.DataFrame) -> np.ndarray:
     tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
     outputs, references = (token_ids(tokenizer, rows[side]) for side in ("output", "reference"))
     found = {}
-    for batch in unpadded_batches(outputs + references):
+    for batch in unpadded_batches(outputs + references, model.device):
         ids = torch.tensor(batch)
         states = torch.stack(model(ids, output_hidden_states=True).hidden_states, 1)
         found.update(zip(batch, encoded(tokenizer, ids, states), strict=True))

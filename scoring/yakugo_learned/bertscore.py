@@ -3,7 +3,6 @@
 Nearly all of its time is the encoder's, so each distinct sentence is encoded once, with no padding.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,16 +10,13 @@ from typing import Any, NamedTuple
 import torch
 
 from yakugo.messages import InputError, naming
-from yakugo_learned.encoders import load_encoder
+from yakugo_learned.encoders import Ids, load_encoder, unpadded_batches
 
-CPU_BATCH_TOKENS, GPU_BATCH_TOKENS = 768, 16_384
 WINDOW_BYTES = 2**27
 """Of token vectors. The sentences that fill this are sorted into batches, matched and let go."""
 KEPT_BYTES = 2**28
 """Of the references' vectors, for the next output that comes."""
 _TOKENIZED_AT_ONCE = 32
-
-Ids = tuple[int, ...]
 
 
 class Encoded(NamedTuple):
@@ -86,8 +82,7 @@ class BertScorer:
     def _encode(self, sentences: Iterable[Ids]) -> dict[Ids, Encoded]:
         wanted, device = dict.fromkeys(sentences), self._network.device
         found = {ids: self._kept[ids] for ids in wanted if ids in self._kept}
-        tokens = CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
-        for batch in unpadded_batches([ids for ids in wanted if ids not in found], tokens):
+        for batch in unpadded_batches([ids for ids in wanted if ids not in found], device):
             ids = torch.tensor(batch, device=device)
             states = self._network(ids).last_hidden_state
             found.update(zip(batch, encoded(self._tokenizer, ids, states), strict=True))
@@ -121,15 +116,3 @@ def encoded(tokenizer: Any, ids: torch.Tensor, states: torch.Tensor) -> list[Enc
     counted = (ids != tokenizer.cls_token_id) & (ids != tokenizer.sep_token_id)
     weights = counted / counted.sum(-1, keepdim=True).clamp(min=1)
     return list(map(Encoded, torch.nn.functional.normalize(states, dim=-1), weights))
-
-
-def unpadded_batches(
-    sentences: Iterable[Ids], tokens: int = CPU_BATCH_TOKENS
-) -> Iterator[list[Ids]]:
-    """Each has sentences of one length."""
-    by_length = defaultdict(list)
-    for sentence in dict.fromkeys(sentences):
-        by_length[len(sentence)].append(sentence)
-    for length, same in by_length.items():
-        size = max(tokens // length, 1)
-        yield from (same[at : at + size] for at in range(0, len(same), size))

@@ -60,8 +60,7 @@ def chrf(client):
 
 
 def test_the_figures_are_scipys_of_the_stored_statistics(desk, evaluation, entries):
-    assert "being brought up to date" in desk.get(PAGE).text
-    page = settled(desk, PAGE).text
+    page = desk.get(PAGE).text
     assert "Rated translations: 78. Systems: 3. Segments: 26." in page
     assert "cannot separate" in page
     assert "<speech>" not in page

@@ -37,13 +37,9 @@ def correlate_segments(evaluation_id: int, progress: Progress) -> None:
 
 
 def _follow(evaluations: QuerySet[Evaluation]) -> None:
-    """A published ranking's figures by segment cannot wait for a reader: more ratings may come."""
-    for pk, task_id, published in evaluations.values_list(
-        "pk", "test_set__track__task", "published_at"
-    ):
+    for pk, task_id in evaluations.values_list("pk", "test_set__track__task"):
         refresh_correlations.enqueue(task_id)
-        if published:
-            correlate_segments.enqueue(pk)
+        correlate_segments.enqueue(pk)
 
 
 def _after_scoring(submission_id: int) -> None:
