@@ -14,8 +14,8 @@ def bias_warnings(campaign: Campaign | None) -> list[Message]:
         return []
     warning = Message(
         "This campaign rates the most doubtful sentences first, and some system has ratings for"
-        " only {rated} of its {sampled}. Until all are rated, the sample is biased: scores are"
-        " likely too low, and the systems' order and the correlations may not hold for the whole"
+        " {rated} of the {sampled} sentences. Until all are rated, the sample is biased: scores are"
+        " likely too poor, and the systems' order and the correlations may not hold for the whole"
         " test set.",
         rated=rated,
         sampled=sampled,

@@ -1,11 +1,14 @@
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 
 from yakugo.messages import InputError, Progress
+from yakugo.post_edits.measuring import OK
 from yakugo_learned.estimation.head import Head
+from yakugo_learned.estimation.results import Estimate
 from yakugo_platform.doubts.estimating import QUEUE, estimator_of, giving_way, scores_of
 from yakugo_platform.doubts.models import Guess
 from yakugo_platform.jobs.kinds import Subject, job
-from yakugo_platform.tasks.texts import texts_of
+from yakugo_platform.tasks.texts import given_terms, texts_of
 
 SHOWN = 10
 
@@ -33,8 +36,19 @@ def make_guess(guess_id: int, progress: Progress) -> None:
     worst = [line for _, line in sorted(zip(scores, pairs, strict=True))[:SHOWN]]
     shown = ([pairs[line][side] for line in worst] for side in (0, 1))
     estimates = estimator_of(head).estimate(*shown, track.pair)
-    sentences = [
-        {"line": line, "source": pairs[line][0], "output": pairs[line][1], "spans": each.bad_spans}
-        for line, each in zip(worst, estimates, strict=True)
-    ]
+    terms, sentences = given_terms(guess.test_set).lists, []
+    for line, estimate in zip(worst, estimates, strict=True):
+        source, output = pairs[line]
+        spans = _sparing(estimate, track.rule.places(terms[line - 1], output)).bad_spans
+        sentences.append({"line": line, "source": source, "output": output, "spans": spans})
     stored.update(sentences=sentences, lines=None)
+
+
+def _sparing(estimate: Estimate, terms: Mapping[str, Sequence[tuple[int, int]]]) -> Estimate:
+    """The estimator doubts rare names, but a team that changed a required one would lose by it."""
+    places = list(chain(*terms.values()))
+    words = [
+        word._replace(tag=OK) if any(a < word.end and word.start < b for a, b in places) else word
+        for word in estimate.words
+    ]
+    return estimate._replace(words=words)

@@ -45,7 +45,7 @@ def test_its_ranking_is_called_biased_until_all_is_rated(ask, organiser, desk):
     for is_biased in (True, False):
         rate_batch(annotator)
         for page in (campaign.get_absolute_url(), ranking):
-            assert ("only 20 of its 40" in (text := settled(desk, page).text)) is is_biased
+            assert ("20 of the 40 sentences" in (text := settled(desk, page).text)) is is_biased
             assert ("is biased" in text) is is_biased
 
 

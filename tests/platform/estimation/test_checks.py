@@ -58,12 +58,15 @@ def test_a_check_answers_first_and_its_guess_follows(offered, participant, test_
     run_jobs("gpu")
     doubts = api_client(participant).get(f"/api/v1/doubts/{report['doubts']['id']}").json()
     expected, sources = estimates(test_set, lines), texts_of(test_set).sources
+    # Each line starts with its term, which is never marked.
+    without_term = [each._replace(words=each.words[1:]) for each in expected]
+    assert any(expected[each["line"] - 1].tags[0] == "BAD" for each in doubts["sentences"])
     assert doubts["sentences"] == [
         {
             "line": line,
             "source": sources[line - 1],
             "output": lines[line - 1],
-            "spans": list(map(list, expected[line - 1].bad_spans)),
+            "spans": list(map(list, without_term[line - 1].bad_spans)),
         }
         for line in worst_lines(test_set, lines)[:10]
     ]
