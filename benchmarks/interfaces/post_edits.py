@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.common import run
-from benchmarks.site_interfaces import Visit
+from benchmarks.interfaces.visit import Visit
 from yakugo.formats.files import read_lines
 from yakugo.post_edits.measuring import GRADES
 from yakugo.tables import to_csv
@@ -53,9 +53,7 @@ def time_hter(visit: Visit, test_set: TestSet, folder: Path) -> None:
         visit.post(
             "Importing post-edits", address, test_set=test_set.pk, name="Edits", ratings=file
         )
-    others, visit.times = visit.times, {}
-    visit.run_jobs()
-    visit.times = others | {f"{name}, of post-edits": each for name, each in visit.times.items()}
+    visit.run_jobs(", of post-edits")
     evaluation = test_set.evaluations.get(name="Edits")
     for page in ("", "edits/", "review/", "grades.svg", "edited-terms.csv", "ratings-mlqe-pe.zip"):
         visit.get(

@@ -1,24 +1,21 @@
 """The rows of `benchmarks.interfaces` for outside metrics. The command itself takes no time."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmarks.common import run
+from benchmarks.interfaces.visit import Visit
 from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.organising.track_uploads import system_name
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.outside import LIST_NAME
 
-if TYPE_CHECKING:
-    from benchmarks.site_interfaces import Visit
-
 COMMAND = "awk '{print length($0) / 1000}'"
 
 
-def time_outside_metrics(visit: "Visit", test_set: TestSet, folder: Path) -> None:
+def time_outside_metrics(visit: Visit, test_set: TestSet, folder: Path) -> None:
     """Call it while the task has few entries: each change of the metrics scores them all again."""
     files = ["--ref", folder / "reference.txt", "--terms", folder / "terms.jsonl", "--lang", "en"]
     words = ["score", folder / "systems/0.txt", *files, "--metric-command", f"length={COMMAND}"]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmarks.common import run
-from benchmarks.site_interfaces import Visit
+from benchmarks.interfaces.visit import Visit
 from yakugo_platform.tasks.models import TestSet
 
 OUTPUTS = 10

@@ -5,7 +5,7 @@
 
 import time
 
-from benchmarks.site_interfaces import Visit
+from benchmarks.interfaces.visit import Visit
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.models import Item
@@ -15,7 +15,6 @@ from yakugo_platform.tasks.models import TestSet
 
 
 def time_revising(visit: Visit, test_set: TestSet) -> None:
-    """Accepting scores every entry again, so this comes after whatever needs their scores."""
     task = test_set.track.task
     visit.post(
         "Opening a campaign that rewrites every reference",

@@ -5,9 +5,9 @@ A tiny encoder stands in for the real ones, so the jobs' rows are the site's sha
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 from unittest.mock import patch
 
+from benchmarks.interfaces.visit import Visit
 from tests.learned.tiny import tiny_head
 from tests.platform.estimation.rows import new_worker
 from yakugo_learned.estimation import head
@@ -15,11 +15,8 @@ from yakugo_platform.doubts.models import Guess
 from yakugo_platform.estimation.models import Opening
 from yakugo_platform.tasks.models import TestSet
 
-if TYPE_CHECKING:
-    from benchmarks.site_interfaces import Visit
 
-
-def time_estimation(visit: "Visit", test_set: TestSet, folder: Path) -> None:
+def time_estimation(visit: Visit, test_set: TestSet, folder: Path) -> None:
     worker = new_worker()
     with TemporaryDirectory() as scratch, patch.object(head, "SHIPPED", tiny_head(Path(scratch))):
         page = f"/tasks/{test_set.track.task.slug}/organise/estimator/"
@@ -30,7 +27,7 @@ def time_estimation(visit: "Visit", test_set: TestSet, folder: Path) -> None:
     worker.delete()
 
 
-def _time_check(visit: "Visit", test_set: TestSet, page: str, folder: Path) -> None:
+def _time_check(visit: Visit, test_set: TestSet, page: str, folder: Path) -> None:
     visit.post("Turning guesses on", f"{page}checks/", decision="on")
     address = f"/api/v1/tasks/{test_set.track.task.slug}/tracks/ja-en/check"
     with (folder / "systems/5.txt").open("rb") as file:
@@ -42,7 +39,7 @@ def _time_check(visit: "Visit", test_set: TestSet, page: str, folder: Path) -> N
     visit.post("Turning guesses off", f"{page}checks/", decision="off")
 
 
-def _time_training(visit: "Visit", test_set: TestSet, page: str) -> None:
+def _time_training(visit: Visit, test_set: TestSet, page: str) -> None:
     evaluation = test_set.evaluations.exclude(campaign=None).earliest("pk")
     visit.post("Asking for a trained head", page, evaluations=evaluation.pk, most=3000)
     visit.run_jobs()
@@ -51,7 +48,7 @@ def _time_training(visit: "Visit", test_set: TestSet, page: str) -> None:
     visit.get("Downloading a trained head", f"{page}heads/{training.pk}.zip")
 
 
-def _time_campaign(visit: "Visit", test_set: TestSet, page: str) -> None:
+def _time_campaign(visit: Visit, test_set: TestSet, page: str) -> None:
     entries = list(test_set.submissions.values_list("pk", flat=True))
     design = {"submissions": entries, "sentences": 200, "ratings_each": 1, "protocol": "direct"}
     design |= {"name": "Doubtful", "seed": 0, "doubtful_first": "on"}

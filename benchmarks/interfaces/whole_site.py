@@ -1,70 +1,33 @@
-"""The site's share of `benchmarks.interfaces`."""
+"""Pages, calls, actions and jobs on one task, in the order of its life."""
 
 import re
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from random import choice
 
-from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from benchmarks import rating_stores
-from benchmarks.common import fastest
-from benchmarks.estimation_interfaces import time_estimation
-from benchmarks.made_up_task import Size
-from benchmarks.outside_interfaces import time_outside_metrics
-from benchmarks.post_editing_interfaces import time_post_editing
+from benchmarks.interfaces.correlations import time_correlations
+from benchmarks.interfaces.estimation import time_estimation
+from benchmarks.interfaces.made_up_task import Size
+from benchmarks.interfaces.outside_metrics import time_outside_metrics
+from benchmarks.interfaces.post_editing import time_post_editing
+from benchmarks.interfaces.post_edits import time_hter
+from benchmarks.interfaces.references import time_revising
+from benchmarks.interfaces.spans import time_spans
+from benchmarks.interfaces.visit import Times, Visit
+from tests.platform.access.walker import undone
 from yakugo_platform.access import Viewer
-from yakugo_platform.accounts.models import User
-from yakugo_platform.accounts.tokens import issue_token
 from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.annotation.pool import take_batch
-from yakugo_platform.jobs.models import Job
-from yakugo_platform.jobs.running import run_job
 from yakugo_platform.submissions.models import Submission
-from yakugo_platform.tasks.models import Task, TestSet
-from yakugo_platform.teams.forming import add_member, create_team
+from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.teams.forming import create_team
 
 ANNOTATORS = 200
-Times = dict[str, float]
-
-
-class Visit:
-    """An organiser who is also in a team, so that every page has something to show."""
-
-    def __init__(self, task: Task) -> None:
-        self.user = User.objects.create_superuser(task.slug)
-        add_member(task.teams.earliest("pk"), self.user)
-        headers = {"Authorization": f"Bearer {issue_token(self.user, 'Timed')}"}
-        self.client = Client(SERVER_NAME="localhost", headers=headers)
-        self.client.force_login(self.user)
-        self.times: Times = {}
-
-    def post(self, name: str, address: str, /, **form: object) -> None:
-        start = time.perf_counter()
-        reply = self.client.post(address, form)
-        self.times[name] = time.perf_counter() - start
-        assert reply.status_code in (200, 202, 302), (address, reply.text)
-
-    def get(self, name: str, address: str) -> None:
-        def fetch() -> int:
-            reply = self.client.get(address)
-            sum(map(len, reply))  # A download may be made as it is read.
-            return reply.status_code
-
-        start = time.perf_counter()
-        if fetch() == 200:
-            first = time.perf_counter() - start
-            self.times[name] = first if first > 1 else fastest(fetch)
-
-    def run_jobs(self) -> None:
-        taken = defaultdict(list)
-        while job := Job.objects.filter(status="queued").order_by("pk").first():
-            taken[f"Job `{job.kind}`"].append(fastest(lambda pk=job.pk: run_job(pk), 1))
-        self.times |= {name: max(self.times.get(name, 0), *each) for name, each in taken.items()}
 
 
 def copy_entries(test_set: TestSet, systems: int) -> None:
@@ -126,7 +89,7 @@ def time_pages(visit: Visit, test_set: TestSet, campaign: Campaign) -> None:
 def time_actions(visit: Visit, test_set: TestSet) -> None:
     """The commonest buttons and forms. The last freezes the task."""
     page, entry = f"/tasks/{test_set.track.task.slug}", test_set.submissions.earliest("pk")
-    ranking = test_set.evaluations.get(campaign=None)
+    ranking = test_set.evaluations.filter(campaign=None).earliest("pk")
     phase = {"slug": "main", "time_zone": "UTC", "leaderboard": "public"}
     actions = {
         "Choosing a primary entry": (f"/submissions/{entry.pk}/decide/", {"decision": "primary"}),
@@ -138,6 +101,27 @@ def time_actions(visit: Visit, test_set: TestSet) -> None:
     for name, (address, form) in actions.items():
         visit.post(name, address, **form)
         visit.run_jobs()
+
+
+def time_late_changes(visit: Visit, test_set: TestSet) -> None:
+    """These would score every entry again, as timed before, so they are undone instead."""
+    desk, entry = f"/tasks/{test_set.track.task.slug}/organise", test_set.submissions.earliest("pk")
+    ranking = test_set.evaluations.filter(campaign=None).earliest("pk")
+    visit.post("Unfreezing", f"{desk}/release/act/", action="unfreeze")
+    actions = {
+        "Correcting a sentence": (
+            f"{desk}/tracks/ja-en/sentences/1/",
+            {"source": "川", "reference_1": "A river"},
+        ),
+        "Changing a track's rule": (f"{desk}/tracks/ja-en/", {"whole_words": "on"}),
+        "Withdrawing an entry": (f"/submissions/{entry.pk}/decide/", {"decision": "withdraw"}),
+        "Unpublishing a ranking": (ranking.url("human:unpublish"), {}),
+    }
+    for name, (address, form) in actions.items():
+        with undone():
+            visit.post(name, address, **form)
+    with undone():
+        time_revising(visit, test_set)
 
 
 def time_site(folder: Path, size: Size) -> Times:
@@ -175,8 +159,12 @@ def time_site(folder: Path, size: Size) -> Times:
     visit.run_jobs()
 
     time_pages(visit, test_set, campaign)
+    time_correlations(visit, test_set, folder)
+    time_spans(visit, test_set, folder)
+    time_hter(visit, test_set, folder)
     time_estimation(visit, test_set, folder)
     time_post_editing(visit, test_set)
     time_actions(visit, test_set)
     visit.get("Downloading the archive", f"{page}/organise/release/archive.zip")
+    time_late_changes(visit, test_set)
     return visit.times

@@ -3,18 +3,15 @@
 import json
 import time
 from random import Random
-from typing import TYPE_CHECKING
 
+from benchmarks.interfaces.visit import Visit
 from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.campaigns import invite
 from yakugo_platform.annotation.pool import screens_of, take_batch
 from yakugo_platform.tasks.models import TestSet
 
-if TYPE_CHECKING:
-    from benchmarks.site_interfaces import Visit
 
-
-def time_post_editing(visit: "Visit", test_set: TestSet) -> None:
+def time_post_editing(visit: Visit, test_set: TestSet) -> None:
     """Each row is the slowest of a batch."""
     task = test_set.track.task
     entries = list(test_set.submissions.values_list("pk", flat=True))
