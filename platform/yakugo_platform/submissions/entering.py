@@ -11,7 +11,7 @@ from yakugo.messages import InputError, Message, naming
 from yakugo_platform.refusals import NAME_LENGTH, clean_name
 from yakugo_platform.submissions.jobs import score_submission
 from yakugo_platform.submissions.models import Submission, Upload
-from yakugo_platform.tasks.changes import changing, record
+from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import given_terms, texts_of
 
@@ -56,22 +56,21 @@ def _check_size(file: File, limit: int) -> None:
 def enter(
     test_set: TestSet, file: File, output: Output, name: str = "", **fields: Any
 ) -> Submission:
-    """Store an output that `read_upload` accepted, and queue it for scoring."""
-    party = "oversized uploads" if _is_oversized(test_set, output) else ""
-    with changing(test_set.track.task):
-        submission = Submission.objects.create(
-            test_set=test_set,
-            name=clean_name(name.strip() or PurePath(file.name).stem[:NAME_LENGTH]),
-            warnings=[warning.to_json() for warning in output.warnings],
-            **fields,
-        )
-        Upload.objects.create(
-            submission=submission, file_name=file.name, data=file.data, text="\n".join(output.lines)
-        )
-        message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
-        record(test_set.track.task, submission.uploaded_by, message)
-        score_submission.enqueue(submission.pk, party=party or submission.party)
-        return submission
+    """Store an output that `read_upload` accepted, and queue it. Call it within `changing`."""
+    submission = Submission.objects.create(
+        test_set=test_set,
+        name=clean_name(name.strip() or PurePath(file.name).stem[:NAME_LENGTH]),
+        warnings=[warning.to_json() for warning in output.warnings],
+        **fields,
+    )
+    Upload.objects.create(
+        submission=submission, file_name=file.name, data=file.data, text="\n".join(output.lines)
+    )
+    message = Message("Entered {entry} in {track}.", entry=str(submission), track=str(test_set))
+    record(test_set.track.task, submission.uploaded_by, message)
+    party = "oversized uploads" if _is_oversized(test_set, output) else submission.party
+    score_submission.enqueue(submission.pk, party=party)
+    return submission
 
 
 def _is_oversized(test_set: TestSet, output: Output) -> bool:

@@ -1,11 +1,12 @@
 """How many uploads a team has left."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.models import Submission
@@ -32,17 +33,16 @@ class Quota:
 
     @classmethod
     def of_each(cls, team: Team | None, test_sets: Sequence[TestSet], now: datetime) -> list[Self]:
-        days = {each.phase: _day(each.phase, now) for each in test_sets}
-        today = Q(pk=None)
-        for phase, (start, end) in days.items():
-            today |= Q(test_set__phase=phase, created_at__gte=start, created_at__lt=end)
         entries = team.submissions if team else Submission.objects.none()
-        counted = entries.filter(USES_QUOTA, test_set__in=test_sets).values_list("test_set")
-        counts = counted.annotate(today=Count("pk", filter=today), in_all=Count("pk"))
-        used = {pk: (on_the_day, in_all) for pk, on_the_day, in_all in counts}
-        return [
-            cls(each.phase, *used.get(each.pk, (0, 0)), days[each.phase][1]) for each in test_sets
-        ]
+        counted = entries.filter(USES_QUOTA, test_set__in=test_sets)
+        times = defaultdict(list)
+        for test_set_id, time in counted.values_list("test_set", "created_at"):
+            times[test_set_id].append(time)
+        quotas = []
+        for each in test_sets:
+            (start, end), used = _day(each.phase, now), times[each.pk]
+            quotas.append(cls(each.phase, sum(start <= t < end for t in used), len(used), end))
+        return quotas
 
     @property
     def left_today(self) -> int | None:
