@@ -151,6 +151,9 @@ class TestSet(models.Model):
     length = models.PositiveIntegerField()
     # New whenever the texts or the track's rule change, so it can key any cache.
     revision = models.UUIDField(default=uuid.uuid4)
+    digits = models.JSONField(
+        default=dict, help_text="By outside or learned metric, the decimals that suit its range."
+    )
 
     class Meta:
         ordering = [models.F("phase__opens").asc(nulls_first=True), "phase_id", "track_id"]
