@@ -7,7 +7,8 @@ from pathlib import PurePath
 
 import numpy as np
 
-from yakugo.formats.files import decode, first_lines
+from yakugo.formats.column_names import SEGMENT, SYSTEM, named_columns
+from yakugo.formats.files import first_lines
 from yakugo.formats.spreadsheets import Row, Sheet, Table, heading, looks_like_number
 from yakugo.limits import check_file_size
 from yakugo.messages import InputError, examples
@@ -15,16 +16,15 @@ from yakugo.metrics.arrays import Floats, Integers
 from yakugo.metrics.batched import LARGEST
 from yakugo.tables import plain_cell
 
-_SYSTEMS = ("system", "systemname", "systemid", "sysname", "sys", "entry", "name", "team")
-_SEGMENTS = ("segment", "segmentid", "segid", "seg", "line", "sentence", "sentenceid")
+_HEADINGS = {"system": SYSTEM, "segment": SEGMENT}
 _SCORES = ("score", "scores", "segmentscore", "segscore")
-_SPACED = re.compile(r"\s*[^\s,;|]+ +[^\s;|]+\s*")
+_SPACED = re.compile(r"\s*[^\s,;|]+ +[^\s,;|]+\s*")
 
 
 def name_in(file_name: str) -> str:
     """The metric that a file is named for. mt-metrics-eval adds the references that it read."""
     name = PurePath(file_name).name
-    return re.sub(r"(-(src|all|ref[\w.]*))?\.seg\.score$|\.(csv|tsv|txt)$", "", name)
+    return re.sub(r"(-(src|all|ref[\w.]*))?\.seg\.score$|\.(?i:csv|tsv|txt)$", "", name)
 
 
 class SegmentScores:
@@ -37,11 +37,11 @@ class SegmentScores:
         if header := sheet.find(_is_header):
             table, (system, segment, score) = sheet.table_under(header), _columns(header, metric)
         else:
-            table, (system, segment, score) = _pairs(sheet, decode(data, encoding)), (0, -1, 1)
+            table, (system, segment, score) = _pairs(sheet), (0, None, 1)
         if not len(table.lines):
             raise InputError("It holds no scores.")
         self._lines, self._scores = table.lines, table.numbers(score)
-        self._segments = table.numbers(segment) if segment >= 0 else None
+        self._segments = None if segment is None else table.numbers(segment)
         rows = defaultdict(list)
         for index, name in enumerate(table.column(system)):
             rows[plain_cell(name)].append(index)
@@ -99,25 +99,20 @@ class SegmentScores:
 def _is_header(cells: Sequence[str]) -> bool:
     """A system may itself be called `System`."""
     has_names = sum(map(bool, cells)) > 1 and not any(map(looks_like_number, cells))
-    return has_names and _column(cells, _SYSTEMS) >= 0
+    return has_names and "system" in named_columns(cells, _HEADINGS)
 
 
-def _column(cells: Sequence[str], names: Sequence[str]) -> int:
-    headings = list(map(heading, cells))
-    return next((headings.index(name) for name in names if name in headings), -1)
-
-
-def _columns(header: Row, metric: str) -> tuple[int, int, int]:
+def _columns(header: Row, metric: str) -> tuple[int, int | None, int]:
     """Those of the system, the segment and the score. No other could give an order or a score."""
-    cells = header.cells
-    system, segment = _column(cells, _SYSTEMS), _column(cells, _SEGMENTS)
+    cells, found = header.cells, named_columns(header.cells, _HEADINGS)
+    system, segment = found["system"], found.get("segment")
     others = [place for place, cell in enumerate(cells) if cell and place not in (system, segment)]
     for names in ([heading(metric)], _SCORES):
         if named := [place for place in others if heading(cells[place]) in names]:
             break
     else:
         named = others
-    if len(named) != 1 or (segment < 0 and len(others) > 1):
+    if len(named) != 1 or (segment is None and len(others) > 1):
         raise InputError(
             "Head one column each “system”, “segment” and “score”. Its columns are: {names}.",
             names=", ".join(filter(None, cells))[:400],
@@ -125,10 +120,10 @@ def _columns(header: Row, metric: str) -> tuple[int, int, int]:
     return system, segment, named[0]
 
 
-def _pairs(sheet: Sheet, text: str) -> Table:
+def _pairs(sheet: Sheet) -> Table:
     """A system and a score on each line. mt-metrics-eval parts them by any white space."""
-    if all(map(_SPACED.fullmatch, first_lines(text, 5))):
-        return Table.of(enumerate(map(str.split, text.split("\n")), 1), 2).without(["", ""])
+    if all(map(_SPACED.fullmatch, first_lines(sheet.text, 5))):
+        return Table.of(enumerate(map(str.split, sheet.text.split("\n")), 1), 2).without(["", ""])
     first = sheet.find(any)
     if first and (len(first.cells) < 2 or any(first.cells[2:])):
         raise InputError(

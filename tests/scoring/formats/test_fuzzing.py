@@ -1,6 +1,7 @@
 """Whatever the bytes, a parser gives a result that can be scored, or a clear refusal."""
 
 import json
+import math
 import os
 import random
 
@@ -10,6 +11,7 @@ from yakugo.diagnosis.failures import Diagnosis
 from yakugo.diagnosis.pasting import PastingCheck
 from yakugo.formats.files import File
 from yakugo.formats.outputs import read_output
+from yakugo.formats.segment_scores import SegmentScores
 from yakugo.formats.test_sets import read_test_set
 from yakugo.messages import InputError
 from yakugo.metrics.scorer import Scorer
@@ -30,6 +32,7 @@ SAMPLES = {
     "dic": "temple\ngate\n\ntower\n\n",
     "pairs": '[{"ja": "寺", "en": "temple"}]\n[]\n',
 }
+SCORES = ["system,segment,score\nA,2,0.5\nA,1,-1\n", "A 0.5\nA 1\nB None\nB None\n"]
 PIECES = [
     *(bytes([byte]) for byte in b'\0\xff\r\n "\\<>&[]{},:1'),
     *(b" ||| ", b"\\ud800", b"\\u0000", b"\\n", b"&#0;", b"null", b"1e999", b"\xef\xbb\xbf"),
@@ -54,7 +57,7 @@ def outcomes(sample, use):
     draw, results = random.Random(0), 0
     for _ in range(ROUNDS):
         try:
-            warnings = use(damaged(SAMPLES[sample], draw))
+            warnings = use(damaged(sample, draw))
             results += 1
         except InputError as error:
             warnings = [error.message]
@@ -74,7 +77,7 @@ def test_outputs(sample):
         Diagnosis(lines, terms, scorer.rule).mended()
         return warnings
 
-    assert 0 < outcomes(sample, use) < ROUNDS
+    assert 0 < outcomes(SAMPLES[sample], use) < ROUNDS
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -87,5 +90,15 @@ def test_test_sets(sample):
         assert all(term and "\n" not in term for terms in test_set.terms for term in terms)
         assert not PastingCheck(lines, test_set.terms, scorer.rule).inspect(lines).flagged
         return test_set.warnings
+
+    assert 0 < outcomes(SAMPLES[sample], use) < ROUNDS
+
+
+@pytest.mark.parametrize("sample", SCORES)
+def test_scores_by_segment(sample):
+    def use(file):
+        sheet = SegmentScores(file.data)
+        assert all(math.isfinite(sheet.of(system, 2).sum()) for system in sheet.systems)
+        return []
 
     assert 0 < outcomes(sample, use) < ROUNDS

@@ -15,6 +15,7 @@ def read(text, metric="Kiwi"):
         "system,segment,score\nA,1,0.5\nA,2,-1\nB,1,0\nB,2,2e-1\n",
         "\ufeffScores\r\n\r\nScore;Segment ID;System\r\n-1;2;A\r\n0,5;1;A\r\n0,2;2;B\r\n0;1;B",
         "system,seg_id,bleurt,kiwi\nA,0,9,0.5\nB,0,9,0\nA,1,9,-1\nB,1,9,0.2\n",
+        "sys,Segment,SegmentID,score\nA,Two.,2,-1\nA,One.,1,0.5\nB,One.,1,0\nB,Two.,2,0.2\n",
         "system,whatever\nA,0.5\nA,-1\nB,0\nB,0.2\n",
         "A\t0.5\nA\t-1\nrefB\tNone\nrefB\tNone\nB\t0\nB\t0.2\n\n",
         "A 0.5\r\nA  -1\r\nB 0\r\nB 0.2\r\n",
@@ -22,6 +23,11 @@ def read(text, metric="Kiwi"):
 )
 def test_every_layout_gives_the_same_scores(text):
     assert read(text) == {"A": [0.5, -1], "B": [0, 0.2]}
+
+
+def test_a_space_in_a_name_is_no_separator():
+    assert read("Run 1,87\nRun 1,60\n") == {"Run 1": [87, 60]}
+    assert read("Team A,0.5\nTeam A,0.6\n") == {"Team A": [0.5, 0.6]}
 
 
 @pytest.mark.parametrize(
@@ -49,5 +55,5 @@ def test_what_is_incomplete_or_ambiguous_is_refused(text, reason):
 
 
 def test_a_file_names_its_metric():
-    names = ["COMET-22-refA.refB.seg.score", "en-ja/Kiwi-src.seg.score", "MetricX-24.csv"]
+    names = ["COMET-22-refA.refB.seg.score", "en-ja/Kiwi-src.seg.score", "MetricX-24.CSV"]
     assert list(map(name_in, names)) == ["COMET-22", "Kiwi", "MetricX-24"]
