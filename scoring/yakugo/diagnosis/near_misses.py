@@ -18,7 +18,10 @@ from yakugo.terms.words import Span
 INFLECTION = "inflection"
 _TYPOGRAPHY = ("escapes", "width", "case", "quotes", "hyphens", "spaces")
 
-_ESCAPE = r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});|\\u[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
+_ESCAPE = (
+    r"&(?:amp;)*(?:\w{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});"
+    r"|\\u(?:[dD][89abAB][0-9a-fA-F]{2}\\u(?=[dD][c-fC-F]))?[0-9a-fA-F]{4}|\\{1,8}[^\w\s]"
+)
 _ESCAPES = re.compile(_ESCAPE)
 _HYPHENS = "‐‑‒–—―−-"
 # Subword marks and invisible characters stand where a space was, or was not, meant.
@@ -190,4 +193,6 @@ def _unescape(match: re.Match[str]) -> str:
     escape = match[0]
     if escape.startswith("&"):
         return html.unescape(re.sub("^&(amp;)+(?=.)", "&", escape))
-    return chr(int(escape[2:], 16)) if escape[1] == "u" else escape[-1]
+    if escape[1] == "u":  # JSON escapes an emoji as two halves, and a half alone is no text.
+        return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "replace")
+    return escape[-1]

@@ -23,6 +23,7 @@ EN, JA = TermRule("en"), TermRule("ja")
         (EN, '"Mode A"', "“Mode A”", "quotes"),
         (EN, "R&D", "R &amp; D", "escapes spaces"),
         (EN, "café", "caf\\u00e9", "escapes"),
+        (EN, "𠮷田", "\\ud842\\udfb7\\u7530", "escapes"),
         (EN, "X-ray", "X\u2010ray", "hyphens"),
         (EN, "X\u2010ray", "X-ray", "hyphens"),
         (EN, "X-ray", "X ray", "hyphens"),
@@ -101,3 +102,10 @@ def test_a_document_has_the_near_misses_of_its_sentences_and_is_mended(data, tra
     diagnosis = Diagnosis(["".join(parts)], [terms], rule)
     assert diagnosis.causes() == {"width": 150}
     assert diagnosis.mended() == {0: "".join(map("{} {} ".format, reference, terms))}
+
+
+@pytest.mark.parametrize("emoji", ["\\ud83d\\ude00", "\\ud83d"])
+def test_a_long_document_with_an_escaped_emoji_has_its_near_misses(emoji):
+    terms = [f"café {number}" for number in range(30)]
+    line = ". ".join([*terms, emoji, "More. " * 1000]).replace("é", "\\u00e9")
+    assert Diagnosis([line], [terms], EN).causes() == {"escapes": 30}
