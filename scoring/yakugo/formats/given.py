@@ -79,7 +79,7 @@ def _without_nones(reference: Any) -> Any:
 def _text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
     """Lines in memory become a file, so that they are cleaned and checked as any other."""
     if isinstance(given, str | PathLike):
-        return _read(given, encoding)
+        return _in_utf8(File.read(given), encoding)
     with naming(name):
         if (lines := shapes.strings(given)) is None:
             raise InputError("Give a path, or a list with one string for each sentence.")
@@ -88,7 +88,7 @@ def _text_file(given: FilePath | Lines, name: str, encoding: str) -> File:
 
 def _term_file(given: TermLists, encoding: str) -> File:
     if isinstance(given, str | PathLike):
-        return _read(given, encoding)
+        return _in_utf8(File.read(given), encoding)
     if (rows := shapes.term_rows(given)) is None:
         raise InputError(
             "Give terms as a path, or as a list of terms for each sentence: {example}.",
@@ -100,7 +100,10 @@ def _term_file(given: TermLists, encoding: str) -> File:
 
 def _glossary_file(given: GlossaryEntries, encoding: str) -> File:
     if isinstance(given, str | PathLike):
-        return _read(given, encoding)
+        from yakugo.formats.glossary_files.tbx import is_xml
+
+        # XML names its own encoding.
+        return file if is_xml((file := File.read(given)).data) else _in_utf8(file, encoding)
     rows = shapes.term_rows([[*given], [*given.values()]]) if isinstance(given, Mapping) else None
     if rows is None:
         raise InputError(
@@ -112,7 +115,7 @@ def _glossary_file(given: GlossaryEntries, encoding: str) -> File:
 
 def _document_file(given: Documents, encoding: str) -> File:
     if isinstance(given, str | PathLike):
-        return _read(given, encoding)
+        return _in_utf8(File.read(given), encoding)
     rows = shapes.rows(given)
     if rows is None or any(len(row) != 2 for row in rows):
         raise InputError(
@@ -154,15 +157,12 @@ def read_outputs(
     return outputs
 
 
-def _read(path: FilePath, encoding: str) -> File:
-    """In UTF-8, as lines from memory are."""
-    file = File.read(path)
+def _in_utf8(file: File, encoding: str) -> File:
+    """As lines from memory are."""
+    if encoding == "utf-8":
+        return file
     with naming(file.name):
-        return (
-            file
-            if encoding == "utf-8"
-            else file._replace(data=decode_limited(file.data, encoding).encode())
-        )
+        return file._replace(data=decode_limited(file.data, encoding).encode())
 
 
 def _in_memory(line: str) -> str:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from yakugo import InputError, TermRule
+from yakugo.formats import given
 from yakugo.formats.files import File
 from yakugo.formats.given_terms import for_teams, terms_are_secret
 from yakugo.formats.glossaries import format_glossary
@@ -57,6 +58,16 @@ def test_every_format_of_glossary_gives_the_entries_that_apply(glossary, languag
     data = read(glossary, language)
     assert (data.terms, data.warnings) == (APPLYING, [])
     assert data.term_pairs[1][1] == {language or "und": "file", "de": "Datei"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_tbx_is_read_in_its_own_encoding_when_that_is_named_too(encoding, tmp_path):
+    declared = f'<?xml version="1.0" encoding="{encoding}"?>' + TBX.replace("Drucker", "Gerät")
+    (path := tmp_path / "terms.tbx").write_text(declared, encoding)
+    data = given.read_test_set(
+        TermRule("de"), source=SOURCES, references=[LINES], glossary=path, encoding=encoding
+    )
+    assert data.terms == [*APPLYING[:2], ["Gerät"]]
 
 
 def test_teams_see_the_same_whichever_entries_the_reference_uses():

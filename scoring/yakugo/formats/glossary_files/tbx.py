@@ -1,11 +1,11 @@
 """TBX of 2008 (`martif`) and of 2019 (`tbx`), TBX-Min, and MultiTerm's XML."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from lxml import etree
 
+from yakugo.formats.files import normalize
 from yakugo.formats.glossary_files.statuses import is_status, rejects
 from yakugo.formats.glossary_files.termbase import Term, Termbase
 from yakugo.messages import InputError
@@ -44,7 +44,7 @@ def _terms(concept: etree._Element) -> Iterator[Term]:
         named = next(section.iterchildren("{*}language"), section)
         tag = named.get(_XML_LANG) or named.get("lang") or ""
         for term in section.iter("{*}term"):
-            text = unicodedata.normalize("NFC", "".join(term.itertext()).strip())
+            text = normalize("".join(term.itertext()).strip())
             yield tag, text, is_retired or any(map(_is_marked, _holders(term, concept)))
 
 
