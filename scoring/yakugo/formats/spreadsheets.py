@@ -17,7 +17,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yakugo.formats.files import decode_stream, normalize
+from yakugo.limits import MAX_LINE_CHARACTERS
 from yakugo.messages import InputError
+
+# A cell may hold a segment. The limit is the whole process's, so it is only ever raised.
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 
 # The rarer a character is in text, the earlier it stands: the first wins a tie.
 _SEPARATORS = "\t;,|"

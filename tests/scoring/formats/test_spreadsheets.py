@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yakugo.formats.spreadsheets import Sheet, heading
+from yakugo.limits import MAX_LINE_CHARACTERS
 from yakugo.messages import InputError
 
 
@@ -72,3 +73,7 @@ def test_any_bytes_give_rows_or_a_refusal(data):
         assert all(any(row.cells) for row in sheet.rows())
         table = sheet.table(2)
         assert len(table.numbers(1)) == len(table.lines)
+
+
+def test_a_cell_holds_the_longest_segment():
+    assert scores(f"text,mean score\n{'x' * MAX_LINE_CHARACTERS},1\n") == [1]
