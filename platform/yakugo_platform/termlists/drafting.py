@@ -16,6 +16,7 @@ from yakugo_platform.tasks.changes import Changes, record, update
 from yakugo_platform.tasks.models import TestSet, Texts
 from yakugo_platform.termlists.attachments import glossary_in, training_in
 from yakugo_platform.termlists.jobs import propose_terms
+from yakugo_platform.termlists.merging import drafted_sentence
 from yakugo_platform.termlists.models import Attachment, Draft
 from yakugo_platform.termlists.outcome import Outcome
 from yakugo_platform.termlists.protocols import Checking, Editing
@@ -58,7 +59,7 @@ def start_draft(
         draft = Draft.objects.create(
             test_set=test_set,
             method=method,
-            sentences=list(zip(texts.sources, texts.references[0], strict=True)),
+            sentences=[drafted_sentence(texts, index) for index in range(len(texts.terms))],
             base=[term_rows(test_set.track, texts, index) for index in range(len(texts.terms))],
         )
         for file in files:

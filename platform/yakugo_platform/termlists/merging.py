@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from yakugo.formats.test_sets import first_reference
 from yakugo.terms import renderings
 from yakugo_platform.organising.sentences import term_rows
 from yakugo_platform.tasks.models import Texts
@@ -59,10 +60,12 @@ def _with_alternatives(drafted: Sequence[Row], present: Sequence[Row]) -> list[R
 
 
 def fits(draft: Draft, texts: Texts, index: int) -> bool:
-    return len(draft.sentences) == len(texts.sources) and draft.sentences[index] == [
-        texts.sources[index],
-        texts.references[0][index],
-    ]
+    is_as_long = len(draft.sentences) == len(texts.sources)
+    return is_as_long and draft.sentences[index] == drafted_sentence(texts, index)
+
+
+def drafted_sentence(texts: Texts, index: int) -> list[str]:
+    return [texts.sources[index], first_reference(lines[index] for lines in texts.references)]
 
 
 def remember(

@@ -127,6 +127,7 @@ def _read_test_set(
     """Each source, and the first reference that it has."""
     from yakugo.formats.columns import check_order
     from yakugo.formats.given import read_test_set
+    from yakugo.formats.test_sets import first_reference
 
     source, target = languages
     data = read_test_set(
@@ -135,7 +136,7 @@ def _read_test_set(
     if not data.sources:
         with naming(ref):
             raise InputError("It has no source sentences. Give them with --src.")
-    references = [next(filter(None, lines), "") for lines in zip(*data.references, strict=True)]
+    references = list(map(first_reference, zip(*data.references, strict=True)))
     check_order(list(zip(data.sources, references, strict=True)), languages)
     return data.sources, references
 

@@ -1,6 +1,6 @@
 """Test data as one value, and its one reader."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 from yakugo.diagnosis.reference_checks import check_test_set
@@ -50,6 +50,11 @@ class TestSet:
 
 
 PARTS = tuple(part.name for part in fields(TestSet) if part.compare)
+
+
+def first_reference(lines: Iterable[str]) -> str:
+    """Of one sentence's references, the first that does not leave it out."""
+    return next(filter(None, lines), "")
 
 
 def read_test_set(

@@ -34,6 +34,14 @@ def test_publishing_replaces_the_lists_and_scores_every_entry_again(viewer, test
     assert scored.scores["exact_match"] == pytest.approx(200 / 3)
 
 
+def test_a_sentence_that_the_first_reference_leaves_out_gets_terms(viewer, test_set):
+    references = [["", "A garden."], ["In Kyoto.", "A yard."]]
+    texts = Texts(sources=["京都で。", "庭だ。"], references=references, terms=[[], []])
+    set_texts(test_set.track, test_set.phase, texts, None)
+    publish(viewer, glossary_draft(viewer, test_set))
+    assert terms_of(test_set) == [["Kyoto"], ["garden"]]
+
+
 def test_present_terms_can_be_kept_and_then_outlast_publishing_again(viewer, draft, test_set):
     publish(viewer, draft, keeps_present=True)
     publish(viewer, draft)
