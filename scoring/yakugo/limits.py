@@ -47,12 +47,12 @@ def check_line_count(text: str, limit: int = MAX_SENTENCES) -> None:
         raise InputError("It has more lines than the limit of {limit}.", limit=limit)
 
 
-def check_sentences(lines: Sequence[str], longest: int = MAX_LINE_CHARACTERS) -> None:
+def check_sentences(lines: Sequence[str]) -> None:
     if len(lines) > MAX_SENTENCES:
         raise InputError("It has more sentences than the limit of {limit}.", limit=MAX_SENTENCES)
-    if max(map(len, lines), default=0) > longest:
+    if max(map(len, lines), default=0) > MAX_LINE_CHARACTERS:
         for number, line in enumerate(lines, 1):
-            check_line(number, line, longest)
+            check_line(number, line)
 
 
 def check_line(number: int, line: str, longest: int = MAX_LINE_CHARACTERS) -> None:

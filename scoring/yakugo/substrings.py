@@ -1,6 +1,6 @@
 """Many patterns in one text, at a cost that grows with their sum and not their product."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ def starts(patterns: Collection[str], text: str) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {pattern: [] for pattern in patterns}
     wanted = list(filter(None, found))
     if not _is_scanned(wanted, text):
-        for index, start, _ in _automaton(wanted).find_matches_as_indexes(text, overlapping=True):
+        for index, start, _ in automaton(wanted).find_matches_as_indexes(text, overlapping=True):
             found[wanted[index]].append(start)
         return found
     for pattern in wanted:
@@ -44,7 +44,7 @@ class Finder:
     """Patterns that are sought in many texts."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
-        self._automaton = _automaton(patterns)
+        self._automaton = automaton(patterns)
 
     def present(self, text: str) -> list[int]:
         """The indexes of the patterns that the text has, in order."""
@@ -52,7 +52,7 @@ class Finder:
         return sorted(set(map(itemgetter(0), found)))
 
 
-def _automaton(patterns: Sequence[str]) -> "AhoCorasick":
+def automaton(patterns: Iterable[str]) -> "AhoCorasick":
     from ahocorasick_rs import AhoCorasick, Implementation
 
     return AhoCorasick(

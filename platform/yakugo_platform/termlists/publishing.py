@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
+from yakugo.formats.contents import TermPair
 from yakugo.formats.files import one_line
-from yakugo.formats.term_files import TermPair, Terms
+from yakugo.formats.term_files import Terms
 from yakugo.limits import check_terms
 from yakugo.messages import InputError, Message
 from yakugo.termlists.lists import shuffled

@@ -24,18 +24,20 @@ FilePath = str | PathLike[str]
 Entry = TypeVar("Entry")
 
 STANDARD_INPUT = "-"
+ZIP, GZIP, XZ, OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xfd7zXZ\x00", b"\xd0\xcf\x11\xe0"
+"""How such files start."""
 
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # Python's codecs for escapes, which no text file is saved in.
 _NOT_ENCODINGS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 _SIGNATURES = {
-    b"PK\x03\x04": "ZIP",
-    b"\x1f\x8b": "gzip",
-    b"\xfd7zXZ\x00": "xz",
+    ZIP: "ZIP",
+    GZIP: "gzip",
+    XZ: "xz",
     b"%PDF-": "PDF",
     b"{\\rtf1": "RTF",
-    b"\xd0\xcf\x11\xe0": "Microsoft Office",
+    OFFICE: "Microsoft Office",
 }
 
 

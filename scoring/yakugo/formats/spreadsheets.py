@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yakugo.formats.files import decode_stream, normalize
+from yakugo.formats.files import OFFICE, ZIP, decode_stream, normalize
 from yakugo.limits import MAX_LINE_CHARACTERS
 from yakugo.messages import InputError
 
@@ -131,7 +131,7 @@ class Sheet:
     """A file of cells separated by tabs, semicolons, commas or bars."""
 
     def __init__(self, data: bytes, encoding: str = "utf-8") -> None:
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        if data.startswith((ZIP, OFFICE)):
             raise InputError("It is a workbook or an archive. Save the sheet as CSV in UTF-8.")
         self._written = "".join(decode_stream([data], encoding)).removeprefix("\ufeff")
         if declared := re.match(r'"?sep=([\t;,|])"?(?=[\r\n])', self._written):

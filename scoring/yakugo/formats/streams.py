@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from yakugo.formats.files import (
+    GZIP,
     STANDARD_INPUT,
+    XZ,
     FilePath,
     check_line_ends,
     decode_stream,
@@ -26,8 +28,8 @@ from yakugo.messages import InputError, naming
 PathOrBytes = FilePath | bytes
 
 _OPENERS: dict[bytes, Callable[..., Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ\x00": lzma.open,
+    GZIP: gzip.open,
+    XZ: lzma.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _CHUNK_BYTES = 2**16

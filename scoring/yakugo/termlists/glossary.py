@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ahocorasick_rs import AhoCorasick, Implementation
-
-from yakugo.formats.files import FilePath, read_bytes
+from yakugo.formats.files import FilePath, name_of, read_bytes
 from yakugo.formats.glossary_files import glossary_entries
 from yakugo.languages import is_unspaced, script_of
 from yakugo.messages import Message, naming
+from yakugo.substrings import automaton
 from yakugo.termlists.boundaries import Boundaries
 from yakugo.termlists.folding import fold
 from yakugo.termlists.pairs import AlignedTerm, Span, check_parallel, without_overlaps
@@ -28,9 +27,7 @@ class Glossary:
             renderings.setdefault(key, []).append(target)
         self._keys: dict[int, list[str]] = {}
         self._renderings = list(renderings.values())
-        self._finder = AhoCorasick(
-            renderings, store_patterns=False, implementation=Implementation.NoncontiguousNFA
-        )
+        self._finder = automaton(renderings)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -131,5 +128,5 @@ def parse_glossary(data: bytes, languages: tuple[str, str], encoding: str = "utf
 
 
 def read_glossary(path: FilePath, languages: tuple[str, str], encoding: str = "utf-8") -> Glossary:
-    with naming(path):
+    with naming(name_of(path)):
         return parse_glossary(read_bytes(path), languages, encoding)

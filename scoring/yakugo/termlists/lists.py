@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from yakugo.formats.term_files import TermPair
+from yakugo.formats.contents import TermPair
 from yakugo.termlists.folding import fold
 
 

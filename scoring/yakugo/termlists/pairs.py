@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from yakugo.formats.term_files import TermPair
+from yakugo.formats.contents import TermPair
 from yakugo.messages import InputError
 from yakugo.terms.words import Span as Span
 

@@ -27,7 +27,7 @@ class Termbase:
                     self._tags[tag] = None
                     self._rejected += is_rejected
                     if not is_rejected:
-                        concept.setdefault(tag, []).append(_one_line(text))
+                        concept.setdefault(tag, []).append(_single_spaced(text))
             self._concepts.append(concept)
 
     def add_pairs(self, tags: tuple[str, str], first: list[str], second: list[str]) -> None:
@@ -35,7 +35,7 @@ class Termbase:
         if first:
             self._tags |= dict.fromkeys(tags)
             self._pairs[tags] = list(
-                zip(_each_one_line(first), _each_one_line(second), strict=True)
+                zip(_each_single_spaced(first), _each_single_spaced(second), strict=True)
             )
 
     def entries(self, languages: tuple[str, str]) -> list[tuple[str, str]]:
@@ -93,10 +93,10 @@ def lacks_language(language: str, tags: Iterable[str]) -> InputError:
     )
 
 
-def _each_one_line(terms: list[str]) -> list[str]:
+def _each_single_spaced(terms: list[str]) -> list[str]:
     text = "|".join(terms)
-    return terms if _one_line(text) is text else list(map(_one_line, terms))
+    return terms if _single_spaced(text) is text else list(map(_single_spaced, terms))
 
 
-def _one_line(term: str) -> str:
+def _single_spaced(term: str) -> str:
     return " ".join(term.split()) if "\n" in term or "  " in term or "\t" in term else term
