@@ -24,6 +24,8 @@ class Drafts:
     warnings: list[Message] = field(default_factory=list)
     tokens: Counter[str] = field(default_factory=Counter)
     """How many a server `read` and `written`, by its own count."""
+    means: list[float] = field(default_factory=list)
+    """Each searched output's mean log-probability for a token."""
 
 
 class Engine(Protocol):

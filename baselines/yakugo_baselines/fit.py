@@ -13,6 +13,8 @@ POOR_FIT = Message(
 )
 _FEWEST, _SAMPLE = 20, 32
 _UNSURE = -1.4
+_SURE = -0.9
+"""A beam finds outputs about 0.3 likelier than greedy ones, so above this none need be tried."""
 _BROKEN_SHARE = 0.2
 _SHORTEST_SHARE = 0.2
 """Of its source's bytes: no translation is shorter, whatever the two scripts."""
@@ -21,9 +23,10 @@ _SHORTEST_SHARE = 0.2
 def fits_badly(
     sentences: Sequence[Sentence],
     outputs: Sequence[str],
+    means: Sequence[float],
     sureness: Callable[[list[Sentence]], list[float]],
 ) -> bool:
-    """`sureness` gives the mean log-probability for a token of each sentence's greedy output."""
+    """`means` are outputs' mean log-probabilities for a token. `sureness` gives greedy ones'."""
     lines = [index for index, one in enumerate(sentences) if one.source]
     if len(lines) < _FEWEST:
         return False
@@ -35,5 +38,7 @@ def fits_badly(
             broken.add(line)
     if len(broken) > _BROKEN_SHARE * len(lines):
         return True
+    if means and median(means) > _SURE:
+        return False
     means = sureness([sentences[line] for line in lines[:: -(-len(lines) // _SAMPLE)]])
     return bool(means) and median(means) < _UNSURE

@@ -21,7 +21,7 @@ from yakugo_baselines.finishing import restore_case
 from yakugo_baselines.model import folder
 from yakugo_baselines.model.inputs import Mode
 from yakugo_baselines.prompts import without_added_quotes
-from yakugo_baselines.search.banks import SEEN_PICKS, SEEN_TERMS, UNSEEN_TERMS
+from yakugo_baselines.search.banks import SEEN_TERMS, UNSEEN_TERMS
 from yakugo_baselines.search.batching import Footprint, Size, in_batches, output_limit
 from yakugo_baselines.search.beam import BeamSearch, Decoder
 from yakugo_baselines.search.candidates import LEAST_LOG_PROB
@@ -69,7 +69,7 @@ class Searcher:
         sources, terms = [one.source for one in sentences], [one.terms for one in sentences]
         if settings.system.repair == "edit":
             outputs = repair(self._editor, sources, outputs, terms, self._languages, settings.rule)
-        drafts = Drafts(outputs, list(self._warnings))
+        drafts = Drafts(outputs, list(self._warnings), means=[mean for _, mean in found.values()])
         if stuck := [i for i, (_, mean) in sorted(found.items()) if _is_stuck(sentences[i], mean)]:
             drafts.warnings.append(
                 Message(
@@ -186,7 +186,8 @@ class Searcher:
         compiled, guide = self._compiler(rule).compile(terms), None
         need = sum(term.length for term in compiled)
         if sentence.constraints:
-            guide = Guide(sentence.constraints, terms, rule, model.spelling)
+            copies = settings.system.reads == "terms"
+            guide = Guide(sentence.constraints, terms, rule, model.spelling, copies)
             need += guide.length
         limit = output_limit(source_tokens, need, model.longest_output)
         shown = sentence.showing_picks(rule)
@@ -198,14 +199,13 @@ class Searcher:
         """Either all of a batch's sentences have a guide, or none has."""
         model, system = self._model, settings.system
         guides = [job.guide for job in jobs if job.guide]
-        pace = SEEN_TERMS if system.reads in ("terms", "pairs") else UNSEEN_TERMS
         search = kind(
             model.spelling,
             torch.tensor([job.limit for job in jobs], device=self._device),
             settings.beam,
             self._compiler(settings.rule).tracker([job.compiled for job in jobs]),
             system.search == "grid",
-            SEEN_PICKS if guides and system.reads == "terms" else pace,
+            SEEN_TERMS if system.reads in ("terms", "pairs") else UNSEEN_TERMS,
             model.prunes and kind is BeamSearch,
             Steering(guides, model.spelling, self._device) if guides else None,
         )

@@ -122,7 +122,7 @@ class Translator:
             self._retry(sentences, drafts, settings, progress)
         outputs, warnings = drafts.outputs, drafts.warnings
         warnings += conflicts(sentences, outputs, self.languages[1])
-        if is_poor := fits_badly(sentences, outputs, self._engine.sureness):
+        if is_poor := fits_badly(sentences, outputs, drafts.means, self._engine.sureness):
             warnings.append(POOR_FIT)
         if chosen.guarantees_terms:
             if chosen.repair != "append" and (unplaced := _unmet(outputs, terms, rule)):

@@ -49,7 +49,7 @@ class Draft:
         return [(0, self.typed), *self.picks]
 
     def replace(self, start: int, end: int, phrase: str) -> "Draft":
-        """Write a phrase and pick it, with what is left of any pick that it overlaps.
+        """Write a phrase and pick it, as one with any pick that it touches or overlaps.
 
         If it is empty, the words on both sides are picked, so that nothing comes between them.
         """
@@ -62,11 +62,11 @@ class Draft:
             start, end = with_space(self.text, (start, end))
         draft = self._rewritten((start, end), phrase)
         new = or_neighbours(draft.text, (start, start + len(phrase)), self.language)
-        return draft._picking([new])
+        return draft._joining([new])
 
     def pin(self, start: int, end: int) -> "Draft":
         self._check(start, end)
-        return self._picking([(start, end)])
+        return self._joining([(start, end)])
 
     def unpin(self, start: int, end: int) -> "Draft":
         """Free these words. The rest of a pick stays, and typed text after them becomes a pick."""
@@ -94,11 +94,11 @@ class Draft:
         return replace(self, banned=tuple(text for text in self.banned if text.lower() != key))
 
     def type(self, prefix: str) -> "Draft":
-        """Keep this from the left. The picks that it has not written out follow it."""
+        """Keep this from the left. It takes in the picks that it writes out; the rest follow it."""
         text, prefix = self.text, one_line(prefix).lstrip()
         same = shared(prefix, text)
         if same == len(prefix):
-            return replace(self, typed=same)
+            return replace(self, typed=same, picks=tuple(p for p in self.picks if p[1] > same))
         same = next((a for a, b in words(text, self.language) if a < same < b), same)
         later = [
             whole_words(text, (max(a, same), b), self.language) for a, b in self.picks if b > same
@@ -108,9 +108,8 @@ class Draft:
         gap = " " * bool(later and not is_unspaced(self.language) and prefix[-1] != " ")
         rest = later[0][0] if later else len(text)
         shift = len(prefix + gap) - rest
-        earlier = [(a, min(b, same)) for a, b in self.picks]
         draft = replace(self, text=prefix + gap + text[rest:], picks=(), typed=len(prefix))
-        return draft._picking([*earlier, *written, *((a + shift, b + shift) for a, b in later)])
+        return draft._picking((a + shift, b + shift) for a, b in later)
 
     def edit(self, text: str) -> "Draft":
         """Take a text that was changed by hand. Each change is picked, so that none is lost."""
@@ -118,7 +117,7 @@ class Draft:
         spans = list(differences(self.text, text, self.language))
         for old, new in reversed(spans):
             draft = draft._rewritten(old, text[slice(*new)])
-        return draft._picking(or_neighbours(text, new, self.language) for _, new in spans)
+        return draft._joining(or_neighbours(text, new, self.language) for _, new in spans)
 
     def accept(self, offer: Offer) -> "Draft":
         if offer.span:
@@ -181,6 +180,18 @@ class Draft:
         text = self.text[:start] + phrase + self.text[end:]
         typed = max(self.typed + shift, stop) if start < self.typed else self.typed
         return replace(self, text=text, typed=typed, picks=tuple(moved(*p) for p in self.picks))
+
+    def _joining(self, spans: Iterable[Span]) -> "Draft":
+        """Pick these. What the user puts right beside a pick is to stay beside it."""
+        joined = []
+        for span in spans:
+            start, end = whole_words(self.text, span, self.language)
+            touching = [
+                (a, b) for a, b in self.picks if not (self.text[b:start] + self.text[end:a]).strip()
+            ]
+            if start < end:
+                joined += [(min(a, start), max(b, end)) for a, b in [(start, end), *touching]]
+        return self._picking(joined)
 
     def _picking(self, spans: Iterable[Span]) -> "Draft":
         """With these picked too, in a clean text. Picks that overlap merge."""

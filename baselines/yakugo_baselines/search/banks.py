@@ -26,7 +26,6 @@ UNSEEN_TERMS = Pace(first_price=0, last_price=10, crowding=3)
 # A model that reads the terms copies them at almost no cost, so hypotheses that begin with them
 # look best and would fill the beam. Early on, a term still to write is therefore an asset.
 SEEN_TERMS = Pace(first_price=-1.5, last_price=4.5, crowding=1)
-SEEN_PICKS = SEEN_TERMS
 
 _ODDS_FOR_EACH_PLACE = 1.5
 

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from yakugo_baselines.search.banks import UNSEEN_TERMS, Pace, fill_grid, hopeless, share_beam
 from yakugo_baselines.search.candidates import best_tokens, with_proposals
+from yakugo_baselines.search.merging import outrun
 from yakugo_baselines.search.spelling import Spelling
 from yakugo_baselines.search.steering import Steering
 from yakugo_baselines.search.tracker import TermStates, TermTracker
@@ -34,7 +35,8 @@ class Decoder(Protocol):
 class BeamSearch:
     """One batch. Each sentence's output has at most its limit of tokens, the end not counted.
 
-    If it `prunes`, a hypothesis that falls far behind leaves its place in the beam empty.
+    If it `prunes`, a hypothesis that falls far behind, or follows a better one to the same words,
+    leaves its place in the beam empty.
     With `steering`, a sentence may find no output, and its mean then stays at -inf.
     """
 
@@ -61,6 +63,7 @@ class BeamSearch:
         self._overrun = torch.zeros(count, 1, dtype=torch.bool, device=device)
         self._scores = torch.zeros(count, 1, device=device)  # [sentences, hypotheses]
         self._history = limits.new_zeros(count, 1, 0)  # [sentences, hypotheses, steps]
+        self._trail = self._scores.new_zeros(count, 1, 0)  # The score after each, if it prunes.
         self._progress = tracker.start if tracker else None
         # How many term tokens each hypothesis has still to write.
         self._remaining = (
@@ -130,9 +133,7 @@ class BeamSearch:
         self._history = torch.cat([history, written[..., None]], 2)
         self._scores, self._remaining = totals.gather(1, chosen), remaining.gather(1, chosen)
         if self._prunes:
-            self._scores.masked_fill_(
-                hopeless(self._scores, self._remaining, self._beam), -math.inf
-            )
+            self._prune(origins)
         self._overrun = overrun.gather(1, origins)
         self._progress = progress and progress.choose(chosen)
         if steering:
@@ -156,6 +157,15 @@ class BeamSearch:
             remaining += tracker.remaining(progress)
         return gains, tokens, remaining, progress
 
+    def _prune(self, origins: Tensor) -> None:
+        self._scores.masked_fill_(hopeless(self._scores, self._remaining, self._beam), -math.inf)
+        if not self._steering:  # whose hypotheses may differ in more than their last words
+            trail = self._trail.take_along_dim(origins[..., None], 1)
+            self._trail = torch.cat([trail, self._scores[..., None]], 2)
+            self._scores.masked_fill_(
+                outrun(self._history, self._trail, self._remaining), -math.inf
+            )
+
     def _finish(self, endings: Tensor, rivals: Tensor) -> None:
         """As in any beam search, an ending counts only if it is among the best of its bank."""
         step = self._history.size(2)
@@ -171,6 +181,7 @@ class BeamSearch:
         self._sentences, self._limits = self._sentences[kept], self._limits[kept]
         self._overrun, self._scores = self._overrun[kept], self._scores[kept]
         self._remaining, self._history = self._remaining[kept], self._history[kept]
+        self._trail = self._trail[kept]
         if self._steering:
             self._steering.keep(kept)
         if self._progress:

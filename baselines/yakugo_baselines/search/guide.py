@@ -8,6 +8,7 @@ import unicodedata
 from codecs import utf_8_decode
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from yakugo.languages import is_unspaced
@@ -17,6 +18,13 @@ from yakugo_baselines.constraints import Constraints, Phrase, in_order, is_insid
 from yakugo_baselines.search.prefix import Prefix
 from yakugo_baselines.search.spelling import Spelling
 
+# A model that reads the picks copies them at almost no cost, again and again. So it pays, in nats
+# chosen on the Kyoto development set:
+_ECHO_COST = 3.0
+"""For two tokens of a pick in a row, anywhere but in that pick's place."""
+_FALSE_START_COST = 2.0
+"""For each token but the first of a pick that it begins and then leaves."""
+
 
 class Standing(NamedTuple):
     need: int
@@ -25,6 +33,7 @@ class Standing(NamedTuple):
     """The tokens that take it on."""
     at_risk: bool = False
     """It ends in a banned word, and must go on into a longer one."""
+    in_prefix: bool = False
 
 
 class _Pick:
@@ -54,9 +63,14 @@ class _Pick:
 
 class Guide:
     def __init__(
-        self, constraints: Constraints, terms: Sequence[str], rule: TermRule, spelling: Spelling
+        self,
+        constraints: Constraints,
+        terms: Sequence[str],
+        rule: TermRule,
+        spelling: Spelling,
+        copies: bool,
     ) -> None:
-        """`terms` are those that the search will force."""
+        """`terms` are those that the search will force. The model `copies` if it reads picks."""
         self.prefix = Prefix(constraints.prefix, spelling)
         self.bans = [Phrase(text, rule.language, any_case=True) for text in constraints.banned]
         self._phrases = [Phrase(text, rule.language) for text in constraints.picks]
@@ -64,6 +78,8 @@ class Guide:
         lengths = [pick.length for pick in self._picks]
         self._needs = [sum(lengths[index:]) for index in range(len(lengths) + 1)]
         self._terms, self._rule = terms, rule
+        self._copies = copies
+        self._echoes = _token_pairs(constraints.picks, spelling) - _token_pairs(terms, spelling)
         self.length = self.prefix.length + self._needs[0]
         """How many tokens suffice to write all that is fixed."""
 
@@ -85,7 +101,8 @@ class Guide:
         """None if nothing that is written next can put it right."""
         if self.prefix.is_open(written):
             proposals = self.prefix.proposals(written)
-            return None if proposals is None else Standing(1 + self._needs[0], proposals)
+            need = 1 + self._needs[0]
+            return None if proposals is None else Standing(need, proposals, in_prefix=True)
         text, unfinished = _read(written)
         if not text.startswith(self.prefix.text):
             return None
@@ -102,6 +119,13 @@ class Guide:
         ways = self._picks[done].ways(text, _end(picked), unfinished)
         need = min(ways)[0] + self._needs[done + 1] + at_risk
         return Standing(need, [token for _, token in ways], at_risk)
+
+    def cost(self, before: Standing, after: Standing, tokens: tuple[int, int]) -> float:
+        """What the second of two tokens pays, for leading from one standing to the other."""
+        lost = after.need - before.need
+        if not self._copies or lost < 0 or before.in_prefix:
+            return 0.0
+        return _ECHO_COST * (tokens in self._echoes) + _FALSE_START_COST * max(lost - 1, 0)
 
     def _is_excused(self, ban: Phrase, span: Span, text: str, picked: list[Span]) -> bool:
         """Whether it lies in what must be there, or in what has been begun of that."""
@@ -120,6 +144,11 @@ class Guide:
                 if is_inside(span, places) if places else is_begun:
                     return True
         return False
+
+
+def _token_pairs(texts: Sequence[str], spelling: Spelling) -> set[tuple[int, int]]:
+    paths = (spelling.path(text, start) for text in texts for start in (0, 1))
+    return {pair for path in paths for pair in pairwise(path.values())}
 
 
 def _end(spans: list[Span]) -> int:

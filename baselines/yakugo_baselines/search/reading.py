@@ -10,6 +10,7 @@ from torch import Tensor
 
 from yakugo_baselines.search.characters import NOTHING, WORD, to_symbols, word_characters
 
+_LONGEST_CHARACTER = 4
 _LATER_BYTES = re.compile(rb"[\x80-\xbf]{0,3}")
 _LAST_CHARACTER = re.compile(rb"[^\x80-\xbf][\x80-\xbf]{0,3}\Z")
 
@@ -24,16 +25,17 @@ class TokenReader:
     """A character can be spread over tokens, so a hypothesis carries the bytes of its last one."""
 
     def __init__(self, pieces: list[bytes], device: torch.device) -> None:
-        lengths = np.array([len(piece) for piece in pieces])
-        symbols = np.full((len(pieces), lengths.max()), NOTHING, dtype=np.int32)
-        symbols[np.arange(lengths.max()) < lengths[:, None]] = np.fromiter(
-            chain.from_iterable(map(to_symbols, pieces)), np.int32
-        )
-        self.size = len(pieces)
-        self._symbols = torch.from_numpy(symbols).to(device)
-        self._lengths = torch.from_numpy(lengths).to(device)
-        self._joints = torch.from_numpy(np.array(list(map(_joints, pieces)))).to(device)
-        self._word_codes = _word_codes().to(device)
+        self.size, self._word_codes = len(pieces), _word_codes().to(device)
+        width = max(_LONGEST_CHARACTER, *map(len, pieces))
+        self._symbols, self._lengths, self._joints = _tables(pieces, width, device)
+
+    def extend(self, characters: list[bytes]) -> None:
+        """Add tokens. The others keep their rows, so a search that is under way can go on."""
+        symbols, lengths, joints = _tables(characters, self._symbols.size(1), self._symbols.device)
+        self._symbols = torch.cat([self._symbols, symbols])
+        self._lengths = torch.cat([self._lengths, lengths])
+        self._joints = torch.cat([self._joints, joints])
+        self.size += len(characters)
 
     def read(self, tokens: Tensor, last: Tensor) -> tuple[Tensor, Tensor]:
         """The tokens' symbols [..., bytes], and the last character's bytes after each token."""
@@ -46,6 +48,17 @@ class TokenReader:
         return symbols.add_(offsets == completed[..., None], alpha=WORD), tail.where(
             tail >= 0, joined
         )
+
+
+def _tables(pieces: list[bytes], width: int, device: torch.device) -> list[Tensor]:
+    """The pieces' symbols, lengths and joints."""
+    lengths = np.array([len(piece) for piece in pieces])
+    symbols = np.full((len(pieces), width), NOTHING, dtype=np.int32)
+    symbols[np.arange(width) < lengths[:, None]] = np.fromiter(
+        chain.from_iterable(map(to_symbols, pieces)), np.int32
+    )
+    joints = np.array(list(map(_joints, pieces)))
+    return [torch.from_numpy(table).to(device) for table in (symbols, lengths, joints)]
 
 
 def _joints(piece: bytes) -> tuple[int, int, int]:

@@ -21,6 +21,9 @@ _NEVER = 1 << 30
 class _Hypothesis(NamedTuple):
     written: bytes
     standing: Standing
+    token: int = NO_TOKEN
+    cost: float = 0.0
+    """Its last token, and what that paid beyond the model's log-probability."""
 
 
 class Steering:
@@ -28,7 +31,8 @@ class Steering:
 
     def __init__(self, guides: Sequence[Guide], spelling: Spelling, device: torch.device) -> None:
         self._guides, self._spelling, self._device = list(guides), spelling, device
-        self._beams = [[_judged(guide, b"")] for guide in guides]
+        starts = (guide.judge(b"") for guide in guides)
+        self._beams = [[start and _Hypothesis(b"", start)] for start in starts]
         self._candidates = self._beams
 
     def needs(self) -> Tensor:
@@ -42,7 +46,7 @@ class Steering:
         gains, tokens = best_tokens(log_probs, max(counts))
         for row, (guide, count) in enumerate(zip(self._guides, counts, strict=True)):
             for place, one in enumerate(self._beams[row]):
-                if one and guide.prefix.is_open(one.written):
+                if one and one.standing.in_prefix:
                     gains[row, place] = -math.inf
                     if crossings := guide.prefix.crossings(one.written):
                         allowed = tokens.new_tensor(crossings)
@@ -53,10 +57,7 @@ class Steering:
         return gains, tokens
 
     def in_prefix(self) -> Tensor:
-        rows = [
-            [bool(one and guide.prefix.is_open(one.written)) for one in beam]
-            for guide, beam in zip(self._guides, self._beams, strict=True)
-        ]
+        rows = [[bool(one and one.standing.in_prefix) for one in beam] for beam in self._beams]
         return torch.tensor(rows, device=self._device)
 
     def proposals(self) -> Tensor:
@@ -67,16 +68,21 @@ class Steering:
         return torch.tensor(padded, dtype=torch.long, device=self._device)
 
     def advance(self, gains: Tensor, tokens: Tensor) -> Tensor:
-        """What each hypothesis would need after each of its `tokens` [..., candidates]."""
-        pieces, possible = self._spelling.pieces, tokens.where(gains.isfinite(), NO_TOKEN).tolist()
+        """What each hypothesis would need after each of its `tokens` [..., candidates].
+
+        Their `gains` lose what the guide charges, in place.
+        """
+        possible = tokens.where(gains.isfinite(), NO_TOKEN).tolist()
         self._candidates = [
             [
-                _judged(guide, one.written + pieces[token]) if one and token != NO_TOKEN else None
+                self._extended(guide, one, token) if one and token != NO_TOKEN else None
                 for one, following in zip(beam, row, strict=True)
                 for token in following
             ]
             for guide, beam, row in zip(self._guides, self._beams, possible, strict=True)
         ]
+        costs = [[one.cost if one else 0.0 for one in row] for row in self._candidates]
+        gains -= gains.new_tensor(costs).view_as(gains)
         return self.needs().view_as(tokens)
 
     def limit_risks(self, totals: Tensor, beam: int) -> None:
@@ -99,7 +105,9 @@ class Steering:
         self._guides = [self._guides[row] for row in rows]
         self._beams = [self._beams[row] for row in rows]
 
-
-def _judged(guide: Guide, written: bytes) -> _Hypothesis | None:
-    standing = guide.judge(written)
-    return standing and _Hypothesis(written, standing)
+    def _extended(self, guide: Guide, one: _Hypothesis, token: int) -> _Hypothesis | None:
+        written = one.written + self._spelling.pieces[token]
+        if not (standing := guide.judge(written)):
+            return None
+        cost = guide.cost(one.standing, standing, (one.token, token))
+        return _Hypothesis(written, standing, token, cost)

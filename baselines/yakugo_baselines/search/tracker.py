@@ -75,8 +75,10 @@ class TermCompiler:
         if not any(sentences):
             return None
         with self._lock:
-            if self._reader is None or self._reader.size != len(self.spelling.pieces):
+            if self._reader is None:
                 self._reader = TokenReader(self.spelling.pieces, self.device)
+            elif added := self.spelling.pieces[self._reader.size :]:
+                self._reader.extend(added)
         return TermTracker(sentences, self._reader, self.device)
 
     def _compile_term(self, term: str) -> CompiledTerm:
