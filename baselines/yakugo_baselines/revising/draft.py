@@ -48,6 +48,11 @@ class Draft:
     def fixed(self) -> list[Span]:
         return [(0, self.typed), *self.picks]
 
+    def words_at(self, start: int, end: int) -> Span:
+        """What a selection stands for: whole words, without spaces around them."""
+        self._check(start, end)
+        return whole_words(self.text, (start, end), self.language)
+
     def replace(self, start: int, end: int, phrase: str) -> "Draft":
         """Write a phrase and pick it, as one with any pick that it touches or overlaps.
 
@@ -70,7 +75,7 @@ class Draft:
 
     def unpin(self, start: int, end: int) -> "Draft":
         """Free these words. The rest of a pick stays, and typed text after them becomes a pick."""
-        start, end = self._words(start, end)
+        start, end = self.words_at(start, end)
         if start == end:
             return self
         kept = [*self.picks, (end, self.typed)]
@@ -79,7 +84,7 @@ class Draft:
 
     def cross_out(self, start: int, end: int) -> "Draft":
         """Take these words out, even from a pick, and ban them."""
-        start, end = self._words(start, end)
+        start, end = self.words_at(start, end)
         if start == end:
             return self
         freed = self.unpin(start, end).ban(self.text[start:end])
@@ -162,10 +167,6 @@ class Draft:
     def _check(self, start: int, end: int) -> None:
         if not (type(start) is type(end) is int and 0 <= start <= end <= len(self.text)):
             raise InputError("That place is not in the text. Load the page again.")
-
-    def _words(self, start: int, end: int) -> Span:
-        self._check(start, end)
-        return whole_words(self.text, (start, end), self.language)
 
     def _rewritten(self, span: Span, phrase: str) -> "Draft":
         """What is fixed moves with the text, and takes in the phrase if it overlaps the span."""

@@ -8,6 +8,7 @@ from yakugo.termlists.pairs import overlap
 from yakugo.terms import TermRule
 from yakugo.terms.words import Span
 from yakugo_baselines.constraints import Constraints, Phrase, one_line
+from yakugo_baselines.revising.alignment import best_span
 from yakugo_baselines.revising.draft import Draft
 from yakugo_baselines.revising.memory import Correction
 from yakugo_baselines.revising.versions import Change, changes, words
@@ -80,61 +81,53 @@ class Reviser:
         count: int = 5,
     ) -> list[str]:
         """Other phrases that lead from the text before this one to the words after, best first."""
-        draft.pin(start, end)
+        start, end = draft.words_at(start, end)
         text, language = draft.text, draft.language
-        phrase, ends = text[start:end].strip(), [b for _, b in words(text, language) if b > end]
-        start += len(text[start:end]) - len(text[start:end].lstrip())
-        anchor = text[end : max(ends[:_ANCHOR_WORDS], default=end)].strip()
-        gap = Draft(language, text[:start] + anchor, typed=start, banned=draft.banned)
-        gap = replace(gap, picks=((start, len(gap.text)),) if anchor else ()).constraints
-        [sentence] = constrain(self._sentences([source], terms), [gap], language)
+        ends = [stop for _, stop in words(text, language) if stop > end][:_ANCHOR_WORDS]
+        anchor = text[end : max(ends, default=end)].strip()
+        joined = text[:start] + anchor
+        gap = Draft(language, joined, ((start, len(joined)),) * bool(anchor), start, draft.banned)
+        [sentence] = constrain(self._sentences([source], terms), [gap.constraints], language)
         if not sentence.source:
             return []
-        rule = TermRule(language)
         # A model that is shown a term for this very place would offer nothing else.
-        shown = [
-            t for t in sentence.settled(rule).terms if not _touches(rule, t, text, (start, end))
-        ]
+        rule = TermRule(language)
+        places = rule.places(sentence.settled(rule, text).terms, text)
+        shown = [term for term in places if not any(overlap(s, (start, end)) for s in places[term])]
         unpicked = replace(sentence, terms=shown, constraints=Constraints())
         [asked], settings = self._translator.prepare([unpicked], beam=_ALTERNATIVES_BEAM)
-        asked = replace(asked, constraints=sentence.constraints)
+        asked, phrase = replace(asked, constraints=sentence.constraints), text[start:end]
         found = []
         for _, written in sorted(self._searcher.fill_gap(asked, settings, phrase), reverse=True):
             place = Phrase(anchor, language).find(written, start) if anchor else None
             found.append(written[start : place[0] if place else None].strip())
         return [one for one in dict.fromkeys(found) if one and one != phrase][:count]
 
-    def source_span(self, source: str, text: str, start: int, end: int) -> Span | None:
-        """The source's words without which the model would least expect `text[start:end]`."""
+    def source_span(self, source: str, before: str, *phrases: str) -> Span | None:
+        """The source's words without which the model would least expect the phrases.
+
+        Each is tried as the translation's next words, after the text `before`.
+        """
         spans = words(source, self.languages[0])
         if len(spans) < 2:
             return spans[0] if spans else None
-        sources = [source, *(source[:a] + source[b:] for a, b in spans)]
+        sources = [source, *(source[:start] + source[end:] for start, end in spans)]
         sentences, settings = self._translator.prepare(self._sentences(sources))
-        whole, *without = self._searcher.likelihoods(
-            sentences, settings, text[:start], text[start:end]
-        )
-        losses = [whole - one for one in without]
-        if (most := max(losses)) < 1:
-            return None
-        runs = ((a, b) for b in range(len(spans) + 1) for a in range(b))
-        first, last = max(runs, key=lambda run: sum(x - 0.25 * most for x in losses[slice(*run)]))
-        return spans[first][0], spans[last - 1][1]
+        each = [self._searcher.likelihoods(sentences, settings, before, one) for one in phrases]
+        whole, *without = map(sum, zip(*each, strict=True))
+        return best_span(source, spans, [whole - one for one in without])
 
     def correction(
         self, source: str, draft: Draft, start: int, end: int, phrase: str
     ) -> Correction | None:
         """What to remember of `draft.replace(start, end, phrase)`, if the source explains it."""
-        source, phrase = one_line(source).strip(), one_line(phrase).strip()
-        replaced = draft.text[start:end].strip()
-        if not phrase or phrase == replaced:
+        source, text = one_line(source).strip(), draft.text
+        first, last = draft.words_at(start, end)
+        target = one_line(text[first:start] + phrase + text[end:last]).strip()
+        if not target or target == (replaced := text[first:last]):
             return None
-        span = self.source_span(source, draft.text, start, end)
-        return span and Correction(source[slice(*span)], phrase, replaced)
+        span = self.source_span(source, text[:first], *filter(None, [replaced, target]))
+        return span and Correction(source[slice(*span)], target, replaced)
 
     def _sentences(self, sources: list[str], terms: Sequence[str] = ()) -> list[Sentence]:
         return collect_sentences(sources, [terms] * len(sources), None, None, self.languages)
-
-
-def _touches(rule: TermRule, term: str, text: str, span: Span) -> bool:
-    return any(overlap(place, span) for place in rule.spans(term, text))
