@@ -21,6 +21,8 @@ class Constraints:
     """Phrases that appear exactly as written, in this order, each in a place of its own."""
     banned: Sequence[str] = ()
     """Phrases that appear in no case, except inside the prefix, a pick or a term."""
+    near: str = ""
+    """An earlier version. With any of the above, the output leaves it only for good reason."""
 
     def __bool__(self) -> bool:
         return bool(self.prefix or self.picks or self.banned)

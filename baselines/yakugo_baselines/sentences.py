@@ -92,8 +92,8 @@ def constrain(
         raise InputError("Give constraints for each of the {count} sources.", count=len(sentences))
     constrained = []
     for sentence, given in zip(sentences, constraints, strict=True):
-        prefix = one_line(given.prefix).lstrip()
-        cleaned = Constraints(prefix, _phrases(given.picks), _phrases(given.banned))
+        prefix, near = one_line(given.prefix).lstrip(), one_line(given.near).strip()
+        cleaned = Constraints(prefix, _phrases(given.picks), _phrases(given.banned), near)
         bans = [Phrase(text, language, any_case=True) for text in cleaned.banned]
         terms = [
             any_of(text for text in renderings(term) if not any(ban.find(text) for ban in bans))

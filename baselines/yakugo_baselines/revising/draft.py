@@ -42,7 +42,7 @@ class Draft:
         if picks:  # The same words in the prefix must not stand in for the first pick.
             places = in_order([Phrase(picks[0], self.language)] * len(prefix), prefix)
             picks[:0] = [picks[0] for _, end in places if end < self.typed]
-        return Constraints(prefix, picks, self.banned)
+        return Constraints(prefix, picks, self.banned, self.text if self.text != prefix else "")
 
     @property
     def fixed(self) -> list[Span]:

@@ -87,7 +87,9 @@ class Reviser:
         anchor = text[end : max(ends, default=end)].strip()
         joined = text[:start] + anchor
         gap = Draft(language, joined, ((start, len(joined)),) * bool(anchor), start, draft.banned)
-        [sentence] = constrain(self._sentences([source], terms), [gap.constraints], language)
+        [sentence] = constrain(
+            self._sentences([source], terms), [replace(gap.constraints, near="")], language
+        )
         if not sentence.source:
             return []
         # A model that is shown a term for this very place would offer nothing else.

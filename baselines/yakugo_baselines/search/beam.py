@@ -95,7 +95,7 @@ class BeamSearch:
         log_probs[..., end] = -math.inf
         steering, progress = self._steering, None
         if steering:
-            endings.masked_fill_(steering.in_prefix(), -math.inf)
+            endings -= steering.ending_costs()
         best = steering.candidates if steering else best_tokens
         gains, tokens = best(log_probs, self._beam)  # [sentences, hypotheses, candidates]
         would_end = unmet & (endings > gains[..., 0])

@@ -17,6 +17,7 @@ from yakugo.terms.words import Span
 from yakugo_baselines.constraints import Constraints, Phrase, in_order, is_inside
 from yakugo_baselines.search.prefix import Prefix
 from yakugo_baselines.search.spelling import Spelling
+from yakugo_baselines.search.tracker import NO_TOKEN
 
 # A model that reads the picks copies them at almost no cost, again and again. So it pays, in nats
 # chosen on the Kyoto development set:
@@ -24,6 +25,11 @@ _ECHO_COST = 3.0
 """For two tokens of a pick in a row, anywhere but in that pick's place."""
 _FALSE_START_COST = 2.0
 """For each token but the first of a pick that it begins and then leaves."""
+# Near an earlier version, any model pays:
+_CHANGE_COST = 1.0
+"""For two tokens in a row that the earlier version does not have."""
+_ENDING_COST = 1.5
+"""For ending, which would otherwise be the cheapest change."""
 
 
 class Standing(NamedTuple):
@@ -78,7 +84,8 @@ class Guide:
         lengths = [pick.length for pick in self._picks]
         self._needs = [sum(lengths[index:]) for index in range(len(lengths) + 1)]
         self._terms, self._rule = terms, rule
-        self._copies = copies
+        self._copies, self._near = copies, _token_pairs([constraints.near], spelling)
+        self.ending_cost = _ENDING_COST * bool(self._near)
         self._echoes = _token_pairs(constraints.picks, spelling) - _token_pairs(terms, spelling)
         self.length = self.prefix.length + self._needs[0]
         """How many tokens suffice to write all that is fixed."""
@@ -122,10 +129,13 @@ class Guide:
 
     def cost(self, before: Standing, after: Standing, tokens: tuple[int, int]) -> float:
         """What the second of two tokens pays, for leading from one standing to the other."""
-        lost = after.need - before.need
-        if not self._copies or lost < 0 or before.in_prefix:
+        if before.in_prefix:
             return 0.0
-        return _ECHO_COST * (tokens in self._echoes) + _FALSE_START_COST * max(lost - 1, 0)
+        is_change = bool(self._near) and tokens[0] != NO_TOKEN and tokens not in self._near
+        cost = _CHANGE_COST * is_change
+        if self._copies and (lost := after.need - before.need) >= 0:
+            cost += _ECHO_COST * (tokens in self._echoes) + _FALSE_START_COST * max(lost - 1, 0)
+        return cost
 
     def _is_excused(self, ban: Phrase, span: Span, text: str, picked: list[Span]) -> bool:
         """Whether it lies in what must be there, or in what has been begun of that."""
@@ -147,7 +157,7 @@ class Guide:
 
 
 def _token_pairs(texts: Sequence[str], spelling: Spelling) -> set[tuple[int, int]]:
-    paths = (spelling.path(text, start) for text in texts for start in (0, 1))
+    paths = (spelling.path(text, start) for text in texts if text for start in (0, 1))
     return {pair for path in paths for pair in pairwise(path.values())}
 
 

@@ -56,8 +56,12 @@ class Steering:
             gains[row, :, count:] = -math.inf
         return gains, tokens
 
-    def in_prefix(self) -> Tensor:
-        rows = [[bool(one and one.standing.in_prefix) for one in beam] for beam in self._beams]
+    def ending_costs(self) -> Tensor:
+        """[sentences, hypotheses]"""
+        rows = [
+            [math.inf if one and one.standing.in_prefix else guide.ending_cost for one in beam]
+            for guide, beam in zip(self._guides, self._beams, strict=True)
+        ]
         return torch.tensor(rows, device=self._device)
 
     def proposals(self) -> Tensor:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from yakugo.messages import InputError
-from yakugo_baselines.constraints import Constraints, Phrase, in_order
+from yakugo_baselines.constraints import Phrase, in_order
 from yakugo_baselines.revising import Change, Correction, Draft, changes, offers, words
 
 TEXT = "The monk built the old temple in Nara."
@@ -16,6 +16,10 @@ TEXT = "The monk built the old temple in Nara."
 def at(draft, phrase):
     start = draft.text.rindex(phrase)
     return start, start + len(phrase)
+
+
+def fixed_in(draft):
+    return draft.constraints.prefix, draft.constraints.picks, draft.constraints.banned
 
 
 def replaced(*steps, text=TEXT, language="en"):
@@ -52,11 +56,9 @@ def test_a_phrase_put_in_is_spaced_only_where_words_are():
 def test_crossing_out_beats_an_earlier_pick_or_typing():
     picked, typed = replaced(("old", "very big new")), Draft("en", TEXT).type("The monk built")
 
-    assert picked.cross_out(*at(picked, "big")).constraints == Constraints(
-        "", ["very", "new"], ("big",)
-    )
+    assert fixed_in(picked.cross_out(*at(picked, "big"))) == ("", ["very", "new"], ("big",))
     crossed = typed.cross_out(*at(typed, "onk"))
-    assert crossed.constraints == Constraints("The ", ["built"], ("monk",))
+    assert fixed_in(crossed) == ("The ", ["built"], ("monk",))
     assert crossed.text == "The built the old temple in Nara."
     assert crossed.ban("MONK").allow("Monk").banned == ()
 
@@ -73,7 +75,7 @@ def test_crossing_out_beats_an_earlier_pick_or_typing():
 def test_typing_keeps_the_picks_that_it_has_not_written(prefix, picks):
     typed = replaced(("old temple", "great hall")).type(prefix)
 
-    assert typed.constraints == Constraints(prefix, picks)
+    assert fixed_in(typed) == (prefix, picks, ())
 
 
 def test_a_word_that_was_written_by_hand_can_be_completed():
