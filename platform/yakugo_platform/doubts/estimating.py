@@ -47,6 +47,7 @@ def scores_of(
 ) -> list[float]:
     """For each source and its output. Whenever `progress` is told, some new ones have been kept."""
     signature, scores = f"estimate|{track.pair}|{head.signature}", list[float]()
+    has_news = False
 
     def measure(new: list[tuple[str, str]]) -> list[float]:
         nonlocal has_news
@@ -56,7 +57,6 @@ def scores_of(
         sources, outputs = zip(*new, strict=True)
         return [each.score for each in estimator_of(head).estimate(sources, outputs, track.pair)]
 
-    has_news = False
     for start in range(0, len(pairs), AT_ONCE):
         scores += remembered(track.task, signature, pairs[start : start + AT_ONCE], measure)
     return scores

@@ -34,8 +34,8 @@ def make_guess(guess_id: int, progress: Progress) -> None:
     report = giving_way(make_guess, guess_id, progress)
     scores = scores_of(track, head, list(pairs.values()), report)
     worst = [line for _, line in sorted(zip(scores, pairs, strict=True))[:SHOWN]]
-    shown = ([pairs[line][side] for line in worst] for side in (0, 1))
-    estimates = estimator_of(head).estimate(*shown, track.pair)
+    given, outputs = ([pairs[line][side] for line in worst] for side in (0, 1))
+    estimates = estimator_of(head).estimate(given, outputs, track.pair)
     terms, sentences = given_terms(guess.test_set).lists, []
     for line, estimate in zip(worst, estimates, strict=True):
         source, output = pairs[line]

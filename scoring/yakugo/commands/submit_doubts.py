@@ -4,7 +4,7 @@ import sys
 from contextlib import redirect_stdout
 from typing import Any
 
-from yakugo.commands.client import PENDING, Site
+from yakugo.commands.client import PENDING, NotFound, Site
 from yakugo.commands.output import Format, note, print_result, print_table
 from yakugo.messages import InputError
 from yakugo.tables import Column
@@ -39,7 +39,13 @@ def wait_for_doubts(site: Site, reports: Reports, seconds: float) -> None:
             )
     if seconds and any(report["doubts"]["status"] in PENDING for report in reports):
         note("Waiting for the guess, which can take many minutes. It goes on if you stop.")
-    waited = site.wait_for_all([report["doubts"] for report in reports], seconds, "doubts")
+    try:
+        waited = site.wait_for_all([report["doubts"] for report in reports], seconds, "doubts")
+    except NotFound:
+        raise InputError(
+            "The guess was dropped: your team checked another file, or the organisers turned"
+            " guesses off."
+        ) from None
     for report, doubts in zip(reports, waited, strict=True):
         report["doubts"] = doubts
 

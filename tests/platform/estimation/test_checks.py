@@ -151,9 +151,10 @@ def test_a_guess_gives_way_and_goes_on_where_it_stopped(
     assert counts == [32, 8, 10] and len(Guess.objects.get().sentences) == 10
 
 
-def test_turning_it_off_ends_every_guess(offered, participant, test_set, desk):
-    check(participant, output(test_set))
+def test_turning_it_off_ends_every_guess(offered, participant, test_set, desk, client_of):
+    page = check(participant, output(test_set))["doubts"]["url"]
     desk.post(PAGE + "checks/", {"decision": "off"})
+    assert client_of(participant).get(page, headers={"HX-Request": "true"})["HX-Refresh"]
     assert not (waiting() or Guess.objects.exists())
     assert check(participant, output(test_set))["doubts"] is None
 

@@ -1,9 +1,10 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from yakugo.diagnosis.output_checks import is_wrong_file
 from yakugo.messages import InputError
@@ -77,7 +78,12 @@ def check_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def doubts_page(request: HttpRequest, pk: int) -> HttpResponse:
-    viewer, doubts = find_guess(signed_in(request), pk)
+    try:
+        viewer, doubts = find_guess(signed_in(request), pk)
+    except Http404:
+        if "HX-Request" in request.headers:  # A page waits for a guess that has been dropped.
+            return HttpResponseClientRefresh()
+        raise
     return render(request, "submissions/guess.html", {"viewer": viewer, **doubts_context(doubts)})
 
 
