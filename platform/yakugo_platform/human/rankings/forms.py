@@ -1,6 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +14,7 @@ from yakugo_platform.human.rankings.stored import digest
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.tasks.models import Task, TestSet
 from yakugo_platform.web.editing import EditForm
-from yakugo_platform.web.forms import EncodingField, FilesField, LongSelect
+from yakugo_platform.web.forms import EncodingField, FilesField
 
 NOT_LINES = "none"
 METHODS = {
@@ -87,6 +90,19 @@ class ImportForm(FilesForm, RankingForm):
         self.fields["test_set"].queryset = test_sets  # type: ignore[attr-defined]
 
 
+class SharedSelect(forms.Widget):
+    """For a hundred menus with the same hundred options, which are written out only once."""
+
+    def __init__(self, choices: dict[str, Any]) -> None:
+        super().__init__()
+        self.options = format_html_join("", '<option value="{}">{}</option>', choices.items())
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = format_html('<option value="{}"', value or "")
+        options = mark_safe(self.options.replace(chosen, f"{chosen} selected"))
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
 class SettingsForm(RankingForm, EditForm):
     """A campaign itself knows its systems, its lines and who is left out."""
 
@@ -109,10 +125,11 @@ class SettingsForm(RankingForm, EditForm):
             str(entry.pk): f"{entry} (#{entry.pk})"
             for entry in likely_entries(evaluation.test_set, evaluation.matches)
         }
+        widget = SharedSelect(choices)
         for key, name in self.systems.items():
             self.initial[key] = evaluation.matches[name]
             self.fields[key] = forms.ChoiceField(
-                label=name, choices=choices, required=False, widget=LongSelect
+                label=name, choices=choices.items, required=False, widget=widget
             )
 
     def clean(self) -> None:
