@@ -31,11 +31,14 @@ def p_values(
             few.append(len(first))
         if not len(first):
             p[i, j] = p_greater(upper, lower)
-        elif method.is_raw:
-            differences = sentences.value[first] - sentences.value[second]
-            p[i, j] = _over_domains(differences, sentences.domain[first])
-        else:
+        elif not method.is_raw:
             p[i, j] = p_greater(place.take(first), place.take(second))
+        else:
+            leads = sign * (sentences.value[first] - sentences.value[second])
+            if method is Method.wmt24:
+                p[i, j] = _over_domains(leads, sentences.domain[first])
+            else:  # The better mean may belong to the system that is worse on most sentences.
+                p[i, j] = p_different(leads, only_above=True)
     return p, _unmatched(few, math.comb(len(ranked), 2))
 
 

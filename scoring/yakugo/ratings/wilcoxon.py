@@ -10,8 +10,11 @@ _LARGEST_EXACT = 50
 _LARGEST_EXACT_WITH_TIES = 13
 
 
-def p_different(differences: Floats) -> float:
-    """The p-value for the differences not being centred on zero. Zeros take no part."""
+def p_different(differences: Floats, only_above: bool = False) -> float:
+    """The p-value for the differences not being centred on zero. Zeros take no part.
+
+    With `only_above`, it is 1 if their ranks lean below zero.
+    """
     # Rounding keeps the order of a sum from breaking ties.
     rounded = differences.round(9)
     signed = rounded[rounded != 0]
@@ -21,6 +24,8 @@ def p_different(differences: Floats) -> float:
     doubled_ranks = (2 * runs.cumsum() - runs + 1)[places]
     above = int(doubled_ranks[signed > 0].sum())
     smaller = min(above, n * (n + 1) - above)
+    if only_above and smaller == above:
+        return 1.0
     is_plain = len(runs) == len(differences)
     if len(differences) <= (_LARGEST_EXACT if is_plain else _LARGEST_EXACT_WITH_TIES):
         return min(2 * _exact_tail(doubled_ranks, smaller), 1.0)
