@@ -6,9 +6,7 @@ from django.shortcuts import render
 from yakugo_platform.access import Viewer
 from yakugo_platform.human.correlations.score_tables import visible_tables
 from yakugo_platform.human.rankings import sources
-from yakugo_platform.human.rankings.lookups import (
-    update_rankings,
-)
+from yakugo_platform.human.rankings.lookups import update_rankings
 from yakugo_platform.human.rankings.offers import may_change
 from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
 from yakugo_platform.web.views import task_view

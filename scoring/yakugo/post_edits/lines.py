@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from yakugo.formats.files import drop_trailing_blanks
-from yakugo.languages import HAN, KANA
+from yakugo.languages import HAN, KANA, KATAKANA
 from yakugo.messages import InputError, naming
 
-_LONGER_THAN_A_WORD = f"[{HAN}{KANA}]{{10}}"
+_LONGER_THAN_A_WORD = f"(?![{KATAKANA}]{{10}})[{HAN}{KANA}]{{10}}"
+"""Only a loanword has so many letters."""
 
 
 def side_by_side(files: Sequence[tuple[str, list[str]]]) -> list[list[str]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from yakugo.languages import language_pair
 from yakugo.messages import InputError
+from yakugo.metrics.tokenizers import Tokenizer
 from yakugo.post_edits.measuring import PostEdit, tokenizer_for, tokenizer_named
 from yakugo.ratings.labels import Floats, Labels, means
 from yakugo.ratings.model import Kind, Rating, Ratings
@@ -19,11 +21,16 @@ if TYPE_CHECKING:
 UNNAMED_EDITOR = "post-editor"
 
 
+@cache
+def tokenizer_of(pair: str, side: int) -> Tokenizer:
+    return tokenizer_for(language_pair(pair)[side])
+
+
 def edit_of(rating: Rating, pair: str | None) -> PostEdit:
     if rating.tokenizer:
         tokenizer = tokenizer_named(rating.tokenizer)
     elif pair:
-        tokenizer = tokenizer_for(language_pair(pair)[1])
+        tokenizer = tokenizer_of(pair, side=1)
     else:
         raise InputError("Splitting post-edits into words needs their language pair. Name it.")
     return PostEdit(*tokenizer([rating.text, rating.edited]))
@@ -52,12 +59,12 @@ def each_post_edit(ratings: Ratings) -> Iterator[tuple[Rating, PostEdit]]:
             yield rating, edit_of(rating, ratings.pair)
 
 
-def with_scores(ratings: Ratings, pair: str | None) -> Ratings:
-    """With the HTER of each post-edit whose file gave none."""
+def with_rates(ratings: Ratings, pair: str | None) -> Floats:
+    """The scores, with the HTER of each post-edit whose file gave none."""
     rows = np.isnan(ratings.score) & ~ratings.edited.among([""])
     score = ratings.score.copy()
     score[rows] = [edit_of(rating, pair).hter for rating in ratings.take(rows)]
-    return replace(ratings, score=score)
+    return score
 
 
 def editing_seconds(ratings: Ratings) -> Floats:

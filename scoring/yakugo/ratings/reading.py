@@ -16,8 +16,8 @@ from yakugo.ratings.labels import Labels
 from yakugo.ratings.language_pairs import chosen_pair
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.overlap import without_copies, without_overlap
-from yakugo.ratings.post_edits import with_scores
-from yakugo.ratings.scale import ADEQUACY, HTER, Scale
+from yakugo.ratings.post_edits import with_rates
+from yakugo.ratings.scale import ADEQUACY, Scale
 from yakugo.ratings.spans import ESA
 
 
@@ -46,8 +46,12 @@ def parse_ratings(
     pair, spellings = chosen_pair([rows.pair for _, rows in parsed], pair, warnings)
 
     by_format: dict[tuple[Format, Scale], list[Rows]] = defaultdict(list)
-    for form, rows in parsed:
-        by_format[form, rows.ratings.scale].append(rows.take(rows.pair.among(spellings)))
+    for name, (form, rows) in zip(names, parsed, strict=True):
+        rows = rows.take(rows.pair.among(spellings))
+        if rows.ratings.are_post_edits:  # Their scores tell the rows of overlapping files apart.
+            with naming(name):
+                rows = rows.having(score=with_rates(rows.ratings, pair))
+        by_format[form, rows.ratings.scale].append(rows)
     settled = [
         form.settle(without_overlap(Rows.join(parts), names, warnings), warnings)
         for (form, _), parts in by_format.items()
@@ -56,8 +60,6 @@ def parse_ratings(
         raise _nothing_rated()
     scale = _common_scale(settled, names)
     rows = without_overlap(Rows.join(settled), names, warnings) if settled[1:] else settled[0]
-    if scale == HTER:
-        rows = replace(rows, ratings=with_scores(rows.ratings, pair))
     if unanswered := int(np.isnan(rows.ratings.score).sum()):
         warnings.append(Message("Rows dropped for having no score: {count}.", count=unanswered))
         rows = rows.take(~np.isnan(rows.ratings.score))

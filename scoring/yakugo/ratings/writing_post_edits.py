@@ -4,15 +4,13 @@ import json
 from pathlib import Path
 
 from yakugo.formats.files import File, FilePath
-from yakugo.languages import language_pair
 from yakugo.messages import InputError, naming
-from yakugo.post_edits.measuring import tokenizer_for
 from yakugo.ratings.formats.archives import packed
-from yakugo.ratings.formats.mlqe import DECIMALS
+from yakugo.ratings.formats.mlqe import DECIMALS, unrounded
 from yakugo.ratings.formats.mlqe_files import ENDINGS
 from yakugo.ratings.formats.records import EXTRA, extra_of
 from yakugo.ratings.model import Rating, Ratings
-from yakugo.ratings.post_edits import edit_of, require_post_edits
+from yakugo.ratings.post_edits import edit_of, require_post_edits, tokenizer_of
 from yakugo.ratings.scale import HTER
 from yakugo.ratings.writing import ratings_csv
 
@@ -33,12 +31,10 @@ def mlqe_files(ratings: Ratings) -> list[File]:
 def _lines(rating: Rating, ratings: Ratings) -> dict[str, str]:
     edit, source = edit_of(rating, ratings.pair), rating.source
     if ratings.pair and rating.tokenizer != "none":
-        source = " ".join(tokenizer_for(language_pair(ratings.pair)[0])([source])[0])
+        source = " ".join(tokenizer_of(ratings.pair, side=0)([source])[0])
     output, edited, rate = " ".join(edit.words), " ".join(edit.edited_words), rating.score
     texts = {"source": source, "text": output, "edited": edited, "tags": rating.tags}
-    # Reading takes the texts' own rate, unless the file's differs from it.
-    is_own = abs(round(rate, DECIMALS) - edit.hter) <= 10**-DECIMALS
-    held = {**texts, "tokenizer": "none", "score": edit.hter if is_own else round(rate, DECIMALS)}
+    held = {**texts, "tokenizer": "none", "score": unrounded(round(rate, DECIMALS), edit)}
     return {
         "source": source,
         "output": output,

@@ -8,7 +8,7 @@ from typing import Any
 from yakugo.ratings.formats.google_mqm import NO_ERROR, TAGS
 from yakugo.ratings.formats.marks import mark_of
 from yakugo.ratings.formats.records import EXTRA, extra_of, system_shown
-from yakugo.ratings.model import Rating, Ratings
+from yakugo.ratings.model import EDIT_DETAILS, Rating, Ratings
 from yakugo.ratings.offsets import dump_spans, load_spans, to_utf16, units
 from yakugo.ratings.scale import ADEQUACY
 from yakugo.ratings.spans import MQM, Span, mqm_score
@@ -94,6 +94,7 @@ def pearmut_log(ratings: Ratings) -> str:
         answer: dict[str, Any] = {"score": rating.score if ratings.scale.is_slider else None}
         held = rating._asdict() | {"system": system, "score": answer["score"], "offsets": ""}
         held |= {"kind": "output", "id": "", "batch": "", "damage": ""}
+        held |= dict.fromkeys(EDIT_DETAILS, "")
         if rating.spans:
             answer["error_spans"] = [_pearmut_mark(span, rating) for span in spans]
         extra = extra_of(rating, ratings, held, ADEQUACY)

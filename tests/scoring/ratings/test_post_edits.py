@@ -13,6 +13,7 @@ from yakugo.ratings.reading import parse_ratings, read_ratings
 from yakugo.ratings.scale import ADEQUACY, HTER
 from yakugo.ratings.writing import ratings_csv
 from yakugo.ratings.writing_post_edits import mlqe_files, mlqe_zip
+from yakugo.ratings.writing_spans import pearmut_log
 from yakugo.terms import TermRule
 
 SET = {
@@ -60,6 +61,7 @@ def test_both_formats_hold_all_of_a_campaigns_post_edits():
     rows += [edit("A", 4, 1, text="猫"), edit("A", 5, 0), edit("A", 3, 1, "degraded", text="走る")]
     ratings = Ratings.of(rows, "en-ja", HTER)
     assert list(parsed({"a.csv": ratings_csv(ratings)})) == list(ratings)
+    assert [r.edited for r in parsed({"a.jsonl": pearmut_log(ratings)})] == ratings.edited.tolist()
     again = parse_ratings([("a.zip", mlqe_zip(ratings))])
     assert (list(again), again.pair) == (list(ratings)[:-1], "en-ja")
     assert written(ratings)["dev.mt"].startswith("= 猫 が 走る 。\n")
@@ -120,6 +122,26 @@ def test_a_table_of_texts_gets_its_rates():
         parsed({"a.csv": table})
     with pytest.raises(InputError, match=r"Line 2 .* “grade”, or nothing: S, A, B, C, D"):
         parsed({"a.csv": table.replace("ｂ", "E")})
+
+
+def test_a_table_that_was_filled_in_further_loses_no_post_edit():
+    start = "annotator,system,segment,text,edited\na,A,1,x y,x z\na,A,2,x y,"
+    early, late = start + "\n", start + "w\n"
+    exported = ratings_csv(parsed({"a.csv": late}, pair="en-de"))
+    for files in ({"a.csv": early, "b.csv": late}, {"a.csv": late, "b.csv": exported}):
+        assert [rating.edited for rating in parsed(files, pair="en-de")] == ["x z", "w"]
+
+
+def test_a_long_loanword_is_no_unsplit_text():
+    files = {"dev.mt": "インフラストラクチャー です\n", "dev.pe": "インフラ です\n"}
+    assert parsed(files).score.tolist() == [0.5]
+
+
+def test_a_system_that_is_worse_on_most_sentences_beats_nobody_by_its_mean():
+    rows = [edit("steady", n, 0.25) for n in range(100)]
+    rows += [edit("erratic", n, 1 if n < 10 else 0.2) for n in range(100)]
+    (pair,) = rank(Ratings.of(rows, scale=HTER)).pairs
+    assert (pair.a, pair.p, pair.significant) == ("steady", 1, False)
 
 
 def test_other_ratings_may_have_such_columns_and_names():

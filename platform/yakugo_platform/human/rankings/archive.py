@@ -8,11 +8,7 @@ from yakugo.ratings.spans import MQM
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings import exports
 from yakugo_platform.human.rankings.sources import outdated
-from yakugo_platform.human.rankings.visible import (
-    RatedSystem,
-    Standings,
-    evaluations_of,
-)
+from yakugo_platform.human.rankings.visible import RatedSystem, Standings, evaluations_of
 from yakugo_platform.tasks.models import Task
 
 if TYPE_CHECKING:

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-import numpy as np
-
 from yakugo.formats.files import decode_limited, one_line, split_sentences
 from yakugo.formats.spreadsheets import Table
 from yakugo.messages import InputError, Message, examples, naming
@@ -97,8 +95,16 @@ def _rates(lines: list[str], edits: list[PostEdit]) -> Iterator[tuple[int, Recor
     table = Table.of(((number, [line]) for number, line in enumerate(lines, 1)), 1)
     if (wrong := ~HTER.holds(rates := table.numbers(0))).any():
         raise InputError("Line {line} needs a rate from 0 to 1.", line=table.first_line(wrong))
-    for index in np.flatnonzero(abs(rates - [edit.hter for edit in edits]) > 10**-DECIMALS):
-        yield int(index), {"score": float(rates[index])}
+    for index, (rate, edit) in enumerate(zip(rates.tolist(), edits, strict=True)):
+        if (rate := unrounded(rate, edit)) != edit.hter:
+            yield index, {"score": rate}
+
+
+def unrounded(rate: float, edit: PostEdit) -> float:
+    """A whole number of edits over the post-edit's words, if a written rate may stand for that."""
+    length = max(len(edit.edited_words), 1)
+    exact = round(rate * length) / length
+    return exact if abs(exact - rate) <= 10**-DECIMALS else rate
 
 
 def _tags(lines: list[str], edits: list[PostEdit]) -> Iterator[tuple[int, Record]]:
