@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from yakugo.metrics.levenshtein import DELETE, INSERT, MATCH, Table, Words
+from yakugo.metrics.levenshtein import (
+    DELETE,
+    INSERT,
+    MATCH,
+    Table,
+    Words,
+    band_along,
+    diagonal_band,
+)
 
 LONGEST_SHIFT = 10
 FARTHEST_SHIFT = 50
@@ -16,17 +24,29 @@ _Shift = tuple[int, int, int]
 """Its first word, its length, and the word that it is put before."""
 
 
-def count_edits(words: Words, reference: Words) -> int:
+def count_edits(words: Words, reference: Words, *, may_drift: bool = False) -> int:
+    """A long stretch that is lost or added takes the best alignment out of sacreBLEU's band. With
+    `may_drift`, the search is then made along that alignment too, and the lower count is taken."""
     if words == reference:
         return 0
-    table = Table(words, reference, BAND)
-    if table.distance <= max(abs(len(words) - len(reference)), 1):
+    table = Table(words, reference, diagonal_band(len(words), len(reference), BAND))
+    distance, edits = table.distance, _searched(table)
+    # It takes nearly as many edits as the band is wide to leave it.
+    if may_drift and distance >= BAND and (whole := Table(words, reference)).distance < distance:
+        along = Table(words, reference, band_along(whole.trace(), BAND))
+        return min(edits, _searched(along, has_drifted=True))
+    return edits
+
+
+def _searched(table: Table, has_drifted: bool = False) -> int:
+    """It changes the table."""
+    if table.distance <= max(abs(len(table.words) - len(table.reference)), 1):
         return table.distance  # A shift costs an edit, and changes no length.
     places = defaultdict(list)
-    for place, word in enumerate(reference):
+    for place, word in enumerate(table.reference):
         places[word].append(place)
     shifts, left = 0, MOST_CANDIDATES
-    while 0 < len(candidates := list(islice(_candidates(table, places), left))) < left:
+    while 0 < len(candidates := list(islice(_candidates(table, places, has_drifted), left))) < left:
         distance, *_, first, stretch = min(_tried(table, shift) for shift in set(candidates))
         if distance >= table.distance:
             break
@@ -35,7 +55,9 @@ def count_edits(words: Words, reference: Words) -> int:
     return shifts + table.distance
 
 
-def _candidates(table: Table, places: Mapping[str, list[int]]) -> Iterator[_Shift]:
+def _candidates(
+    table: Table, places: Mapping[str, list[int]], has_drifted: bool
+) -> Iterator[_Shift]:
     """Each phrase with an error, moved to where the reference has it and has an error too."""
     words, reference, trace = table.words, table.reference, table.trace()
     is_wrong = [edit != MATCH for edit in trace if edit != INSERT]
@@ -49,7 +71,7 @@ def _candidates(table: Table, places: Mapping[str, list[int]]) -> Iterator[_Shif
         if not any(is_wrong[start : start + LONGEST_SHIFT]):
             continue
         for place in places.get(word, ()):
-            if abs(place - start) > FARTHEST_SHIFT:
+            if abs((behind[place] if has_drifted else place) - start) > FARTHEST_SHIFT:
                 continue
             wrong = lacking = False
             for last in range(min(LONGEST_SHIFT, len(words) - start, len(reference) - place)):

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 Words = list[str]
+Band = list[range]
+"""For each row, the columns that a path keeps within."""
 
 MATCH, SUBSTITUTE, DELETE, INSERT = " sdi"
 """The letters of a trace, which turns the words into the reference."""
@@ -15,17 +17,14 @@ _Step = tuple[int, int, int, int, int]
 
 
 class Table:
-    """The costs of turning each prefix of some words into each prefix of the reference.
+    """The costs of turning each prefix of some words into each prefix of the reference."""
 
-    With a `width`, a path keeps within so many columns of the diagonal, as sacreBLEU's does.
-    """
-
-    def __init__(self, words: Words, reference: Words, width: int | None = None) -> None:
+    def __init__(self, words: Words, reference: Words, band: Band | None = None) -> None:
         self.reference = reference
         self._masks = dict.fromkeys(reference, 0)
         for place, word in enumerate(reference):
             self._masks[word] |= 1 << place
-        self._band, self._starts, self._steps = _plan(len(words), len(reference), width)
+        self._band, self._starts, self._steps = _plan(len(words), len(reference), band)
         self._rows: list[_Row] = [(0, (1 << len(reference)) - 1, 0)]
         self.change(0, words)
 
@@ -85,18 +84,19 @@ class Table:
             yield cost, up, down
 
 
-def _plan(length: int, size: int, width: int | None) -> tuple[list[range], list[int], list[_Step]]:
-    if width is None or width > size or not length:
+def _plan(length: int, size: int, band: Band | None) -> tuple[Band, list[int], list[_Step]]:
+    if band is None:
         whole = range(size + 1)
         return [whole] * (length + 1), [0] * (length + 1), [_step((0, 0), (whole, whole))] * length
-    band = _band(length, size, width)
     # A row starts one column before its band, if the row above has that column.
     starts = [0, *(max(below.start - 1, above.start) for above, below in pairwise(band))]
     return band, starts, list(map(_step, pairwise(starts), pairwise(band)))
 
 
-def _band(length: int, size: int, width: int) -> list[range]:
-    """Each row's columns. The first row has all, and the last reaches the end."""
+def diagonal_band(length: int, size: int, width: int) -> Band | None:
+    """sacreBLEU's, unless it holds every column. The first row has all, and the last the end."""
+    if width > size or not length:
+        return None
     slope = size / length
     if width < slope / 2:
         width = math.ceil(slope / 2 + width)
@@ -105,6 +105,18 @@ def _band(length: int, size: int, width: int) -> list[range]:
         range(size + 1),
         *(range(max(middle - width, 0), min(middle + width, size + 1)) for middle in middles),
     ]
+
+
+def band_along(trace: str, width: int) -> Band:
+    """The columns that a trace passes in each row, and `width` more on either side."""
+    ends, column = [[0, 0]], 0
+    for edit in trace:
+        column += edit != DELETE
+        if edit == INSERT:
+            ends[-1][1] = column
+        else:
+            ends.append([column, column])
+    return [range(max(first - width, 0), min(last + width, column) + 1) for first, last in ends]
 
 
 def _step(starts: tuple[int, int], bands: tuple[range, range]) -> _Step:
