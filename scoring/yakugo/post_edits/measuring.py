@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from yakugo.formats.files import one_line
 from yakugo.languages import language_code
 from yakugo.messages import InputError
-from yakugo.metrics.edits import BAND, count_edits
+from yakugo.metrics.edits import count_edits
 from yakugo.metrics.levenshtein import DELETE, INSERT, MATCH, Table, Words
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 
@@ -34,7 +34,7 @@ class PostEdit:
     @cached_property
     def edits(self) -> int:
         """TER's insertions, deletions, substitutions and shifts, ignoring case."""
-        return count_edits(*self._lowered)
+        return count_edits(*self._lowered, may_drift=True)
 
     @property
     def hter(self) -> float:
@@ -42,12 +42,6 @@ class PostEdit:
         length = max(len(self.edited_words), 1)
         # So many deletions reach the cap, and a looping output is costly to search for shifts.
         return 1.0 if len(self.words) >= 2 * length else min(self.edits / length, 1.0)
-
-    @property
-    def is_overstated(self) -> bool:
-        """Whether TER's band hid a cheaper way, as it does when a long stretch is lost or added."""
-        words, edited = self._lowered
-        return len(edited) > BAND and Table(words, edited).distance < self.hter * len(edited) - 0.5
 
     @cached_property
     def alignment(self) -> list[tuple[int | None, int | None]]:

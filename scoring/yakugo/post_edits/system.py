@@ -124,13 +124,6 @@ def _warnings(sentences: list[PostEdit]) -> Iterator[Message]:
             count=len(emptied),
             lines=examples(emptied),
         )
-    if overstated := [n for n, each in enumerate(sentences) if each.is_overstated]:
-        yield Message(
-            "Lines where so long a stretch was lost or added that TER overstates the edits, as "
-            "sacreBLEU's does: {count} (lines {lines}). Measure those sentence by sentence.",
-            count=len(overstated),
-            lines=examples(overstated),
-        )
     if look_unsplit([" ".join(each.words) for each in sentences]):
         yield Message(
             "Whole clauses count as words, since this tokeniser does not split Japanese or "

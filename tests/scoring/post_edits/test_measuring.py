@@ -8,8 +8,10 @@ from sacrebleu.metrics import BLEU, TER
 import yakugo
 from yakugo.formats.files import read_lines
 from yakugo.messages import InputError
+from yakugo.metrics.edits import count_edits
+from yakugo.metrics.levenshtein import Table, band_along
 from yakugo.post_edits.changes import bad_places, changes
-from yakugo.post_edits.measuring import MOST_WORDS, post_edit
+from yakugo.post_edits.measuring import MOST_WORDS, PostEdit, post_edit
 
 
 def oracle(output, edited, language):
@@ -77,10 +79,26 @@ def test_tags_follow_a_path_that_ters_band_would_miss():
     edit = post_edit(" ".join(words[:500]), " ".join(words[100:]), "en")
     assert edit.tags == ["BAD"] * 100 + ["OK"] * 400
     assert edit.gaps == ["OK"] * 500 + ["BAD"]
-    assert (
-        edit.is_overstated
-        and not post_edit(" ".join(words[20:]), " ".join(words), "en").is_overstated
-    )
+    assert edit.edits == 200
+
+
+@pytest.mark.parametrize("lost", [slice(0, 80), slice(90, 190), slice(160, 300)])
+def test_a_long_stretch_costs_its_words_and_phrases_beside_it_still_shift(lost):
+    whole = [f"w{number}" for number in range(300)]
+    part = whole.copy()
+    del part[lost]
+    for start in (5, len(part) - 20):
+        part[start : start + 12] = part[start + 4 : start + 12] + part[start : start + 4]
+    expected = len(whole) - len(part) + 2
+    assert PostEdit(part, whole).edits == PostEdit(whole, part).edits == expected
+    assert count_edits(part, whole) > expected
+
+
+@given(*[st.lists(st.sampled_from("abcd"), max_size=14)] * 2, st.integers(1, 3))
+def test_a_band_along_the_best_alignment_holds_it(words, edited, width):
+    whole = Table(words, edited)
+    along = Table(words, edited, band_along(whole.trace(), width))
+    assert (along.distance, along.trace()) == (whole.distance, whole.trace())
 
 
 def test_only_a_post_edit_can_be_too_long():
