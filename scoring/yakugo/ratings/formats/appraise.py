@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from yakugo.formats.column_names import named_columns
 from yakugo.formats.spreadsheets import Row, Sheet, Table, looks_like_number
 from yakugo.messages import InputError, Message
 from yakugo.ratings.formats.appraise_documents import is_filler, matched_sentences
@@ -19,7 +20,6 @@ from yakugo.ratings.formats.rows import (
     Columns,
     Rows,
     columns_of,
-    named_columns,
     read_rows,
 )
 from yakugo.ratings.labels import Codes, Labels, group, numbered

@@ -9,11 +9,11 @@ from functools import partial
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from yakugo.formats.files import File
+from yakugo.formats.files import GZIP, ZIP, File
 from yakugo.limits import check_expansion
 from yakugo.messages import InputError
 
-_ZIP, _GZIP, _TAR = b"PK\x03\x04", b"\x1f\x8b", b"ustar"
+_TAR = b"ustar"
 _DAMAGE = (BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError)
 
 
@@ -31,11 +31,11 @@ def unpacked(data: bytes, is_wanted: Callable[[str], object]) -> list[File]:
 
 
 def _members(data: bytes) -> Iterator[tuple[str, int, Callable[[], IO[bytes] | None]]]:
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP):
         with ZipFile(io.BytesIO(data)) as zipped:
             for info in zipped.infolist():
                 yield info.filename, info.file_size, partial(zipped.open, info)
-    elif (data.startswith(_GZIP) or data[257:262] == _TAR) and tarfile.is_tarfile(io.BytesIO(data)):
+    elif (data.startswith(GZIP) or data[257:262] == _TAR) and tarfile.is_tarfile(io.BytesIO(data)):
         with tarfile.open(fileobj=io.BytesIO(data)) as tarred:
             for entry in tarred:
                 name = entry.name if entry.isfile() else ""

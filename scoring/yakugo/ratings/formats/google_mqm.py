@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from yakugo.formats.column_names import named_columns
 from yakugo.formats.files import one_line
 from yakugo.formats.spreadsheets import Sheet, heading, is_quoted_tsv
 from yakugo.messages import InputError, Message
 from yakugo.ratings.formats.base import Format
 from yakugo.ratings.formats.records import EXTRA, Record, damaged_extra, rows_of
-from yakugo.ratings.formats.rows import Rows, named_columns
+from yakugo.ratings.formats.rows import Rows
 from yakugo.ratings.offsets import dump_spans, on_clean
 from yakugo.ratings.spans import MQM, Span, mqm_score
 from yakugo.tables import plain_cell

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from yakugo.formats.column_names import named_columns
 from yakugo.formats.spreadsheets import Row, Sheet, Table, heading
 from yakugo.messages import InputError
 from yakugo.ratings.formats.base import Format
-from yakugo.ratings.formats.rows import REQUIRED, Columns, Rows, named_columns, read_rows
+from yakugo.ratings.formats.rows import REQUIRED, Columns, Rows, read_rows
 from yakugo.ratings.labels import first_rows, group
 from yakugo.ratings.model import EDIT_DETAILS
 from yakugo.ratings.scale import ADEQUACY, HTER, Scale

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from yakugo.formats.column_names import named_columns
 from yakugo.formats.spreadsheets import Sheet, Table
 from yakugo.messages import Message
 from yakugo.ratings.formats.base import Format
-from yakugo.ratings.formats.rows import Rows, named_columns, read_rows
+from yakugo.ratings.formats.rows import Rows, read_rows
 from yakugo.ratings.labels import Labels, joined
 from yakugo.ratings.scale import ADEQUACY, Scale
 
