@@ -4,13 +4,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from yakugo.formats.given_terms import terms_are_secret
 from yakugo_platform.annotation.assessment import Assessment
 from yakugo_platform.annotation.designing import Design, default_submissions, new_seed
 from yakugo_platform.annotation.registry import ranking_protocols
 from yakugo_platform.refusals import NAME_LENGTH
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.texts import given_terms, texts_of
+from yakugo_platform.tasks.texts import texts_of
 from yakugo_platform.web.forms import RowsField
 
 DEFAULT_SENTENCES = 200
@@ -104,13 +105,8 @@ class CampaignForm(forms.Form):
         choices = {key: value for key, value in self.cleaned_data.items() if key != "name"}
         options = self.own_forms[choices["protocol"]].cleaned_data
         if ranking_protocols()[choices["protocol"]].has_edits:
-            choices["shows_terms"] |= _are_public(self.test_set)
+            choices["shows_terms"] |= not terms_are_secret(texts_of(self.test_set))
         return Design(self.test_set, list(choices.pop("submissions")), options=options, **choices)
-
-
-def _are_public(test_set: TestSet) -> bool:
-    """Whether teams know each sentence's scored terms. Secret ones give the reference away."""
-    return given_terms(test_set).lists == texts_of(test_set).terms
 
 
 class InvitationForm(forms.Form):

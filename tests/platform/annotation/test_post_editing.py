@@ -13,6 +13,8 @@ from yakugo_platform.annotation.ratings import ratings_of
 from yakugo_platform.annotation.registry import PROTOCOLS
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.computing import update_ranking
+from yakugo_platform.operations.backups.restoring import restore_backup
+from yakugo_platform.operations.backups.writing import back_up
 from yakugo_platform.organising.task_folder import import_task
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.models import Texts
@@ -75,6 +77,21 @@ def test_an_edit_is_stored_as_a_clean_line_with_its_time(client, first):
     item = Item.objects.get(score__isnull=False)
     assert (item.data["edited"], item.score, item.seconds) == ("が </script>", 1, 1200)
     assert state_of(client.get(first.get_absolute_url()))["screens"][0]["answers"] == [item.data]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_brings_back_post_edits_and_their_annotator_carries_on(campaign, first, tmp_path):
+    edit = {"edited": '訳語\u2028\t\\N "%s" 😀', "grade": "D", "keystrokes": 9}
+    rate_batch(first, lambda item: edit, screens=2)
+    before = list(ratings_of(campaign))
+    back_up(tmp_path / "site.zip")
+    rate_batch(first, leave)
+    restore_backup(tmp_path / "site.zip", overwrite=True)
+    assert list(ratings_of(campaign)) == before
+    assert [(r.edited, r.grade, r.keystrokes) for r in before] == [(edit["edited"], "D", "9")] * 2
+    screens = state_of(Client().get(first.get_absolute_url()))["screens"]
+    assert [screen["answers"] for screen in screens[:3]] == [[edit], [edit], None]
+    assert rate_batch(first, mend).is_finished
 
 
 def test_an_answer_that_does_not_fit_is_refused_with_the_reason(first):
