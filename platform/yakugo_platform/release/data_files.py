@@ -2,9 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
+import numpy as np
+
+from yakugo.metrics.arrays import Floats
 from yakugo.metrics.catalog import METRICS
+from yakugo.metrics.metric import Metric
 from yakugo_platform.human.rankings.lines import segment_lines
 from yakugo_platform.human.rankings.visible import RatedSystem, Standings
 from yakugo_platform.human.review.causes import rated_sentences
@@ -50,22 +55,28 @@ def _metric_scores(part: Part) -> Files:
     def path(name: str, level: str) -> str:
         return part.data_path("metric-scores", f"/{name}-{'.'.join(part.references)}.{level}.score")
 
-    for key in part.test_set.track.metric_keys:
-        if all(key in entry.scores for entry in part.systems):
-            # mt-metrics-eval takes a higher score for a better one.
-            metric = METRICS[key]
-            name = key if metric.higher_is_better else f"negated_{key}"
-            blocks = (_block(part.names[e], [metric.merit(e.scores[key])]) for e in part.systems)
-            yield path(name, "sys"), "".join(blocks)
-            if metric.suits_sentences:
-                yield path(name, "seg"), _sentence_blocks(part, key)
+    reported = map(METRICS.__getitem__, part.test_set.track.metric_keys)
+    metrics = [m for m in reported if all(m.key in entry.scores for entry in part.systems)]
+    by_sentence = [
+        {m.key: statistics.sentence_scores(m.key) for m in metrics if m.suits_sentences}
+        for statistics in map(statistics_of, part.systems)
+    ]
+    names = [part.names[entry] for entry in part.systems]
+    for metric in metrics:
+        # mt-metrics-eval takes a higher score for a better one.
+        name = metric.key if metric.higher_is_better else f"negated_{metric.key}"
+        scores = ([metric.merit(entry.scores[metric.key])] for entry in part.systems)
+        yield path(name, "sys"), "".join(map(_block, names, scores))
+        if metric.suits_sentences:
+            yield path(name, "seg"), map(partial(_sentence_block, metric), names, by_sentence)
 
 
-def _sentence_blocks(part: Part, key: str) -> Iterator[str]:
-    for entry in part.systems:
-        exact = statistics_of(entry).sentence_scores(key)
-        scores = (exact if METRICS[key].is_batched else exact.round(4)).tolist()
-        yield _block(part.names[entry], map(METRICS[key].merit, scores))
+def _sentence_block(metric: Metric, system: str, scores: dict[str, Floats]) -> str:
+    """Writing a number out is slow and many are alike, so each is written once."""
+    shown = scores[metric.key] if metric.is_batched else scores[metric.key].round(4)
+    distinct, places = np.unique(metric.merit(shown) + 0, return_inverse=True)
+    lines = np.array([f"{system}\t{score}\n" for score in distinct.tolist()], object)
+    return "".join(lines[places].tolist())
 
 
 def gold_scores(part: Part) -> dict[str, str]:
