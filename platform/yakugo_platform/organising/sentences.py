@@ -1,9 +1,10 @@
 """A test set's sentences one by one: reading them, and correcting them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+from uuid import UUID
 
 from yakugo.diagnosis.failures import marked
 from yakugo.diagnosis.reference_checks import check_sentence
@@ -17,6 +18,7 @@ from yakugo_platform.organising.setting_up import delete_unused
 from yakugo_platform.organising.test_data import set_texts
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import TestSet, Texts, Track
+from yakugo_platform.tasks.texts import KEPT_TEST_SETS, texts_of
 
 
 @dataclass
@@ -50,18 +52,43 @@ class Sentence:
     def marked_references(self) -> list[object]:
         return [marked(line, self.terms, self.track.rule) for line in self.references]
 
-    def mentions(self, words: str) -> bool:
-        texts = [self.source, *self.references, *self.terms]
-        return words == str(self.number) or any(words.lower() in text.lower() for text in texts)
 
-
-def sentences_of(track: Track, texts: Texts | Sentences) -> list[Sentence]:
-    given = texts.given["terms"] if texts.given else [[]] * len(texts.terms)
-    rows = zip(texts.sources or [], texts.terms, given, *texts.references, strict=True)
+def sentences_of(
+    track: Track, texts: Texts | Sentences, indexes: Iterable[int] | None = None
+) -> list[Sentence]:
+    """Those at these indexes, or else all."""
     return [
-        Sentence(track, n, source, lines, terms, list(map(shown, others)), bool(texts.glossary))
-        for n, (source, terms, others, *lines) in enumerate(rows, 1)
+        Sentence(
+            track,
+            index + 1,
+            (texts.sources or [])[index],
+            [lines[index] for lines in texts.references],
+            texts.terms[index],
+            list(map(shown, texts.given["terms"][index])) if texts.given else [],
+            bool(texts.glossary),
+        )
+        for index in (range(len(texts.terms)) if indexes is None else indexes)
     ]
+
+
+def faulty_indexes(test_set: TestSet) -> list[int]:
+    return _faulty_indexes(test_set, test_set.revision)
+
+
+@lru_cache(maxsize=KEPT_TEST_SETS)
+def _faulty_indexes(test_set: TestSet, revision: UUID) -> list[int]:
+    every = sentences_of(test_set.track, texts_of(test_set))
+    return [index for index, sentence in enumerate(every) if sentence.has_fault]
+
+
+def mentioning(texts: Texts, words: str, indexes: Iterable[int]) -> list[int]:
+    """Those whose number this is, or whose source, references or terms hold these words."""
+
+    def holds(index: int) -> bool:
+        lines = [each[index] for each in (texts.sources, *texts.references)]
+        return any(words.lower() in text.lower() for text in (*lines, *texts.terms[index]))
+
+    return [index for index in indexes if words == str(index + 1) or holds(index)]
 
 
 def term_rows(track: Track, texts: Texts, index: int) -> list[tuple[str, str]]:

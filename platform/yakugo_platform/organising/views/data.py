@@ -1,7 +1,8 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -72,7 +73,9 @@ def upload(request: HttpRequest, viewer: Viewer, slug: str, phase: str) -> HttpR
 def _preview(
     track: Track, phase: Phase, draft: Sentences, stored: TestSet | None
 ) -> dict[str, Any]:
-    read, given = sentences.sentences_of(track, draft), draft.given
+    given, last = draft.given, len(draft.terms) - 1
+    # The last sentence shows whether the files stay in step to their ends.
+    previewed = [*range(min(PREVIEWED_SENTENCES - 1, last)), last]
     preview = data_uploads.preview(track, phase, draft, stored)
     return {
         "preview": preview,
@@ -84,8 +87,7 @@ def _preview(
         "entry_count": _entry_count(draft.glossary),
         "given_count": given and sum(map(len, given["terms"])) + _entry_count(given["glossary"]),
         "document_count": len(set(map(tuple, draft.documents or []))),
-        # The last sentence shows whether the files stay in step to their ends.
-        "sentences": read[:-1][: PREVIEWED_SENTENCES - 1] + read[-1:],
+        "sentences": sentences.sentences_of(track, draft, previewed),
     }
 
 
@@ -103,13 +105,13 @@ def delete(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpRespo
 
 @organiser_view
 def sentence_list(request: HttpRequest, viewer: Viewer, test_set: TestSet) -> HttpResponse:
-    every = sentences.sentences_of(test_set.track, texts_of(test_set))
-    faulty = [sentence for sentence in every if sentence.has_fault]
-    shown = faulty if "faults" in request.GET else every
+    texts, faulty = texts_of(test_set), sentences.faulty_indexes(test_set)
+    shown: Sequence[int] = faulty if "faults" in request.GET else range(test_set.length)
     if words := request.GET.get("q", "").strip():
-        shown = [sentence for sentence in shown if sentence.mentions(words)]
+        shown = sentences.mentioning(texts, words, shown)
     size = segments_per_page(test_set, SENTENCES_PER_PAGE)
-    page = Paginator(shown, size).get_page(request.GET.get("page"))
+    page: Page[Any] = Paginator(shown, size).get_page(request.GET.get("page"))
+    page.object_list = sentences.sentences_of(test_set.track, texts, page.object_list)
     context = {"viewer": viewer, "test_set": test_set, "page": page, "faults": len(faulty)}
     return render(request, "organising/sentences.html", context)
 
