@@ -14,7 +14,7 @@ from yakugo.metrics.tokenizers import TOKENIZERS
 from yakugo.terms import LEMMA, LITERAL
 from yakugo_platform.organising.presets import preset_settings
 from yakugo_platform.tasks.models import Track
-from yakugo_platform.tasks.outside import is_uploaded, offered_records
+from yakugo_platform.tasks.outside import is_uploaded, listed_keys
 from yakugo_platform.web.editing import EditForm
 from yakugo_platform.web.filters import message
 from yakugo_platform.web.forms import EncodingField
@@ -106,7 +106,7 @@ class ScoringFields(forms.Form):
         own = [*track.outside] if track else []
         reported = [METRICS[key].unfiltered.key for key in track.metric_keys] if track else []
         kept = [key for key in own if key in reported or (track and is_uploaded(track, key))]
-        plain = in_order([*METRICS, *offered_records(), *kept])
+        plain = in_order([*METRICS, *listed_keys(), *kept])
         filtered = [FILTERED + key for key in plain if can_filter(key)]
         filtered = [key for key in filtered if key not in METRICS]
         fields: dict[str, Any] = self.fields
@@ -175,7 +175,7 @@ class ScoresForm(forms.Form):
     )
     scale = forms.TypedChoiceField(
         label=_("Show the scores"),
-        help_text=_("Higher must be better. Until the release, teams see two decimals."),
+        help_text=_("Higher must be better."),
         choices=[
             ("", _("As before, or else as they are")),
             ("1", _("As they are")),
@@ -189,8 +189,8 @@ class ScoresForm(forms.Form):
     worst = forms.FloatField(
         label=_("Worst possible score"),
         help_text=_(
-            "As the file would have it; at first, 0. Behind the exact-match filter, a sentence"
-            " that lacks a term gets this."
+            "As the file would have it. Behind the exact-match filter, a sentence that lacks a term"
+            " gets this. By default it is 0, or a round number beyond the worst uploaded score."
         ),
         required=False,
     )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from yakugo.messages import InputError, Message
 from yakugo.metrics.catalog import METRICS, unfiltered_key
 from yakugo.metrics.metric import Metric
+from yakugo.tables import Column
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.submissions import jobs
@@ -20,7 +21,7 @@ from yakugo_platform.tasks.outside import (
     changed_records,
     is_computed,
     is_uploaded,
-    listed_metrics,
+    offered_metrics,
 )
 
 _KINDS = (jobs.score_submission, jobs.score_slowly, jobs.score_by_model)
@@ -53,12 +54,10 @@ def shown_metrics(track: Track) -> list[Metric]:
 def notices(track: Track) -> list[Message]:
     """What the operator has done that bears on this track."""
     try:
-        listed, changed = listed_metrics(), changed_records(track)
+        offered, changed = offered_metrics(track), changed_records(track)
     except InputError as error:
         return [error.message]
-    gone = [
-        k for k in batched_keys(track) if is_computed(track, k) and k not in {*listed, *METRICS}
-    ]
+    gone = [key for key in batched_keys(track) if is_computed(track, key) and key not in offered]
     return [
         Message(
             "The site's operator no longer offers {metric}. Its scores stay, but new sentences get"
@@ -95,7 +94,8 @@ def standings(test_set: TestSet, entries: list[Submission], busy: set[int]) -> l
     }
 
     def cell(entry: Submission, metric: Metric) -> Cell:
-        if score := METRICS[reported.get(metric.key, metric.key)].column.show(entry.scores or {}):
+        key = reported.get(metric.key, metric.key)
+        if score := Column(key, "", test_set.digits.get(key, 2)).show(entry.scores or {}):
             return Cell(score)
         if is_uploaded(track, metric.key):
             if not (digest := digests.get((entry.pk, metric.key))):

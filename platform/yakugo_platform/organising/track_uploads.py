@@ -12,6 +12,7 @@ from yakugo.metrics.batched import Segment
 from yakugo.metrics.catalog import METRICS, unfiltered_key
 from yakugo.metrics.command import segment_json
 from yakugo.metrics.configuring import outside_key
+from yakugo.metrics.outside import Outside
 from yakugo_platform.access import Viewer, organiser_action
 from yakugo_platform.organising.track_scoring import set_scoring
 from yakugo_platform.submissions.jobs import analyse_submission, score_again, score_submission
@@ -149,18 +150,19 @@ def _report(viewer: Viewer, track: Track, key: str, given: dict[str, float | Non
     """Whether the track has changed, which scores all of its entries again."""
     options = track.outside.get(key, {}).get("options", {})
     options = options | {name: value for name, value in given.items() if value is not None}
-    metric = METRICS[key].configured(options)  # type: ignore[attr-defined]
+    metric = Outside(key).configured(options)
     uploads = UploadedScores.objects.filter(submission__test_set__track=track, metric=key)
-    for scores in uploads.values_list("scores", flat=True):
-        worst = min(scores) if metric.scale > 0 else max(scores)
-        if metric.scale * worst < metric.floor:
-            raise InputError(
-                "{metric} has a score of {score}, so give its worst possible score: that or worse."
-                " The exact-match filter needs it.",
-                metric=metric.title,
-                score=worst,
-            )
-    outside = track.outside | {key: Record(origin=UPLOADED, options=options)}
+    lowest = min if metric.scale > 0 else max
+    worst = lowest(map(lowest, uploads.values_list("scores", flat=True).iterator()))
+    metric.find_floor([worst])
+    if metric.scale * worst < metric.floor:
+        raise InputError(
+            "{metric} has a score of {score}, so give its worst possible score: that or worse."
+            " The exact-match filter needs it.",
+            metric=metric.title,
+            score=worst,
+        )
+    outside = track.outside | {key: Record(origin=UPLOADED, options=options, floor=metric.floor)}
     is_reported = key in map(unfiltered_key, track.metric_keys)
     metrics = track.metrics if is_reported else [*track.metrics, key]
     return set_scoring(track, viewer.account, metrics=metrics, outside=outside)

@@ -146,8 +146,8 @@ def _is_up_to_date(track: Track) -> bool:
 
 
 def score_again(test_set: TestSet) -> None:
-    test_set.revision = uuid.uuid4()
-    test_set.save(update_fields=["revision", "length"])
+    test_set.revision, test_set.digits = uuid.uuid4(), {}
+    test_set.save(update_fields=["revision", "length", "digits"])
     for follow in revision_followers:
         follow(test_set)
     # An entry that once had scores may have failed only by a setting that has now changed.

@@ -39,10 +39,10 @@ def remembered(
 
 def known_scores(track: Track, metric: Batched, segments: Sequence[Segment]) -> list[float]:
     """Only new segments need the metric itself, so the others outlast its command."""
-    signature = f"{metric.key}|{track.pair}|{metric.signature_under(track.rule)}"
+    signature = f"{metric.key}|{track.pair}|{metric.settings(track.rule)}"
 
     def measure(new: list[Segment]) -> list[float]:
-        return runnable(metric).checked_scores(new, track.target_language)
+        return runnable(track, metric.key).checked_scores(new, track.target_language)
 
     return remembered(track.task, signature, segments, measure)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -100,6 +100,7 @@ def main_scores(submission: Submission) -> Iterator[None]:
         )
         if is_there:
             measurement.save()
+            _fit_digits(submission.test_set, statistics)
         yield
 
 
@@ -126,10 +127,8 @@ def _by_outside_metric(
 
 def _computed(test_set: TestSet, metric: Batched, outputs: Sequence[list[str]]) -> list[Given]:
     """For each output, from one run of the metric."""
-    scorer, length = scorer_of(test_set), test_set.length
-    segments = [segment for lines in outputs for segment in scorer.segments(lines, metric)]
-    scores = known_scores(test_set.track, metric, segments)
-    return [{metric.key: scores[at : at + length]} for at in range(0, len(scores), length)]
+    ask = partial(known_scores, test_set.track, metric)
+    return [{metric.key: each} for each in scorer_of(test_set).scores_by(metric, outputs, ask)]
 
 
 def mark_waiting(submission: Submission) -> None:
@@ -186,6 +185,21 @@ def _add(submission: Submission, extra: Statistics) -> None:
         submission.save(update_fields=["scores", "intervals"])
         statistics = (statistics_of(submission) | extra).to_bytes()
         Measurement.objects.filter(submission=submission).update(statistics=statistics)
+        _fit_digits(submission.test_set, extra)
+
+
+def _fit_digits(test_set: TestSet, statistics: Statistics) -> None:
+    """Four decimals of a score from 0 to 1 tell as much of a reference as two of a percentage.
+
+    The range is that of all entries' sentences, so no low-scoring entry earns more decimals.
+    """
+    for key in (key for key in statistics.metrics if METRICS[key].is_batched):
+        largest = float(abs(statistics.sentence_scores(key)).max())
+        fitting = 4 if largest < 2 else 3 if largest < 20 else 2
+        test_set.refresh_from_db(fields=["digits"])
+        if key not in test_set.digits or fitting < test_set.digits[key]:
+            test_set.digits[key] = fitting
+            test_set.save(update_fields=["digits"])
 
 
 def check_pasting(submission: Submission) -> None:

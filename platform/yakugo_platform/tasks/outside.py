@@ -6,7 +6,7 @@ A track keeps a record of each, so that its scores stand whatever becomes of the
 import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from django.conf import settings
 
@@ -25,8 +25,10 @@ _NOT_KEPT = ("command", "timeout", "version")
 
 class Record(TypedDict):
     origin: str
-    """A command's digest, or `UPLOADED`. A built-in metric has none."""
+    """A command's digest, a built-in metric's signature, or `UPLOADED`."""
     options: dict[str, Any]
+    floor: NotRequired[float]
+    """What the exact-match filter gives in place of uploaded scores."""
 
 
 BUILT_IN = Record(origin="", options={})
@@ -74,16 +76,16 @@ def _listed(tables: dict[str, Any]) -> Iterable[Listed]:
         yield Listed(metric, Record(origin=origin, options=kept[metric.key.lower()]))
 
 
-def offered_records() -> dict[str, Record]:
+def listed_keys() -> list[str]:
     """For pages, which a mistake in the operator's list must not take down."""
     with suppress(InputError):
-        return {key: each.record for key, each in listed_metrics().items()}
-    return {}
+        return list(listed_metrics())
+    return []
 
 
 def outside_keys(tracks: Iterable[Track]) -> list[str]:
     """Those that are listed, and those that these tracks have had."""
-    keys = [*offered_records(), *(key for track in tracks for key in track.outside)]
+    keys = [*listed_keys(), *(key for track in tracks for key in track.outside)]
     return [key for key in dict.fromkeys(keys) if key not in METRICS]
 
 
@@ -105,43 +107,56 @@ def is_computed(track: Track, key: str) -> bool:
     return METRICS[key].is_batched and not is_uploaded(track, key)
 
 
+def offered_metrics(track: Track) -> dict[str, Listed]:
+    """Those of its models and commands that can be run, as they are now."""
+    listed, offered = listed_metrics(), {}
+    for key in (key for key in batched_keys(track) if is_computed(track, key)):
+        if key in METRICS:
+            metric, record = listed.get(key) or (cast(Batched, METRICS[key]), BUILT_IN)
+            with suppress(InputError):  # Its model's folder is gone.
+                offered[key] = Listed(metric, record | {"origin": metric.settings(track.rule)})
+        elif key in listed:
+            offered[key] = listed[key]
+    return offered
+
+
 def complete_records(track: Track) -> None:
     """Give the track, unsaved, a record of each metric that it newly reports."""
     if new := [key for key in batched_keys(track) if key not in track.outside]:
-        offered = offered_records()
-        for key in new:
-            if key not in offered and key not in METRICS:
-                raise not_offered(key)
-        track.outside = track.outside | {key: offered[key] for key in new if key in offered}
+        offered = offered_metrics(track)
+        for key in sorted(new - offered.keys()):
+            raise _not_offered(key)
+        track.outside = track.outside | {key: offered[key].record for key in new}
 
 
 def changed_records(track: Track) -> dict[str, Record]:
-    """A command that is no longer listed has not changed: its scores stay."""
-    listed = {key: each.record for key, each in listed_metrics().items()}
-    present = dict.fromkeys(METRICS, BUILT_IN) | listed
-    keys = (key for key in batched_keys(track) if key in present and is_computed(track, key))
-    return {key: present[key] for key in keys if present[key] != record_of(track, key)}
+    """A metric that is no longer offered has not changed: its scores stay."""
+    present = {key: each.record for key, each in offered_metrics(track).items()}
+    return {key: record for key, record in present.items() if record != record_of(track, key)}
 
 
 def recorded_metrics(track: Track) -> list[Batched]:
-    """They sign and sum up scores as the real ones do, but none of them holds a command."""
-    metrics = []
-    for key in batched_keys(track):
-        record = record_of(track, key)
-        metric: Any = METRICS[key] if key in METRICS else Outside(key, record["origin"])
-        metrics.append(metric.configured(record["options"]))
-    return metrics
+    """They sign and sum up scores as the real ones do, with no command or model at hand."""
+    return [_recorded(key, record_of(track, key)) for key in batched_keys(track)]
 
 
-def runnable(metric: Batched) -> Batched:
-    """The real one of a recorded metric."""
-    if not isinstance(metric, Outside):
+def _recorded(key: str, record: Record) -> Batched:
+    if key in METRICS:
+        metric = cast(Batched, METRICS[key]).configured(record["options"])
+        metric.signature = record["origin"]
         return metric
-    listed = listed_metrics().get(metric.key)
-    if not listed or listed.record["origin"] != metric.origin:
-        raise not_offered(metric.key)
-    return listed.metric
+    outside = Outside(key, record["origin"]).configured(record["options"])
+    outside.found_floor = record.get("floor", 0)
+    return outside
 
 
-def not_offered(key: str) -> InputError:
+def runnable(track: Track, key: str) -> Batched:
+    """The real one of a recorded metric."""
+    offered = offered_metrics(track).get(key)
+    if not offered or offered.record["origin"] != record_of(track, key)["origin"]:
+        raise _not_offered(key)
+    return offered.metric
+
+
+def _not_offered(key: str) -> InputError:
     return InputError("The site's operator does not offer {metric}.", metric=METRICS[key].title)

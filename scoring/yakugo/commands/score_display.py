@@ -9,6 +9,7 @@ from yakugo.report import Report, SystemReport
 from yakugo.tables import Column, Row, rank_span, to_latex
 from yakugo.terms import shown
 
+_ENDS = "low", "high"
 _FAILURE_COLUMNS = (
     Column("name", "System"),
     Column("line", "Line", 0),
@@ -64,8 +65,9 @@ def _scores(report: Report) -> tuple[list[Column], list[Row]]:
         columns = [Column("cluster", "Cluster", 0), Column("ranks", "Rank"), *columns]
     rows: list[Row] = []
     for row in report.rows():
-        ends = (row[f"{official.key}_{end}"] for end in ("low", "high"))
-        interval = "–".join(f"{end:.{official.digits}f}" for end in ends)
+        low, high = (f"{row[f'{official.key}_{end}']:z.{official.digits}f}" for end in _ENDS)
+        # A dash between the ends would be mistaken for a minus sign.
+        interval = f"{low}, {high}" if low.startswith("-") else f"{low}–{high}"
         ranks = rank_span((row["rank_low"], row["rank_high"])) if "rank" in row else ""
         rows.append(row | {span.key: interval, "ranks": ranks})
     return columns, rows

@@ -46,7 +46,11 @@ class Metric:
         return self
 
     def signature_under(self, rule: TermRule) -> str:
-        return self.signature
+        """Stands in for an empty `signature`, where that depends on the rule or on files."""
+        return ""
+
+    def settings(self, rule: TermRule) -> str:
+        return self.unfiltered.signature or self.unfiltered.signature_under(rule)
 
     def index(self, block: Block) -> Any:
         """What `measure` needs of the references, made once for all outputs."""
@@ -87,9 +91,6 @@ class Metric:
         """The worst score that the filter goes by."""
         return self.worst
 
-    def check_floor(self, passing: Rows) -> None:
-        """Raise `InputError` if these rows show that the filter's floor is a wrong guess."""
-
     def merit(self, score: Any) -> Any:
         """The score, or scores, turned so that higher is better."""
         return score if self.higher_is_better else -score
@@ -127,9 +128,6 @@ class Exact(Metric):
     def unfiltered(self) -> Metric:
         return self._inner
 
-    def signature_under(self, rule: TermRule) -> str:
-        return self._inner.signature_under(rule)
-
     @property
     def floor(self) -> float | None:
         return self._inner.floor
@@ -142,7 +140,6 @@ class Exact(Metric):
 
     def measure(self, output: Segments, index: Rows) -> Rows:
         rows, kept = self._inner.rows(output), output.passed
-        self._inner.check_floor(rows[kept])
         if self.floor is not None or not self.higher_is_better:
             # Nothing counts as worse than a failure, or it would pay to drop a term.
             kept = kept & (self.merit(self.formula(rows)) >= self.merit(self.formula(index)))

@@ -1,7 +1,9 @@
 """A metric that is computed elsewhere. Its key says all that a table needs to know of it."""
 
-from yakugo.messages import InputError, Message
-from yakugo.metrics.arrays import Rows
+import math
+from collections.abc import Iterable
+
+from yakugo.messages import Message
 from yakugo.metrics.batched import Batched, Options, finite
 from yakugo.terms import TermRule
 
@@ -11,7 +13,8 @@ class Outside(Batched):
     reads_sources = reads_terms = True
     options: Options = {"worst": finite}
     worst = None
-    """Nothing tells its range, so whoever brings it says. Until then, it may not go below 0."""
+    """Whoever brings the metric may say. Otherwise `found_floor` stands in."""
+    found_floor = 0.0
 
     def __init__(self, key: str, origin: str = "") -> None:
         self.key, self.title, self._origin = key, key.replace("_", "-"), origin
@@ -24,10 +27,12 @@ class Outside(Batched):
     def signature_under(self, rule: TermRule) -> str:
         return f"{self.title}:{self.origin}"
 
-    def check_floor(self, passing: Rows) -> None:
-        if self.worst is None and (passing[:, 0] < 0).any():
-            raise InputError(
-                "{metric} has scores below 0, so the exact-match filter must be told its worst"
-                " score. Set its option “worst”.",
-                metric=self.title,
-            )
+    @property
+    def floor(self) -> float:
+        return self.found_floor if self.worst is None else super().floor
+
+    def find_floor(self, scores: Iterable[float]) -> None:
+        """0, or a round number that none of these is below. Small changes then leave it alone."""
+        lowest = min((self.scale * score for score in scores), default=0)
+        unit = 10.0 ** math.floor(math.log10(-lowest)) if lowest < 0 else 0
+        self.found_floor = max(-n * unit for n in (1, 2, 2.5, 5, 10, 20) if -n * unit <= lowest) + 0

@@ -3,8 +3,8 @@
 import hashlib
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -20,6 +20,7 @@ from yakugo.metrics.block import BLOCK_SENTENCES, Block, Origin, Segments
 from yakugo.metrics.catalog import FILTERED, METRICS, default_metrics, in_order, metric_key
 from yakugo.metrics.domains import Documents, resampled_documents
 from yakugo.metrics.metric import Exact, Metric
+from yakugo.metrics.outside import Outside
 from yakugo.metrics.statistics import TERMS, Statistics
 from yakugo.metrics.tokenizers import Tokenizer, default_tokenizer
 from yakugo.terms import TermRule, renderings
@@ -27,6 +28,8 @@ from yakugo.terms import TermRule, renderings
 Item = TypeVar("Item")
 Given = Mapping[str, Sequence[float]]
 """Each line's score by an outside or a learned metric, where the caller has them already."""
+Ask = Callable[[list[Segment]], list[float]]
+_PROBED_SENTENCES = 50
 
 
 class Scorer:
@@ -102,13 +105,14 @@ class Scorer:
         metrics = list(map(self.metric, self.metrics))
         if any(metric.reads_sources for metric in metrics):
             digested.append(list(map(self._origin, range(len(self.terms)))))
+        floored = [m for m in metrics if m.unfiltered is not m and m.unfiltered.worst is not None]
         data, documents = json.dumps(digested).encode(), self._by_document
         settings = (
             f"nrefs:{len(self.references)}|tok:{self.tokenizer.signature}",
             self.rule.signature if self.has_terms else "",
-            *dict.fromkeys(metric.signature_under(self.rule) for metric in metrics),
+            *dict.fromkeys(metric.settings(self.rule) for metric in metrics),
             *(f"{m.title}-scale:{m.scale:.15g}" for m in self.batched() if m.scale != 1),
-            *(f"{m.title}-worst:{m.floor:.15g}" for m in metrics if m.unfiltered != m and m.floor),
+            *(f"{m.title}-worst:{m.floor:.15g}" for m in floored),
             "" if documents is None else f"resample:{documents.max() + 1}-documents",
             f"data:{hashlib.sha256(data).hexdigest()[:8]}|yakugo:{__version__}",
         )
@@ -120,15 +124,19 @@ class Scorer:
         inner = dict.fromkeys(self.metric(key).unfiltered for key in keys)
         return [metric for metric in inner if isinstance(metric, Batched)]
 
-    def segments(self, lines: Sequence[str], metric: Batched) -> list[Segment]:
-        """What a model or a command gets of an output."""
-        return metric.segments(self._segments(lines))
+    def scores_by(
+        self, metric: Batched, outputs: Sequence[Sequence[str]], ask: Ask
+    ) -> list[list[float]]:
+        """Each output's scores by line, from one call of `ask` in place of the metric."""
+        segments = [each for lines in outputs for each in self._segments(lines)]
+        scores, length = self._asked(metric, segments, self.metrics, ask), len(self.terms)
+        return [scores[at : at + length] for at in range(0, len(scores), length)]
 
     def score_ahead(self, outputs: Iterable[Sequence[str]]) -> None:
         """Give each model or command all these outputs at once, rather than one after another."""
         segments = [each for lines in outputs for each in self._segments(lines)]
         for metric in self.batched():
-            self._scores(metric, segments)
+            self._asked(metric, segments, self.metrics, partial(self._scores, metric))
 
     def statistics(
         self, lines: Sequence[str], metrics: Iterable[str] | None = None, given: Given | None = None
@@ -192,11 +200,35 @@ class Scorer:
                 )
         return keys
 
-    def _scores(self, metric: Batched, output: Iterable[Segments]) -> list[float]:
-        known, segments = self._known.setdefault(metric.key, {}), metric.segments(output)
+    def _scores(self, metric: Batched, segments: list[Segment]) -> list[float]:
+        known = self._known.setdefault(metric.key, {})
         if new := [segment for segment in dict.fromkeys(segments) if segment not in known]:
             known.update(zip(new, metric.checked_scores(new, self.rule.language), strict=True))
         return [known[segment] for segment in segments]
+
+    def _asked(
+        self, metric: Batched, output: Iterable[Segments], keys: Sequence[str], ask: Ask
+    ) -> list[float]:
+        """Where the filter needs a worst score that nobody gave, the same run finds one."""
+        segments = metric.segments(output)
+        is_wanted = metric.worst is None and FILTERED + metric.key in keys
+        if not (is_wanted and isinstance(metric, Outside)):
+            return ask(segments)
+        scores = ask(segments + metric.segments(self._probes))
+        metric.find_floor(scores[len(segments) :])
+        return scores[: len(segments)]
+
+    @cached_property
+    def _probes(self) -> list[Segments]:
+        """Useless outputs that owe nothing to any system: one letter, and another line's reference.
+
+        Not empty ones, which some learned metrics score high and some scripts divide by.
+        """
+        lines = [max(each, key=len) for each in zip(*self.references, strict=True)]
+        longest = sorted(range(len(lines)), key=lambda n: -len(lines[n]))[:_PROBED_SENTENCES]
+        (block,) = self._split(longest)
+        wrong = [lines[index] or "x" for index in longest[1:] + longest[:1]]
+        return [Segments(block, ["x"] * len(block)), Segments(block, wrong)]
 
     def _measure(
         self, output: deque[Segments], keys: Sequence[str], given: Given | None = None
@@ -205,9 +237,8 @@ class Scorer:
         for key in keys:
             _check(output, key)
         for model in self.batched(keys):
-            scores = (
-                given[model.key] if given and model.key in given else self._scores(model, output)
-            )
+            if (scores := (given or {}).get(model.key)) is None:
+                scores = self._asked(model, output, keys, partial(self._scores, model))
             check_length(len(scores), sum(len(each.lines) for each in output))
             remaining = iter(scores)
             for each in output:

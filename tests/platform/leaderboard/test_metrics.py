@@ -90,7 +90,8 @@ def test_a_new_metric_is_one_class_and_one_line(
 
 
 def test_behind_the_filter_a_failing_sentence_gets_the_worst_score(new_metrics):
-    scorer = yakugo.Scorer(SENTENCES.references, SENTENCES.terms, "en", metrics=METRICS)
+    metrics = ["length_error", "exact_length_error"]
+    scorer = yakugo.Scorer(SENTENCES.references, SENTENCES.terms, "en", metrics=metrics)
     statistics = scorer.statistics(NEAR_MISS)
     plain = statistics.sentence_scores("length_error").tolist()
     assert statistics.sentence_scores("exact_length_error").tolist() == [1, *plain[1:]]

@@ -24,6 +24,8 @@ from tests.platform.world import (
 )
 from yakugo.messages import InputError
 from yakugo.metrics.definitions.bertscore import BertScore
+from yakugo.metrics.definitions.estimate import Estimate
+from yakugo_learned.estimation.head import CONFIG, WEIGHTS
 from yakugo_platform.access import Viewer
 from yakugo_platform.jobs.models import Job
 from yakugo_platform.organising.task_folder import import_task
@@ -36,6 +38,7 @@ from yakugo_platform.release.freezing import obstacles
 from yakugo_platform.release.layout import parts_of as archive_parts
 from yakugo_platform.submissions.models import Submission, UploadedScores
 from yakugo_platform.submissions.reproducing import score_command
+from yakugo_platform.submissions.stored import statistics_of
 from yakugo_platform.tasks.models import Texts
 
 
@@ -49,7 +52,7 @@ def listing():
 @pytest.fixture
 def program(tmp_path, listing):
     program = Program(tmp_path)
-    listing.write_text(f"[My-Len]\ncommand = {json.dumps(program.command)}\n")
+    listing.write_text(f"[My-Len]\ncommand = {json.dumps(program.command)}\nworst = 0\n")
     return program
 
 
@@ -198,6 +201,41 @@ def test_a_removed_command_breaks_nothing_stored(
     assert now(old).scores.get("My_Len") == (None if rest else old.scores["My_Len"])
 
 
+def test_negative_scores_need_no_option(desk, page, test_set, program, listing, scored, rival):
+    listing.write_text(listing.read_text().replace("worst = 0", ""))
+    program.rewrite("print(-abs(len(segment['output']) - len(segment['references'][0])) / 20)")
+    poor = scored_entry(rival, test_set, POOR)
+    upload(desk, page, {"Arashi": [-1, -2, -6], "Katsura": [0, 0, -1]})
+    choose(desk, test_set, "exact_My_Len", metrics="Kiwi", filtered="exact_Kiwi")
+    assert (now(scored).scores["Kiwi"], now(poor).scores["exact_Kiwi"]) == (-3, -7)
+    assert statistics_of(poor).sentence_scores("exact_My_Len")[:2].tolist() == [-5, -5]
+    upload(desk, page, {"Arashi": [-1, -2, -24]})
+    assert now(poor).scores["exact_Kiwi"] == -17 and len(program.calls) == 2
+
+
+def test_a_model_folder_may_change_or_go(
+    desk, client_of, page, test_set, listing, scored, rival, tmp_path, monkeypatch
+):
+    weights = tmp_path / WEIGHTS
+    monkeypatch.setattr(
+        Estimate, "score", lambda _, each, __: [len(weights.read_text())] * len(each)
+    )
+    listing.write_text(f"[estimate]\nmodel = {json.dumps(str(tmp_path))}\n")
+    (tmp_path / CONFIG).touch()
+    weights.write_text("1")
+    choose(desk, test_set, metrics="estimate")
+    assert now(scored).scores["estimate"] == 1
+    weights.write_text("22")
+    assert scored_entry(rival, test_set).scores["estimate"] == now(scored).scores["estimate"] == 2
+    (tmp_path / CONFIG).unlink()
+    choose(desk, test_set, metrics=["estimate", "bleu"])
+    new = scored_entry(rival, test_set, POOR)
+    assert set(new.scores) == {"exact_bleu", "bleu"} and now(scored).scores["estimate"] == 2
+    assert "no longer offers Estimate" in desk.get(page).text
+    told = client_of(rival).get(new.get_absolute_url()).text
+    assert "does not offer Estimate" in told and str(tmp_path) not in told
+
+
 def test_a_task_folder_names_listed_commands(tmp_path, program, listing):
     for name, lines in (("source", SENTENCES.sources), ("reference", SENTENCES.references[0])):
         (tmp_path / name).write_text("\n".join(lines))
@@ -258,7 +296,7 @@ def test_a_learned_metric_takes_the_operators_options(desk, test_set, listing, s
 def test_an_entry_waits_for_its_official_scores(
     desk, client_of, page, task, test_set, scored, participant, rival
 ):
-    assert "give its worst possible score" in upload(desk, page, {"Arashi": [1, 2, 6]}, scale="-1")
+    assert "has a score of 6" in upload(desk, page, {"Arashi": [1, 2, 6]}, scale="-1", worst="5")
     upload(desk, page, {"Arashi": [1, 2, 6]}, scale="-1", worst="25")
     choose(desk, test_set, "exact_Kiwi")
     late = scored_entry(rival, test_set, POOR)

@@ -57,7 +57,7 @@ def test_a_command_is_a_metric_like_any_other(tmp_path):
 def test_it_runs_once_and_gets_each_segment_once(tmp_path):
     program = Program(tmp_path)
     near = [GOOD[0].replace("-", "\u2010"), *GOOD[1:]]
-    report = score(program, {"near": near, "poor": POOR}, rank_by="exact-my-metric")
+    report = score(program, {"near": near, "poor": POOR}, {"worst": 0}, rank_by="exact-my-metric")
     assert program.outputs == [[*near, POOR[0], POOR[2], GOOD[0]]]
     assert program.calls[0][1] == {
         "source": SOURCES[1],
@@ -151,20 +151,37 @@ def test_a_command_dies_with_a_caller_that_is_killed(tmp_path):
     [
         ("print(len(segment['output']))", {}, [0, 18, 7]),
         ("print(len(segment['output']))", {"worst": 10}, [10, 18, 10]),
+        ("print(-len(segment['output']))", {}, [-25, -18, -7]),
+        ("print(len(segment['output']) / 100)", {"scale": -100}, [-25, -18, -7]),
         ("print(-len(segment['output']))", {"worst": -50}, [-50, -18, -7]),
         ("print(len(segment['output']))", {"worst": 15, "scale": -1}, [-15, -15, -7]),
     ],
 )
 def test_a_failing_sentence_gets_the_worst_score(tmp_path, each, options, expected):
     report = score(Program(tmp_path, each), options=options, metrics=["Exact+My-Metric"])
-    assert report.systems[1].statistics.sentence_scores("exact_My_Metric").tolist() == expected
+    assert report.systems[1].statistics.sentence_scores("exact_My_Metric") == approx(expected)
 
 
-def test_the_filter_does_not_guess_the_worst_of_negative_scores(tmp_path):
-    program = Program(tmp_path, "print(-1)")
-    assert score(program).systems[0].scores["My_Metric"] == -1
-    with pytest.raises(InputError, match="must be told its worst score"):
-        score(program, metrics=["exact-my-metric"])
+def test_negative_scores_need_no_option(tmp_path):
+    program = Program(
+        tmp_path, "print(-abs(len(segment['output']) - len(segment['references'][0])))"
+    )
+    assert score(program).systems[1].scores["My_Metric"] == approx(-(16 + 3 + 15) / 3)
+    assert len(program.calls[0]) == 5
+    # Each line is as long as its reference, so this system's own scores are all the best there is.
+    termless = {"termless": ["x" * len(line) for line in REFERENCES]}
+    for outputs in (termless, termless | {"endless": ["Kinkaku-ji" * 99, *GOOD[1:]]}):
+        found = score(program, outputs, rank_by="exact-my-metric").systems[0]
+        assert found.statistics.sentence_scores("exact_My_Metric").tolist() == [-25, -25, 0]
+    assert len(program.calls) == 3
+
+
+def test_a_stated_worst_score_is_in_the_signature(tmp_path):
+    program, filtered = Program(tmp_path, "print(-1)"), ["exact-my-metric"]
+    assert "worst" not in score(program, metrics=filtered).signature
+    assert (
+        "Exact+My-Metric-worst:0" in score(program, None, {"worst": 0}, metrics=filtered).signature
+    )
 
 
 @pytest.mark.parametrize("key", [k for k in METRICS if can_filter(k) and not METRICS[k].is_batched])
