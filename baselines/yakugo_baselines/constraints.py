@@ -37,7 +37,7 @@ class Phrase:
     any_case: bool = False
 
     def find(self, text: str, start: int = 0) -> Span | None:
-        while found := self._pattern.search(text, start):
+        while start < len(text) and (found := self._pattern.search(text, start)):
             start, end = found.span()
             if self.can_follow(text[start - 1 : start]) and self.can_precede(text[end : end + 1]):
                 return start, end

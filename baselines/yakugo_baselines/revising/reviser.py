@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from yakugo.messages import Message
+from yakugo.languages import is_language
+from yakugo.messages import InputError, Message
 from yakugo.termlists.pairs import overlap
 from yakugo.terms import TermRule
 from yakugo.terms.words import Span
@@ -53,6 +54,8 @@ class Reviser:
         rule: TermRule | None = None,
     ) -> list[Revision]:
         """In batches. Each revision has the warnings and the seconds of the whole call."""
+        if any(not is_language(draft.language, self.languages[1]) for draft in drafts):
+            raise InputError("The draft is not in {language}.", language=self.languages[1])
         listed = zip(terms or [()] * len(drafts), drafts, strict=True)
         result = self._translator.translate(
             sources,

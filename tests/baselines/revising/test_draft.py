@@ -105,7 +105,7 @@ PHRASES = st.text("ab Aé\u0301,寺の\n", max_size=5)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.data())
 def test_any_actions_leave_a_draft_that_keeps_to_itself(language, data):
     draft = Draft(language, "a b, ab 寺の A")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from yakugo.messages import InputError
 from yakugo_baselines import Translator
 from yakugo_baselines.revising import Correction, Draft
 from yakugo_baselines.revising.reviser import Reviser
@@ -42,6 +43,11 @@ def test_a_pick_stays_and_a_crossed_out_word_goes(reviser, first):
 )
 def test_typing_is_completed_in_mid_word(reviser, first, typed, completed):
     assert reviser.revise(SOURCE, first.type(typed)).draft.text.startswith(completed)
+
+
+def test_a_draft_in_another_language_is_refused(reviser):
+    with pytest.raises(InputError, match="not in en"):
+        reviser.revise(SOURCE, Draft("ja"))
 
 
 def test_a_long_pick_is_not_said_twice(reviser):

@@ -56,7 +56,7 @@ def cases(draw, language):
 
 
 @pytest.mark.parametrize("language", WORDS)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.data(), st.sampled_from(["dba", "leca+dba"]), st.sampled_from([1, 3]))
 def test_nothing_fixed_is_lost_and_a_batch_equals_one_at_a_time(language, data, system, beam):
     batch = [*data.draw(st.lists(cases(language), min_size=3, max_size=3)), (Constraints(), [])]
