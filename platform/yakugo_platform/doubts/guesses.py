@@ -71,7 +71,7 @@ def ask(viewer: Viewer, test_set: TestSet, file_name: str, output: Output) -> No
         own = kept_guesses().filter(team=team, test_set=test_set)
         if (same := own.filter(digest=digest).last()) and doubts_of(same).status != "none":
             return
-        _drop_waiting(own)
+        _drop_unmade(own)
         Guess.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
         if own.count() < MOST_KEPT:
             fields = {"file_name": file_name, "digest": digest, "lines": output.lines}
@@ -112,12 +112,13 @@ def kept_guesses() -> QuerySet[Guess]:
     return Guess.objects.filter(created_at__gte=timezone.now() - KEPT_FOR).defer("lines")
 
 
-def _drop_waiting(guesses: QuerySet[Guess]) -> None:
-    """They cost the worker nothing, so they do not count. The lock keeps them from starting."""
+def _drop_unmade(guesses: QuerySet[Guess]) -> None:
+    """Those that wait, or that failed, do not count. The lock keeps the former from starting."""
     jobs = Job.objects.filter(kind=make_guess.name, subject_id__in=guesses.values("pk"))
     waiting = dict(jobs.filter(started_at=None).select_for_update().values_list("pk", "subject_id"))
     Job.objects.filter(pk__in=waiting).delete()
-    Guess.objects.filter(pk__in=waiting.values()).delete()
+    failed = jobs.filter(status=Job.Status.FAILED).values_list("subject_id", flat=True)
+    Guess.objects.filter(pk__in=[*waiting.values(), *failed]).delete()
 
 
 def _digest(test_set: TestSet, output: Output) -> str:

@@ -1,5 +1,6 @@
 """Asking for a campaign that rates the most doubtful first."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from yakugo.messages import InputError, Message
@@ -35,7 +36,7 @@ def open_later(viewer: Viewer, name: str, design: Design) -> str:
 @organiser_action
 def retry_opening(viewer: Viewer, opening: Opening) -> Message:
     """What was estimated before is not estimated again."""
-    Opening.objects.filter(pk=opening.pk).update(requested_by=viewer.account)
+    _unopened(opening).update(requested_by=viewer.account)
     if job := order_campaign.latest(opening.pk):
         retry(job)
     return Message("The campaign will open once its translations are estimated.")
@@ -43,9 +44,14 @@ def retry_opening(viewer: Viewer, opening: Opening) -> Message:
 
 def cancel_opening(viewer: Viewer, opening: Opening) -> Message:
     with viewer.organising(even_if_frozen=True):
+        _unopened(opening).delete()
         order_campaign.cancel(opening.pk)
-        if not Opening.objects.filter(pk=opening.pk, campaign=None).delete()[0]:
-            raise InputError("That campaign has opened already.")
         message = Message("Cancelled the campaign {campaign}.", campaign=opening.name)
         record(viewer.task, viewer.account, message)
         return message
+
+
+def _unopened(opening: Opening) -> QuerySet[Opening]:
+    if not (found := Opening.objects.filter(pk=opening.pk, campaign=None)):
+        raise InputError("That campaign has opened already.")
+    return found

@@ -31,11 +31,18 @@ def note_doubts(reports: Reports) -> None:
 
 def wait_for_doubts(site: Site, reports: Reports, seconds: float) -> None:
     for report in reports:
+        track = report["track"]
+        if report["seems_wrong"]:
+            raise InputError(
+                "The file for {track} seems to be the wrong one, so it gets no guess.\n{warnings}",
+                track=track,
+                warnings="\n".join(report["warnings"]),
+            )
         if not report.get("doubts"):
             raise InputError(
                 "The site makes no guess for {track}: its organisers or its operator have not"
-                " turned that on, or this seems to be the wrong file.",
-                track=report["track"],
+                " turned that on.",
+                track=track,
             )
     if seconds and any(report["doubts"]["status"] in PENDING for report in reports):
         note("Waiting for the guess, which can take many minutes. It goes on if you stop.")

@@ -63,7 +63,8 @@ def test_a_failed_one_is_tried_again_or_cancelled(ask, desk, monkeypatch, tmp_pa
     desk.post(again, {"decision": "retry"})
     desk.post(dropped, {"decision": "cancel"})
     run_jobs()
-    assert "opened already" in desk.post(again, {"decision": "cancel"}, follow=True).text
+    for stale in ("cancel", "retry"):
+        assert "opened already" in desk.post(again, {"decision": stale}, follow=True).text
     assert Opening.objects.get().campaign == Campaign.objects.get()
 
 

@@ -13,6 +13,7 @@ from yakugo.commands.submit import app
 from yakugo_learned.estimation import head
 from yakugo_learned.estimation.estimator import Estimator
 from yakugo_platform.accounts.models import User
+from yakugo_platform.doubts.guesses import MOST_KEPT
 from yakugo_platform.doubts.jobs import make_guess
 from yakugo_platform.doubts.models import Guess
 from yakugo_platform.estimation.jobs import fetch_estimator
@@ -120,16 +121,18 @@ def test_a_team_has_one_waiting_and_three_a_day(offered, participant, rival, tes
     assert Guess.objects.count() == 1
 
 
-def test_a_failure_is_said_without_its_cause_and_can_be_tried_again(
+def test_a_failure_is_said_without_its_cause_and_costs_no_guess(
     offered, participant, test_set, monkeypatch, tmp_path
 ):
-    pk = check(participant, output(test_set))["doubts"]["id"]
     with monkeypatch.context() as broken:
         broken.setattr(head, "SHIPPED", tmp_path)
-        run_jobs()
+        for _ in range(MOST_KEPT):
+            pk = check(participant, output(test_set))["doubts"]["id"]
+            run_jobs()
     doubts = api_client(participant).get(f"/api/v1/doubts/{pk}").json()
     assert doubts["status"] == "none" and doubts["reason"].startswith("The site could not")
     assert check(participant, output(test_set))["doubts"]["status"] == "queued"
+    assert Job.objects.filter(status="failed").count() == MOST_KEPT
 
 
 def test_a_guess_gives_way_and_goes_on_where_it_stopped(
@@ -189,3 +192,9 @@ def test_the_command_waits_only_when_asked_to(offered, submit, test_set):
 def test_the_command_says_when_there_is_no_guess(submit):
     assert "guess" not in submit("--check").stderr
     assert "makes no guess for zh-en" in str(submit("--doubts").exception)
+
+
+def test_the_command_says_why_a_wrong_file_gets_no_guess(offered, submit, test_set, tmp_path):
+    (tmp_path / "output.txt").write_text(as_file(texts_of(test_set).sources))
+    refusal, warning, *_ = str(submit("--doubts").exception).splitlines()
+    assert "zh-en seems to be the wrong one" in refusal and "source" in warning
