@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import torch
 
 from yakugo.messages import InputError, naming
+from yakugo_learned.bertscore_packing import last_states, transpose_weights
 from yakugo_learned.encoders import Ids, load_encoder, unpadded_batches
 
 WINDOW_BYTES = 2**27
@@ -38,6 +39,7 @@ class BertScorer:
         if self._tokenizer.model_max_length > config.max_position_embeddings:
             # RoBERTa's first two positions are not used.
             self._tokenizer.model_max_length = config.max_position_embeddings - 2
+        transpose_weights(self._network)
         self._token_bytes = config.hidden_size * self._network.dtype.itemsize
         self._kept: dict[Ids, Encoded] = {}
         self._kept_tokens = 0
@@ -82,9 +84,9 @@ class BertScorer:
     def _encode(self, sentences: Iterable[Ids]) -> dict[Ids, Encoded]:
         wanted, device = dict.fromkeys(sentences), self._network.device
         found = {ids: self._kept[ids] for ids in wanted if ids in self._kept}
-        for batch in unpadded_batches([ids for ids in wanted if ids not in found], device):
-            ids = torch.tensor(batch, device=device)
-            states = self._network(ids).last_hidden_state
+        batches = list(unpadded_batches([ids for ids in wanted if ids not in found], device))
+        tensors = (torch.tensor(batch, device=device) for batch in batches)
+        for batch, (ids, states) in zip(batches, last_states(self._network, tensors), strict=True):
             found.update(zip(batch, encoded(self._tokenizer, ids, states), strict=True))
         return found
 
@@ -107,8 +109,10 @@ def f1(output: Encoded, reference: Encoded) -> torch.Tensor:
 
 
 def token_ids(tokenizer: Any, lines: Sequence[str]) -> list[Ids]:
-    found = tokenizer([line.strip() for line in lines], truncation=True)["input_ids"]
-    return list(map(tuple, found))
+    found = tokenizer(
+        [line.strip() for line in lines], truncation=True, return_attention_mask=False
+    )
+    return list(map(tuple, found["input_ids"]))
 
 
 def encoded(tokenizer: Any, ids: torch.Tensor, states: torch.Tensor) -> list[Encoded]:

@@ -28,7 +28,8 @@ def model(tmp_path_factory):
 
 def watched(model):
     scorer, batches = bertscore.BertScorer(model, 1), []
-    scorer._network.register_forward_pre_hook(lambda _, given: batches.extend(given[0].tolist()))
+    embeddings = scorer._network.embeddings
+    embeddings.register_forward_pre_hook(lambda _, given: batches.extend(given[0].tolist()))
     return scorer, batches
 
 
