@@ -22,7 +22,6 @@ MODELS = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "sentence-transformers/LaBSE",
     "google-bert/bert-base-multilingual-cased",
-    "FacebookAI/xlm-roberta-base",
 )
 
 

@@ -82,7 +82,7 @@ def _figures(rated: RatedSegments, units: Integers, counts: Floats) -> dict[str,
     human, scores = rated.human.scores, [metric.scores for metric in rated.metrics.values()]
     varies = [np.ptp(human) > 0 and np.ptp(each) > 0 for each in scores]
     with np.errstate(all="ignore"):
-        found = (
+        found: tuple[Any, ...] = (
             measures.pairwise_accuracies(rated, units, counts),
             measures.soft_pairwise_accuracies(rated, units, counts),
             [measures.kendall(human, each, units, counts) for each in scores],

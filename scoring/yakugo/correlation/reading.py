@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from yakugo.correlation.directions import NEGATED, counts_errors
 from yakugo.correlation.results import ScoredSystem
 from yakugo.correlation.segment_tables import systems_of
+from yakugo.formats.column_names import SEGMENT, SYSTEM, named_columns
 from yakugo.formats.files import FilePath, read_bytes
 from yakugo.formats.spreadsheets import Sheet, Table, heading, looks_like_number
 from yakugo.messages import InputError, naming
@@ -16,10 +17,10 @@ from yakugo.tables import plain_cell
 
 # Time and memory grow with the square of this.
 MOST_SYSTEMS = 2000
-_NAME_HEADINGS = ("system", "systemname", "name", "model", "team")
-_TRACK_HEADINGS = ("track", "pair", "languagepair", "langpair", "lp", "direction")
-_SEGMENT_HEADINGS = {
-    "segment": ("segment", "segmentid", "segid", "seg", "line"),
+_HEADINGS = {
+    "system": SYSTEM,
+    "track": ("track", "pair", "languagepair", "langpair", "lp", "direction"),
+    "segment": SEGMENT,
     "domain": ("domain",),
     "document": ("document", "documentid", "doc", "docid"),
 }
@@ -76,18 +77,15 @@ def parse_systems(
             raise InputError("Several columns are called “{name}”. Rename one.", name=name)
         return headings.index(heading(name))
 
-    def first(names: Sequence[str]) -> int | None:
-        return next((headings.index(name) for name in names if name in headings), None)
-
     def labels(index: int | None) -> Labels:
         if index is None:
             return Labels.constant("", len(table.lines))
         return Labels(*table.distinct(index)).renamed(plain_cell)
 
     numeric = [i for i in range(len(titles)) if _holds_numbers(labels(i).names)]
-    tracks = column(track) if track else first(_TRACK_HEADINGS)
-    names = first(_NAME_HEADINGS)
-    places = {name: first(spellings) for name, spellings in _SEGMENT_HEADINGS.items()}
+    found = named_columns(titles, _HEADINGS)
+    tracks, names = column(track) if track else found.get("track"), found.get("system")
+    places = {name: found.get(name) for name in ("segment", "domain", "document")}
     if places["segment"] is None:
         places = {}
     taken = (tracks, column(human), *places.values())

@@ -7,8 +7,7 @@ import numpy as np
 from yakugo.correlation.results import ScoredSystem
 from yakugo.correlation.segments import Measured, RatedSegments, Systems
 from yakugo.messages import InputError, Message
-from yakugo.metrics.arrays import Floats
-from yakugo.ratings.labels import Labels, group, means
+from yakugo.ratings.labels import Floats, Labels, group, means
 
 MOST_SYSTEMS = 200
 """In a track. Each pair of them is tested in each resample."""
@@ -72,7 +71,8 @@ def _sorted(labels: Labels) -> Labels:
 
 def _means(rated: RatedSegments) -> list[ScoredSystem]:
     human, *metrics = (
-        means(rated.system, each.scores).tolist() for each in (rated.human, *rated.metrics.values())
+        means(rated.system, np.asarray(each.scores, float)).tolist()
+        for each in (rated.human, *rated.metrics.values())
     )
     return [
         ScoredSystem(name, score, dict(zip(rated.metrics, scores, strict=True)), rated.track)

@@ -23,6 +23,12 @@ def test_columns_are_found_by_their_names_and_contents(text):
     assert parse_systems(text.encode(), "da") == [ScoredSystem("A", 70, {"bleu": 30.5}, "ja-en")]
 
 
+def test_ids_of_systems_and_sentences_are_no_metrics():
+    text = b"system_id,sentence_id,human,m\n7,1,1,2\n7,2,3,4\n8,1,5,6\n8,2,7,8\n"
+    expected = [ScoredSystem("7", 2, {"m": 3}, ""), ScoredSystem("8", 6, {"m": 7}, "")]
+    assert list(parse_systems(text, "human")) == expected
+
+
 def test_metrics_and_tracks_can_be_named():
     table = b"system,year,bleu,chrf,da\nA,2021,30,50,70\n"
     (system,) = parse_systems(table, "da", metrics=["chrF"], track="Year")
