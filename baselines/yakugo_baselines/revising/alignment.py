@@ -12,7 +12,7 @@ _LEAST_LOSS = 1.0
 _SHARE = 0.2
 """Of the greatest loss: a word that matters less is taken only between two that matter more."""
 _GLUE = re.compile(rf"\W+|[{HIRAGANA}]{{1,2}}")
-"""Punctuation and particles. Leaving one out runs its neighbours together, so it seems to matter."""
+"""Punctuation and particles. Without one its neighbours run together, so it seems to matter."""
 
 
 def best_span(source: str, spans: Sequence[Span], losses: Sequence[float]) -> Span | None:
