@@ -23,7 +23,7 @@ from yakugo_platform.tasks.texts import given_terms, texts_of
 from yakugo_platform.teams.models import Membership, Team
 
 SECRET_DECIMALS = 2
-"""Until the release. Each further decimal of a score tells more of the reference."""
+"""Of a percentage, until the release. Each further decimal tells more of the reference."""
 
 Figures = TypeVar("Figures")
 Arguments = ParamSpec("Arguments")
@@ -140,8 +140,20 @@ class Viewer:
         return wanted if self.may_read_references(phase) else min(wanted, SECRET_DECIMALS)
 
     def rounded(self, phase: Phase, figures: Figures) -> Figures:
-        """Scores, in any nesting of lists and dictionaries, as the viewer may know them."""
-        return figures if self.may_read_references(phase) else _rounded(figures)
+        """Figures, in any nesting of lists and dictionaries, as the viewer may know them."""
+        return figures if self.may_read_references(phase) else _rounded(figures, SECRET_DECIMALS)
+
+    def score_decimals(self, test_set: TestSet, metric: str) -> int | None:
+        """How many of a metric's decimals the viewer may know. None means all."""
+        is_exact = self.may_read_references(test_set.phase)
+        return None if is_exact else test_set.digits.get(metric, SECRET_DECIMALS)
+
+    def rounded_scores(self, test_set: TestSet, scores: Any) -> Any:
+        """Scores or intervals by metric, if there are any, as the viewer may know them."""
+        if not scores or self.may_read_references(test_set.phase):
+            return scores
+        digits = test_set.digits
+        return {key: _rounded(of, digits.get(key, SECRET_DECIMALS)) for key, of in scores.items()}
 
     def data_names(self, test_set: TestSet) -> list[str]:
         """The test set's files that the viewer may download."""
@@ -176,13 +188,13 @@ class Viewer:
 
     def scores_of(self, submission: Submission) -> dict[str, float] | None:
         scores = submission.scores if self.may_see_scores(submission) else None
-        return self.rounded(submission.test_set.phase, scores)
+        return self.rounded_scores(submission.test_set, scores)
 
     def mended_scores_of(self, submission: Submission) -> dict[str, float] | None:
         test_set = submission.test_set
         is_shown = submission.mended_scores and self.may_see_scores(submission)
         is_shown = is_shown and self.may_know_scored_terms(test_set)
-        return self.rounded(test_set.phase, submission.mended_scores) if is_shown else None
+        return self.rounded_scores(test_set, submission.mended_scores) if is_shown else None
 
     def may_read_output(self, submission: Submission) -> bool:
         """Its sentences are shown beside their sources and terms, so those must be readable."""
@@ -210,9 +222,10 @@ def acting_on(task: Task, actor: User | None) -> AbstractContextManager[None]:
     return Viewer(actor, task).organising() if actor else changing(task)
 
 
-def _rounded(value: Any) -> Any:
+def _rounded(value: Any, decimals: int) -> Any:
     if isinstance(value, dict):
-        return {key: _rounded(each) for key, each in value.items()}
+        return {key: _rounded(each, decimals) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(_rounded, value))
-    return round(value, SECRET_DECIMALS) if isinstance(value, float) else value
+        return [_rounded(each, decimals) for each in value]
+    # Adding 0 takes the sign from -0.0, which would tell of hidden decimals.
+    return round(value, decimals) + 0 if isinstance(value, float) else value

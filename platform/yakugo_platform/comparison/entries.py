@@ -1,16 +1,17 @@
 """Which entries a viewer may compare, and how much of a comparison they may see."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from django.http import Http404
 
-from yakugo.metrics.catalog import METRICS
-from yakugo_platform.access import SECRET_DECIMALS, Viewer
+from yakugo_platform.access import Viewer
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import given_terms
+from yakugo_platform.web.metrics import metric_digits
 
 _FIELDS = ("test_set", "team__name", "name", "status", "withdrawn_at", "disqualification", "scores")
 
@@ -64,26 +65,26 @@ class Rights:
     references: bool
     gaps: bool
     """Each sentence's score, and whatever else is counted against its reference."""
-    decimals: int | None
-    """Of any score, where the viewer may not know all."""
-    scored_terms: bool = True
+    scored_terms: bool
     """If not, the terms that are shown and counted are those that teams were given."""
+    digits: Mapping[str, int]
+    """By metric, the decimals to show."""
+    is_exact: bool
+    """Whether the viewer may know the further ones."""
 
-    def rounded(self, figure: float) -> float:
+    def rounded(self, metric: str, figure: float) -> float:
         # Adding 0 takes the sign from -0.0, which would tell of a hidden difference.
-        return figure if self.decimals is None else round(figure, self.decimals) + 0
-
-    def digits(self, metric: str) -> int:
-        return min(METRICS[metric].digits, self.decimals or METRICS[metric].digits)
+        return figure if self.is_exact else round(figure, self.digits[metric]) + 0
 
     @classmethod
     def of(cls, viewer: Viewer, a: Submission, b: Submission) -> Self:
         scores = viewer.may_see_scores(a) and viewer.may_see_scores(b)
         sentences = viewer.may_read_output(a) and viewer.may_read_output(b)
-        references = sentences and viewer.may_read_references(a.test_set.phase)
+        is_exact = viewer.may_read_references(a.test_set.phase)
+        references = sentences and is_exact
         terms = sentences or (scores and viewer.may_read_sources(a.test_set))
-        decimals = None if viewer.may_read_references(a.test_set.phase) else SECRET_DECIMALS
         scored_terms = viewer.may_know_scored_terms(a.test_set)
         terms = terms and (scored_terms or any(given_terms(a.test_set).lists))
         gaps = references and scores
-        return cls(scores, terms, sentences, references, gaps, decimals, scored_terms)
+        digits = {k: metric_digits(viewer, a.test_set, k) for k in a.test_set.track.metric_keys}
+        return cls(scores, terms, sentences, references, gaps, scored_terms, digits, is_exact)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from yakugo.languages import is_unspaced
 from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.domains import resampled_documents
 from yakugo.metrics.significance import ALPHA, Difference
+from yakugo_platform.access import SECRET_DECIMALS
 from yakugo_platform.comparison import buckets, charts, sentences
 from yakugo_platform.comparison.entries import Rights
 from yakugo_platform.comparison.forms import SentenceForm
@@ -41,15 +43,16 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
     exact = {gettext("Domain"): [buckets.bucket_of(pair.statistics, metric, *d) for d in domains]}
     for title, (values, edges) in groupings.items():
         exact[title] = buckets.bucket_scores(pair.statistics, metric, values, edges, smallest)
+    rounded = partial(rights.rounded, metric)
     grouped = {
-        title: [each._replace(a=rights.rounded(each.a), b=rights.rounded(each.b)) for each in found]
+        title: [each._replace(a=rounded(each.a), b=rounded(each.b)) for each in found]
         for title, found in exact.items()
     }
     return {
         "rows": [_difference(pair, rights, key) for key in pair.metrics],
         "metric": metric,
         "metric_title": metric_title(metric),
-        "digits": rights.digits(metric),
+        "digits": rights.digits[metric],
         "smallest": smallest,
         "by_document": resampled_documents(pair.texts.documents) is not None,
         "breakdowns": [
@@ -62,19 +65,20 @@ def _scores(pair: Pair, rights: Rights, query: QueryDict) -> Context:
 
 def _difference(pair: Pair, rights: Rights, key: str) -> Context:
     """All of it follows from scores as the viewer may know them, the chart and the verdict too."""
-    a, b = map(rights.rounded, pair.bootstrap.scores[key].tolist())
+    rounded = partial(rights.rounded, key)
+    a, b = map(rounded, pair.bootstrap.scores[key].tolist())
     _, (low, high), p = pair.bootstrap.difference(0, 1, key)
-    difference = Difference(a - b, (rights.rounded(low), rights.rounded(high)), p)
+    difference = Difference(a - b, (rounded(low), rounded(high)), p)
     # A p below 1 would tell that scores differ where they look the same.
-    is_hidden = rights.decimals is not None and a == b
+    is_hidden = not rights.is_exact and a == b
     leader = "a" if METRICS[key].merit(a - b) > 0 else "b"
     return {
         "key": key,
         "title": metric_title(key),
-        "digits": rights.digits(key),
+        "digits": rights.digits[key],
         "scores": [a, b],
         "difference": difference,
-        "p": "–" if is_hidden else _shown_p(p, rights.decimals or 3),
+        "p": "–" if is_hidden else _shown_p(p, 3 if rights.is_exact else SECRET_DECIMALS),
         "whisker": charts.whisker(difference),
         "winner": leader if p < ALPHA and not is_hidden else "",
     }
@@ -108,7 +112,7 @@ def _sentences(pair: Pair, rights: Rights, query: QueryDict) -> Context:
         context |= {
             "metric_title": metric_title(form.chosen["metric"]),
             "ahead": {"a": int((leads > 0).sum()), "b": int((leads < 0).sum())},
-            "digits": metric.digits - 1,
+            "digits": rights.digits[metric.key] - 1,
             "chart": charts.gap_chart(leads, _span(pair, metric.key) if metric.is_batched else 100),
         }
     return context

@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS
 from yakugo.metrics.significance import Standing
-from yakugo_platform.access import SECRET_DECIMALS, Viewer
+from yakugo_platform.access import Viewer
 from yakugo_platform.refusals import Forbidden
 from yakugo_platform.submissions.domains import domain_groups
 from yakugo_platform.submissions.models import Submission
@@ -75,7 +75,7 @@ class Board:
             known = tuple((entry["pk"], len(entry["scores"])) for entry, _ in self._ranked)
             found = _domain_scores(self.test_set, self.test_set.revision, known, self._is_exact)
             for row, (pk, _) in zip(rows, known, strict=True):
-                row["domains"] = self._rounded(found.get(pk, {}))
+                row["domains"] = {name: self._rounded(of) for name, of in found.get(pk, {}).items()}
         return rows
 
     @cached_property
@@ -89,7 +89,7 @@ class Board:
         entries = list(self._entries.filter(pk__in=self._ranked_ids).values(*_FIELDS))
         metric = self.test_set.track.official_metric
         scores = tuple(sorted((entry["pk"], entry["scores"][metric]) for entry in entries))
-        standings = _standings(scores, metric, self._decimals, self.test_set.revision)
+        standings = _standings(scores, metric, self._decimals(metric), self.test_set.revision)
         entries.sort(key=lambda entry: (standings[entry["pk"]].rank, entry["pk"]))
         return [(entry, standings[entry["pk"]]) for entry in entries]
 
@@ -135,20 +135,19 @@ class Board:
     def _sortable(self, key: str) -> Any:
         if key not in self.test_set.track.metric_keys:
             return F({"team": "team__name", "name": "name"}.get(key, "pk"))
-        score = Cast(KT(f"scores__{key}"), FloatField())
-        return score if self._decimals is None else Round(score, self._decimals)
+        score, decimals = Cast(KT(f"scores__{key}"), FloatField()), self._decimals(key)
+        return score if decimals is None else Round(score, decimals)
 
-    @property
-    def _decimals(self) -> int | None:
+    def _decimals(self, metric: str) -> int | None:
         """Those that ranks and sorting may use. An order by hidden ones would give them away."""
-        return None if self._is_exact else SECRET_DECIMALS
+        return self.viewer.score_decimals(self.test_set, metric)
 
     @property
     def _is_exact(self) -> bool:
         return self.viewer.may_read_references(self.test_set.phase)
 
-    def _rounded(self, figures: Any) -> Any:
-        return self.viewer.rounded(self.test_set.phase, figures)
+    def _rounded(self, scores: Any) -> Any:
+        return self.viewer.rounded_scores(self.test_set, scores)
 
     @property
     def _entries(self) -> QuerySet:

@@ -50,7 +50,7 @@ def figure_columns(summary: Summary) -> list[Figures]:
 def _block(
     summary: Summary, group: str, slugs: list[str], metric: str, has_mean: bool
 ) -> Iterator[Figures]:
-    digits = summary.viewer.decimals(summary.phase, METRICS[metric].digits)
+    digits = summary.digits_of(metric)
     tracks = [summary.tracks[slug] for slug in slugs]
     reporting = [track for track in tracks if metric in track.metric_keys]
     if has_mean and len(reporting) == len(tracks) > 1:

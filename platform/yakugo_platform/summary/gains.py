@@ -28,6 +28,7 @@ class Panel(NamedTuple):
     title: str
     controls: list[str]
     gains: list[Gain]
+    digits: int
 
 
 @dataclass
@@ -54,18 +55,18 @@ class Gains:
         return key if key in self.metrics else [*self.metrics, *self.summary.layout.metrics][0]
 
     def panels(self, metric: str) -> list[Panel]:
-        experiments = self._experiments
+        experiments, digits = self._experiments, self.summary.digits_of(metric)
         pairs = Counter(tracks[PROPER].pair for tracks in experiments)
         panels = []
         for tracks in experiments:
-            found = (self._gain(each, tracks, metric) for each in self._entrants)
+            found = (self._gain(each, tracks, metric, digits) for each in self._entrants)
             gains = [gain for gain in found if gain.over]
             controls = [each for each in CONTROLS if any(each in gain.over for gain in gains)]
             gains.sort(key=lambda gain: [-gain.over.get(each, -1e9) for each in controls])
             proper = tracks[PROPER]
             if gains:
                 title = proper.pair if pairs[proper.pair] == 1 else proper.slug
-                panels.append(Panel(title, controls, gains))
+                panels.append(Panel(title, controls, gains, digits))
         return panels
 
     @cached_property
@@ -87,16 +88,16 @@ class Gains:
             return self.summary.entrants
         return entrants_of(self.summary.viewer, [*self.summary.test_sets, *self._borrowed])
 
-    def _gain(self, entrant: Entrant, tracks: dict[str, Track], metric: str) -> Gain:
+    def _gain(self, entrant: Entrant, tracks: dict[str, Track], metric: str, digits: int) -> Gain:
         figures = {
             condition: figure
             for condition, track in tracks.items()
             if (figure := entrant.figure(track.slug, metric)) is not None
         }
-        sign = 1 if METRICS[metric].higher_is_better else -1
         compared = [each for each in CONTROLS if each in figures and PROPER in figures]
-        over = {each: sign * (figures[PROPER] - figures[each]) for each in compared}
-        return Gain(entrant, figures, self.summary.viewer.rounded(self.summary.phase, over))
+        over = {each: METRICS[metric].merit(figures[PROPER] - figures[each]) for each in compared}
+        rounded = {each: self.summary.rounded(gain, digits) for each, gain in over.items()}
+        return Gain(entrant, figures, rounded)
 
     @cached_property
     def _experiments(self) -> list[dict[str, Track]]:

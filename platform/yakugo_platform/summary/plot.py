@@ -61,7 +61,7 @@ def _drawn(panels: list[Panel], metric: str) -> list[dict[str, Any]]:
                 "heading": gettext("Gain over"),
                 "ticks": axis.ticks(),
                 "lines": [
-                    _line(gain, TOP + LINE * place + LINE // 2, axis, edges)
+                    _line(gain, TOP + LINE * place + LINE // 2, axis, edges, panel.digits)
                     for place, gain in enumerate(panel.gains)
                 ],
                 "bottom": bottom,
@@ -71,11 +71,11 @@ def _drawn(panels: list[Panel], metric: str) -> list[dict[str, Any]]:
     return drawn
 
 
-def _line(gain: Gain, y: int, axis: Axis, edges: dict[str, int]) -> dict[str, Any]:
+def _line(gain: Gain, y: int, axis: Axis, edges: dict[str, int], digits: int) -> dict[str, Any]:
     # The proper terms' mark is drawn last, over the others.
     figures = [(each, gain.figures[each]) for each in reversed(CONDITIONS) if each in gain.figures]
     marks = [(condition, axis.position(figure)) for condition, figure in figures]
-    told = ", ".join(f"{CONDITION_TITLES[each]} {figure:.2f}" for each, figure in figures)
+    told = ", ".join(f"{CONDITION_TITLES[each]} {figure:.{digits}f}" for each, figure in figures)
     return {
         "y": y,
         "name": _shortened(gain.entrant.title),
@@ -84,7 +84,10 @@ def _line(gain: Gain, y: int, axis: Axis, edges: dict[str, int]) -> dict[str, An
         "left": min(x for _, x in marks),
         "right": max(x for _, x in marks),
         "marks": marks,
-        "gains": [(edges[each], f"{by:+z.1f}".replace("-", "−")) for each, by in gain.over.items()],
+        "gains": [
+            (edges[each], f"{by:+z.{digits - 1}f}".replace("-", "−"))
+            for each, by in gain.over.items()
+        ],
     }
 
 

@@ -15,6 +15,7 @@ from yakugo_platform.lookups import named_or_current
 from yakugo_platform.summary.defaults import completed
 from yakugo_platform.summary.layout import Group, stored_layout
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.metrics import metric_digits
 
 
 @dataclass
@@ -85,8 +86,12 @@ class Summary:
     @cached_property
     def digits(self) -> int:
         """Of the score. A learned metric's may all lie between 0 and 1."""
-        wanted = [METRICS[key].digits for key in self.weights if METRICS[key].is_batched]
-        return self.viewer.decimals(self.phase, max(wanted, default=2))
+        return max(map(self.digits_of, self.weights), default=2)
+
+    def digits_of(self, metric: str) -> int:
+        # A track without scores does not know the metric's range.
+        measured = [each for each in self.test_sets if metric in each.digits] or self.test_sets
+        return max(metric_digits(self.viewer, each, metric) for each in measured)
 
     @cached_property
     def entrants(self) -> list[Entrant]:
@@ -101,10 +106,12 @@ class Summary:
         return entrants
 
     def mean(self, entrant: Entrant, tracks: Sequence[str], metric: str) -> float | None:
-        return self.rounded(entrant.mean(tracks, metric))
+        mean = entrant.mean(tracks, metric)
+        return mean and self.rounded(mean, self.digits_of(metric))
 
-    def rounded(self, figure: float | None) -> float | None:
-        return self.viewer.rounded(self.phase, figure)
+    def rounded(self, figure: float, digits: int) -> float:
+        """What is made of rounded scores has no more decimals than they."""
+        return figure if self.viewer.may_read_references(self.phase) else round(figure, digits) + 0
 
     def _score(self, entrant: Entrant) -> float | None:
         parts = [
@@ -112,7 +119,8 @@ class Summary:
             for key, weight in self.weights.items()
             if (mean := entrant.mean(self.ordering.tracks, key)) is not None
         ]
-        return self.rounded(fsum(parts)) if parts and len(parts) == len(self.weights) else None
+        is_complete = parts and len(parts) == len(self.weights)
+        return self.rounded(fsum(parts), self.digits) if is_complete else None
 
     def _place(self, entrant: Entrant) -> tuple[bool, float, str]:
         if entrant.score is None:

@@ -7,7 +7,6 @@ from yakugo.metrics.outside import Outside
 from yakugo.tables import Column
 from yakugo_platform.access import Viewer
 from yakugo_platform.tasks.models import TestSet
-from yakugo_platform.tasks.outside import record_of
 from yakugo_platform.tasks.texts import texts_of
 
 LONG_SENTENCE = 300
@@ -21,16 +20,12 @@ def metric_title(key: str) -> str:
 
 def metric_columns(viewer: Viewer, test_set: TestSet) -> list[Column]:
     """The track's metrics, the official one first."""
-    return [
-        Column(key, metric_title(key), viewer.decimals(test_set.phase, _digits(test_set, key)))
-        for key in test_set.track.metric_keys
-    ]
+    keys = test_set.track.metric_keys
+    return [Column(key, metric_title(key), metric_digits(viewer, test_set, key)) for key in keys]
 
 
-def _digits(test_set: TestSet, key: str) -> int:
-    """A score that is scaled up to a percentage needs no more decimals than any other."""
-    is_scaled = abs(float(record_of(test_set.track, key)["options"].get("scale", 1))) >= 100
-    return 2 if is_scaled else METRICS[key].digits
+def metric_digits(viewer: Viewer, test_set: TestSet, key: str) -> int:
+    return test_set.digits.get(key) or viewer.decimals(test_set.phase, METRICS[key].digits)
 
 
 def segments_per_page(test_set: TestSet, sentences: int) -> int:

@@ -131,11 +131,11 @@ def test_an_official_command_ranks_and_shows_everywhere(
     first, second = api_client(organiser).get(board).json()["rows"]
     assert (first["id"], first["exact_My_Len"], second["rank"]) == (good.pk, approx(mean), 2)
     assert first["intervals"]["My_Len"] == approx([0.39, 0.55])
-    assert client.get(board).json()["rows"][1]["exact_My_Len"] == 0.29
+    assert client.get(board).json()["rows"][1]["exact_My_Len"] == 0.2867
     compare = test_set.url("comparison:compare")
     for address in (test_set.get_absolute_url() + "&sort=My_Len", compare, "/tasks/kyoto/summary/"):
         assert "Exact+My-Len" in desk.get(address).text and "0.2867" in desk.get(address).text
-        assert "0.2867" not in client.get(address).text
+        assert "0.2867" in client.get(address).text and "0.2866" not in client.get(address).text
     assert "0.550" in desk.get(f"{compare}&view=sentences&metric=My_Len").text
     assert "My_Len_high" in desk.get(test_set.url("leaderboard:file", "csv")).text
     assert "0.4700" in desk.get(test_set.url("leaderboard:file", "tex")).text
@@ -199,6 +199,30 @@ def test_a_removed_command_breaks_nothing_stored(
     assert (list(new.scores), new.signature) == (["exact_bleu"], old.signature)
     assert choose(desk, test_set, metrics=["My_Len", "bleu"]).status_code == 302
     assert now(old).scores.get("My_Len") == (None if rest else old.scores["My_Len"])
+
+
+def test_decimals_before_the_release_suit_the_metrics_range(
+    desk, client, client_of, page, test_set, scored, participant, rival
+):
+    other = scored_entry(rival, test_set)
+    upload(desk, page, {"Arashi": [0.851234] * 3, "Katsura": [0.853456] * 3})
+    choose(desk, test_set, "Kiwi", metrics="chrf")
+
+    def ranked():
+        run_jobs()
+        rows = client.get("/api/v1/tasks/kyoto/tracks/ja-en/leaderboard").json()["rows"]
+        assert all(row["chrf"] == round(row["chrf"], 2) for row in rows)
+        return [(row["rank"], row["id"], row["Kiwi"]) for row in rows]
+
+    assert ranked() == [(1, other.pk, 0.8535), (2, scored.pk, 0.8512)]
+    rows = client.get("/api/v1/tasks/kyoto/summary").json()["rows"]
+    assert [(row["rank"], row["score"]) for row in rows] == [(1, 0.8535), (2, 0.8512)]
+    for address in (scored.get_absolute_url(), test_set.url("comparison:compare")):
+        text = client_of(participant).get(address).text
+        assert "0.8512" in text and "0.85123" not in text
+    # The other entry shows that the metric is a percentage, of which this one's is just small.
+    upload(desk, page, {"Katsura": [85.3456] * 3})
+    assert ranked() == [(1, other.pk, 85.35), (2, scored.pk, 0.85)]
 
 
 def test_negative_scores_need_no_option(desk, page, test_set, program, listing, scored, rival):

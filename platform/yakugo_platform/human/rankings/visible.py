@@ -110,8 +110,7 @@ def standings_of(viewer: Viewer, evaluations: list[Evaluation]) -> list[Standing
 def _systems(
     viewer: Viewer, evaluation: Evaluation, figures: Stored, entries: dict[int, Submission]
 ) -> list[RatedSystem]:
-    phase = evaluation.test_set.phase
-    shows_names = viewer.may_see_names(phase)
+    shows_names = viewer.may_see_names(evaluation.test_set.phase)
     systems: dict[str, RatedSystem] = {}
     for place, row in enumerate(figures["systems"], 1):
         name = row["name"]
@@ -128,7 +127,8 @@ def _systems(
             label = gettext("Anonymous {place}").format(place=place)
         while label in systems:
             label = f"{label} ({place})"
-        scores = viewer.rounded(phase, entry.scores) if entry and entry.is_valid else None
+        exact = entry.scores if entry and entry.is_valid else None
+        scores = viewer.rounded_scores(evaluation.test_set, exact)
         systems[label] = RatedSystem(
             name,
             label,

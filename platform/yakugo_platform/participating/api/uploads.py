@@ -57,7 +57,7 @@ def present(request: HttpRequest, viewer: Viewer, submission: Submission) -> dic
         and {
             "name": submission.name,
             **scores,
-            "intervals": viewer.rounded(test_set.phase, submission.intervals),
+            "intervals": viewer.rounded_scores(test_set, submission.intervals),
             "without_near_misses": viewer.mended_scores_of(submission),
             "signature": submission.signature,
             "warnings": warnings,
