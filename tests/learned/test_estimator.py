@@ -69,6 +69,14 @@ def test_words_point_into_the_output(estimator, pair, output, tokenize, words):
     assert [output[word.start : word.end] for word in found.words] == words
 
 
+def test_tokenised_japanese_gets_what_it_would_as_written(estimator):
+    [written] = estimator.estimate(["I have 2 cats."], ["ネコが2匹います。"], "en-ja")
+    spaced = " ".join(word.text for word in written.words)
+    [found] = estimator.estimate(["I have 2 cats."], [spaced], "en-ja", tokenize="none")
+    assert found.score == written.score
+    assert [(w.text, w.risk) for w in found.words] == [(w.text, w.risk) for w in written.words]
+
+
 def test_neighbouring_bad_words_make_one_span():
     tags = ["BAD", "BAD", "OK", "BAD"]
     words = [Word("a", 2 * n, 2 * n + 1, 0, tag) for n, tag in enumerate(tags)]

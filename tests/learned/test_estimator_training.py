@@ -61,6 +61,13 @@ def test_noise_leaves_a_good_head_as_it_was(trained):
     assert head.signature == trained.head.signature
 
 
+def test_sources_that_the_head_knows_do_not_test_it(trained):
+    known, new = made_up(120)[:40], made_up(35, seed=7)
+    mixed, again = (train(each, trained.head).report.sentences for each in (known + new, known))
+    assert (mixed.count, mixed.seen) == (35, False)
+    assert (again.count, again.seen) == (40, True)
+
+
 def test_a_source_is_never_on_both_sides(head):
     """Scores that belong to sources can only be remembered, which must not count."""
     draw = random.Random(4)

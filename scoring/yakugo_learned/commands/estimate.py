@@ -153,5 +153,7 @@ def train_estimator(
     head.save(out)
     halves = {"Sentences (Spearman)": report.sentences, "Words (MCC)": report.words}
     rows = [{"name": name} | asdict(half) for name, half in halves.items() if half]
+    if any(row["seen"] for row in rows):
+        warn("The head was already trained on nearly all these sources: both figures are too high.")
     print_result(form, report.to_json(), _REPORT_COLUMNS, rows)
     note(f"\nWrote {out}. What is not adopted, for lack of a clear gain, stays as it was.")

@@ -1,23 +1,24 @@
 """Examples from files: a table of texts and scores, or any ratings that `yakugo rank` reads."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import isnan
-from pathlib import Path
 from typing import NamedTuple
 
-from yakugo.formats.files import FilePath, name_of, one_line, read_bytes
+from yakugo.formats.files import File, FilePath, one_line, read_bytes
 from yakugo.formats.spreadsheets import Sheet
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, Message, naming
 from yakugo.post_edits.changes import word_places
 from yakugo.post_edits.measuring import BAD, OK
+from yakugo.ratings.formats.mlqe_files import files_at, gathered
 from yakugo.ratings.formats.rows import named_columns
 from yakugo.ratings.model import Ratings
 from yakugo.ratings.offsets import with_texts
 from yakugo.ratings.placing import gather, place
-from yakugo.ratings.reading import read_ratings
-from yakugo.ratings.scale import HTER
+from yakugo.ratings.reading import parse_ratings
+from yakugo.ratings.scale import HTER, Scale
 from yakugo.ratings.spellings import spellings
 from yakugo_learned.estimation.examples import Example, Place, examples_of
 from yakugo_learned.estimation.texts import read_texts
@@ -49,31 +50,38 @@ def read_examples(
 
     `documents` helps to tell which line a rated segment is.
     """
-    pair, examples, others = "-".join(language_pair(pair)), [], []
-    for path in paths:
-        with naming(name_of(path)):
-            found = None if _is_bundle(path) else _table(Sheet(read_bytes(path), encoding), pair)
-        examples += found or []
-        others += [path] if found is None else []
-    if not others:
-        return Read(examples, [])
-    ratings = replace(read_ratings(*others, pair=pair, encoding=encoding), pair=pair)
-    if source and outputs:
-        ratings = _with_texts(ratings, source, outputs, documents, encoding)
-    lacking = (
-        ratings.counted & ratings.once & (ratings.source.among([""]) | ratings.text.among([""]))
-    )
-    if not (rated := examples_of(ratings)):
+    pair = "-".join(language_pair(pair))
+    examples: list[Example] = []
+    warnings: list[Message] = []
+    sets, loose = gathered(file for path in paths for file in files_at(path))
+    by_scale: dict[Scale, list[File]] = defaultdict(list)
+    for parts in sets.values():
+        by_scale[HTER] += parts.values()
+    for file in loose:
+        with naming(file.name):
+            rows = _table(Sheet(file.data, encoding), pair)
+        if rows is None:
+            by_scale[parse_ratings([file], pair=pair, encoding=encoding).scale].append(file)
+        examples += rows or []
+    for alike in by_scale.values():  # Together, since an annotator may be in several files.
+        ratings = replace(parse_ratings(alike, pair=pair, encoding=encoding), pair=pair)
+        if source and outputs:
+            ratings = _with_texts(ratings, source, outputs, documents, encoding)
+        warnings += [*ratings.warnings, *_lacking_texts(ratings)]
+        examples += examples_of(ratings)
+    return Read(examples, warnings)
+
+
+def _lacking_texts(ratings: Ratings) -> list[Message]:
+    answers = ratings.take(ratings.counted & ratings.once)
+    lacking = answers.source.among([""]) | answers.text.among([""])
+    if lacking.all():
         raise InputError(
             "These ratings lack their texts. Give the source and the systems' outputs too, in "
             "files that are named as the systems are."
         )
     dropped = Message("Ratings dropped for lacking their texts: {count}.", count=int(lacking.sum()))
-    return Read(examples + rated, [*ratings.warnings, *([dropped] if lacking.any() else [])])
-
-
-def _is_bundle(path: FilePath) -> bool:
-    return Path(path).is_dir() or Path(path).suffix.lower() in (".zip", ".gz", ".tgz")
+    return [dropped] if lacking.any() else []
 
 
 def _table(sheet: Sheet, pair: str) -> list[Example] | None:

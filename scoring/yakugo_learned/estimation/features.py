@@ -13,7 +13,7 @@ from yakugo_learned.estimation.head import Use
 from yakugo_learned.estimation.passages import Passage, passages
 from yakugo_learned.estimation.ridge import Floats
 from yakugo_learned.estimation.soundness import Soundness, judge
-from yakugo_learned.estimation.spans import Spans, as_spans
+from yakugo_learned.estimation.spans import Spans, as_spans, untokenised
 from yakugo_learned.estimation.summaries import Alone, Together, summarise
 
 MOST_PIECES = 256
@@ -53,6 +53,7 @@ class Extractor:
 
     def __call__(self, segments: Sequence[Segment]) -> Iterator[tuple[int, Features]]:
         """Each one's index and features, shortest first, so that batches fill."""
+        segments = list(map(_as_written, segments))
         order = sorted(range(len(segments)), key=lambda index: self._length(segments[index]))
         cut = (
             (index, passage)
@@ -115,6 +116,12 @@ class Extractor:
 def extractor(reader: Use, aligner: Use, device: torch.device) -> Extractor:
     """Loaded once in a process, for all the heads that share these encoders."""
     return Extractor(reader, aligner, device)
+
+
+def _as_written(segment: Segment) -> Segment:
+    source, _ = untokenised(segment.source, as_spans([]))
+    output, words = untokenised(segment.output, segment.words)
+    return Segment(source, output, segment.language, words)
 
 
 def _runs(cut: Iterable[tuple[int, Passage]]) -> Iterator[list[tuple[int, Passage]]]:

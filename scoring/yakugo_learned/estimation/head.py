@@ -42,6 +42,8 @@ class Head:
     threshold: float
     """A word of a higher risk is BAD."""
     trained_on: tuple[str, ...] = ()
+    seen: frozenset[int] = frozenset()
+    """A checksum of each source that it was trained on. Those cannot test it."""
 
     @property
     def encoders(self) -> list[str]:
@@ -61,11 +63,12 @@ class Head:
         """The configuration comes last: it marks a whole folder."""
         from safetensors.numpy import save
 
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             f"{half}.{name}": np.asarray(array, np.float32)
             for half in ("sentences", "words")
             for name, array in getattr(self, half)._asdict().items()
         }
+        arrays["seen"] = np.array(sorted(self.seen), np.uint32)
         config = {
             "format": FORMAT,
             "reader": self.reader._asdict(),
@@ -97,8 +100,8 @@ class Head:
                 Linear(*(arrays[f"{half}.{name}"] for name in Linear._fields))
                 for half in ("sentences", "words")
             )
-            notes = tuple(config["trained_on"])
-            return cls(reader, aligner, sentences, words, float(config["threshold"]), notes)
+            past = tuple(config["trained_on"]), frozenset(arrays["seen"].tolist())
+            return cls(reader, aligner, sentences, words, float(config["threshold"]), *past)
         except InputError:
             raise
         except (ValueError, LookupError, TypeError, SafetensorError) as error:

@@ -76,6 +76,8 @@ class HeldOut:
     """Of sentences, or of words."""
     adopted: bool
     """If not, this half of the head stays as it was."""
+    seen: bool = False
+    """Whether the head already knew nearly all the sources, which makes both figures too high."""
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _translated(source: str, output: str, language: str) -> float:
         return 0
     # A name or a title may stay as it is: the more so, the more its script is the target's.
     is_native = any(letters_of(script).search(theirs) for script in usual_scripts(language))
-    certainty = _ramp(len(ours), 12, 30) if is_native else _ramp(len(ours), 2, 12)
+    certainty = _ramp(len(ours), 12, 30) if is_native else _ramp(len(ours), 2, 6)
     return 1 - certainty * _ramp(copied, 0.55, 0.95)
 
 
@@ -66,7 +66,9 @@ def _copied_share(source: str, output: str) -> float:
     size = min(_COPIED_LETTERS, len(source), len(output))
     known = set(_runs(source, size))
     shared = [run in known for run in _runs(output, size)]
-    return float((np.convolve(shared, np.ones(size)) > 0).mean())
+    # By its bytes, a Japanese character counts as three letters, which is about what it says.
+    weights = [len(letter.encode()) for letter in output]
+    return float(np.average(np.convolve(shared, np.ones(size)) > 0, weights=weights))
 
 
 def _variety(pieces: Sequence[int]) -> float:

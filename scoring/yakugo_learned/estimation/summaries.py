@@ -36,21 +36,31 @@ def summarise(
 ) -> tuple[Floats, Floats, float]:
     """The passage's features, each word's, and the cosine of the two texts."""
     states, sides, places = together
+    ours, theirs = states[sides == 0], states[sides == 1]
     cosine = float(_unit(source.meaning) @ _unit(output.meaning))
     alike = _unit(source.states[:, 1:-1]) @ _unit(output.states[:, 1:-1]).mT
     recall, precision = alike.max(axis=2, initial=0), alike.max(axis=1, initial=0)
     weakest = np.sort(recall)[:, :_WEAKEST]
+    sentence = [_mean(ours), _mean(theirs), _mean(_gaps(ours, theirs))]
     matches = [[cosine], _mean(recall.T), _mean(precision.T), _mean(weakest.T)]
-    sentence = np.concatenate([_mean(states[sides == 0]), _mean(states[sides == 1]), *matches])
     by_word = [
-        _mean_by_word(words, places[sides == 1], states[sides == 1]),
+        _mean_by_word(words, places[sides == 1], theirs),
+        _mean_by_word(words, output.places[1:-1], output.states[-1, 1:-1]),
         _mean_by_word(words, output.places[1:-1], precision.T),
     ]
-    return sentence, np.concatenate(by_word, axis=1), cosine
+    return np.concatenate([*sentence, *matches]), np.concatenate(by_word, axis=1), cosine
+
+
+def _gaps(states: Floats, others: Floats) -> Floats:
+    """How each piece differs from its nearest in the other text, once language is set aside."""
+    if not len(others):
+        return abs(states)
+    alike = _unit(states - _mean(states)) @ _unit(others - _mean(others)).T
+    return abs(states - others[alike.argmax(axis=1)])
 
 
 def _unit(vectors: Floats) -> Floats:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
 
 
 def _mean(rows: Floats) -> Floats:

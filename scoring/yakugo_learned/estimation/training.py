@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import isfinite
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 import torch
@@ -13,6 +14,7 @@ from scipy.stats import rankdata
 
 from yakugo.languages import language_pair
 from yakugo.messages import InputError, Progress
+from yakugo.ratings.labels import Labels
 from yakugo.ratings.offsets import on_clean
 from yakugo.ratings.spans import Span
 from yakugo_learned.estimation.estimator import Estimator, clean, segment_of
@@ -21,9 +23,7 @@ from yakugo_learned.estimation.features import Features, Segment
 from yakugo_learned.estimation.head import Head
 from yakugo_learned.estimation.results import Report
 from yakugo_learned.estimation.spans import as_spans, overlaps
-from yakugo_learned.estimation.validation import Rows, train_sentences, train_words
-
-FEWEST_SOURCES = 30
+from yakugo_learned.estimation.validation import FEWEST_SOURCES, Rows, train_sentences, train_words
 
 
 class Trained(NamedTuple):
@@ -49,7 +49,8 @@ def train(
     if any(half and half.adopted for half in (by_sentence, by_word)):
         counts = Counter(f"{example.pair} ({example.kind})" for example in examples)
         notes = [f"{count} translations, {name}" for name, count in sorted(counts.items())]
-        head = replace(head, trained_on=(*head.trained_on, *notes))
+        seen = head.seen.union(checksum(example.source) for example in examples)
+        head = replace(head, trained_on=(*head.trained_on, *notes), seen=seen)
     return Trained(head, Report(by_sentence, by_word))
 
 
@@ -59,8 +60,12 @@ def usable(examples: Sequence[Example]) -> list[Example]:
     scores = defaultdict(set)
     for example in examples:
         scores[example.pair, example.kind] |= {example.score} - {None}
-    rated = {e.source for e in examples if e.score is not None and len(scores[e.pair, e.kind]) > 1}
-    marked = {e.source for e in examples if e.bad_spans is not None}
+    rated = {
+        checksum(e.source)
+        for e in examples
+        if e.score is not None and len(scores[e.pair, e.kind]) > 1
+    }
+    marked = {checksum(e.source) for e in examples if e.bad_spans is not None}
     if not any(example.bad_spans for example in examples):
         marked = set()
     if (most := max(len(rated), len(marked))) < FEWEST_SOURCES:
@@ -153,11 +158,12 @@ def _word_rows(marked: Sequence[tuple[Example, Segment, Features]]) -> Rows:
 
 def _grouping(examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each one's source, task and weight. Translations of one source tell partly the same."""
-    sources = _numbered(["".join(e.source.split()).casefold() for e in examples])
-    tasks = _numbered([f"{example.pair} {example.kind}" for example in examples])
-    return sources, tasks, np.bincount(sources)[sources] ** -0.5
+    sources = np.array([checksum(example.source) for example in examples])
+    tasks = Labels.of([f"{example.pair} {example.kind}" for example in examples]).codes
+    _, codes, counts = np.unique(sources, return_inverse=True, return_counts=True)
+    return sources, tasks, counts[codes] ** -0.5
 
 
-def _numbered(names: Sequence[str]) -> np.ndarray:
-    numbers = {name: number for number, name in enumerate(sorted(set(names)))}
-    return np.array([numbers[name] for name in names])
+def checksum(source: str) -> int:
+    """The same however it is tokenised."""
+    return crc32("".join(source.split()).casefold().encode())

@@ -1,6 +1,6 @@
 """Cross-validation by source. Nothing is tuned on the held-out rows: each gives one prediction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from yakugo_learned.estimation.head import Head
 from yakugo_learned.estimation.results import HeldOut
 from yakugo_learned.estimation.ridge import Floats, Linear, Moments, refit
 
+FEWEST_SOURCES = 30
 FOLDS = 5
 RESAMPLES = 1000
 SURE_OF_GAIN, SURE_OF_SIGNAL = 0.8, 0.975
@@ -26,6 +27,7 @@ class Rows(NamedTuple):
     targets: Floats
     soundness: Floats
     sources: Codes
+    """Their checksums."""
     tasks: Codes
     """Scores are comparable only within one."""
     weights: Floats
@@ -40,7 +42,7 @@ def train_sentences(head: Head, rows: Rows | None) -> tuple[Head, HeldOut | None
         # A fold's bias says only what the other folds' scores were.
         after[held] = linear(rows.features[held]) - linear(rows.features).mean()
     scores = (sentence_scores(each - each.mean(), rows.soundness) for each in (before, after))
-    result = _compare(*(spearman(each, rows) for each in scores), len(rows.targets))
+    result = _compare(spearman, tuple(scores), rows, head)
     return replace(head, sentences=fitted) if result.adopted else head, result
 
 
@@ -53,7 +55,7 @@ def train_words(head: Head, rows: Rows | None) -> tuple[Head, HeldOut | None]:
     for held, linear in folds:
         risks = word_risks(linear(rows.features), rows.soundness)
         after[held] = risks[held] > threshold_for(risks[~held], rows.targets[~held])
-    result = _compare(matthews(before, rows), matthews(after, rows), len(rows.targets))
+    result = _compare(matthews, (before, after), rows, head)
     if not result.adopted:
         return head, result
     threshold = threshold_for(word_risks(fitted(rows.features), rows.soundness), rows.targets)
@@ -62,15 +64,16 @@ def train_words(head: Head, rows: Rows | None) -> tuple[Head, HeldOut | None]:
 
 def fits(start: Linear, rows: Rows) -> Iterator[tuple[Mask, Linear]]:
     """Each fold's rows, with a fit to all the others; and last, no rows, with a fit to all."""
-    folds = np.random.default_rng(0).permutation(rows.sources.max() + 1)[rows.sources] % FOLDS
-    # What a rule has caught says little about the weights.
-    weights = rows.weights * rows.soundness
-    parts = [
-        Moments.of(start, rows.features[own], rows.targets[own], weights[own])
-        for own in (folds == fold for fold in range(FOLDS))
-    ]
+    folds = np.unique(rows.sources, return_inverse=True)[1] % FOLDS
+    parts = [moments(start, rows, folds == fold) for fold in range(FOLDS)]
     for fold in range(FOLDS + 1):
         yield folds == fold, refit(start, parts[:fold] + parts[fold + 1 :])
+
+
+def moments(start: Linear, rows: Rows, among: Mask | slice = slice(None)) -> Moments:
+    """What a rule has caught says little about the weights."""
+    weights = rows.weights * rows.soundness
+    return Moments.of(start, rows.features[among], rows.targets[among], weights[among])
 
 
 def threshold_for(risks: Floats, targets: Floats) -> float:
@@ -99,7 +102,8 @@ def matthews(are_bad: Mask, rows: Rows) -> Floats:
 def _pearson(x: Floats, y: Floats, sources: Codes) -> Floats:
     """Whole sources are resampled, the same ones at each call. A constant correlates at 0."""
     products = (np.ones(len(x)), x, y, x * x, y * y, x * y)
-    sums = np.stack([np.bincount(sources, each) for each in products], axis=1)
+    _, codes = np.unique(sources, return_inverse=True)
+    sums = np.stack([np.bincount(codes, each) for each in products], axis=1)
     draw = np.random.default_rng(0).integers
     resampled = (sums[draw(len(sums), size=len(sums))].sum(axis=0) for _ in range(RESAMPLES))
     n, x, y, xx, yy, xy = np.array([sums.sum(axis=0), *resampled]).T
@@ -107,8 +111,18 @@ def _pearson(x: Floats, y: Floats, sources: Codes) -> Floats:
     return np.where(apart > 1e-9, (n * xy - x * y) / np.sqrt(apart.clip(min=1e-9)), 0)
 
 
-def _compare(before: Floats, after: Floats, count: int) -> HeldOut:
+def _compare(
+    coefficient: Callable[..., Floats], guesses: Sequence[np.ndarray], rows: Rows, head: Head
+) -> HeldOut:
+    """On the sources that are new to the head, if there are enough."""
+    new = ~np.isin(rows.sources, list(head.seen))
+    if seen := len(np.unique(rows.sources[new])) < FEWEST_SOURCES:
+        new[:] = True
+    rows = Rows(rows.features[:0], *(column[new] for column in rows[1:]))
+    before, after = (coefficient(each[new], rows) for each in guesses)
     gains = (after - before)[1:]
     low, high = np.quantile(gains, (0.025, 0.975)).tolist()
     adopted = (gains > 0).mean() >= SURE_OF_GAIN and (after[1:] > 0).mean() >= SURE_OF_SIGNAL
-    return HeldOut(float(before[0]), float(after[0]), low, high, count, bool(adopted))
+    return HeldOut(
+        float(before[0]), float(after[0]), low, high, int(new.sum()), bool(adopted), seen
+    )
