@@ -2,7 +2,8 @@
 
 python -m benchmarks.interfaces [small] [large]
 
-Prints the tables of README.md, beside this file. Pages and calls go through Django without a socket.
+Prints the tables of README.md, beside this file. Pages and calls go through Django, with no
+socket.
 """
 
 import csv
