@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 import torch
 from scipy.stats import kendalltau, pearsonr
-from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.common import data_folder
 from yakugo import read_ratings
 from yakugo.ratings.ranking import standardise
 from yakugo_learned.bertscore import encoded, f1, token_ids
-from yakugo_learned.encoders import unpadded_batches
+from yakugo_learned.encoder_states import states_of
+from yakugo_learned.encoders import load_encoder
 
 MODELS = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -56,12 +56,10 @@ def sampled(rows: pd.DataFrame, segments: int) -> pd.DataFrame:
 @torch.inference_mode()
 def scores_by_layer(name: str, rows: pd.DataFrame) -> np.ndarray:
     """[layer, row]. Layer 0 is the embeddings."""
-    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+    tokenizer, model = load_encoder(name, device="cpu")
     outputs, references = (token_ids(tokenizer, rows[side]) for side in ("output", "reference"))
-    found = {}
-    for batch in unpadded_batches(outputs + references, model.device):
-        ids = torch.tensor(batch)
-        states = torch.stack(model(ids, output_hidden_states=True).hidden_states, 1)
+    found, layers = {}, range(model.config.num_hidden_layers + 1)
+    for (batch, ids), states in states_of(model, outputs + references, layers):
         found.update(zip(batch, encoded(tokenizer, ids, states), strict=True))
     pairs = zip(outputs, references, strict=True)
     return torch.stack([f1(found[a], found[b]) for a, b in pairs], 1).numpy()

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import torch
 
 from yakugo.messages import InputError, naming
-from yakugo_learned.bertscore_packing import last_states, transpose_weights
-from yakugo_learned.encoders import Ids, load_encoder, unpadded_batches
+from yakugo_learned.encoder_states import Ids, states_of
+from yakugo_learned.encoders import load_encoder
 
 WINDOW_BYTES = 2**27
 """Of token vectors. The sentences that fill this are sorted into batches, matched and let go."""
@@ -39,7 +39,6 @@ class BertScorer:
         if self._tokenizer.model_max_length > config.max_position_embeddings:
             # RoBERTa's first two positions are not used.
             self._tokenizer.model_max_length = config.max_position_embeddings - 2
-        transpose_weights(self._network)
         self._token_bytes = config.hidden_size * self._network.dtype.itemsize
         self._kept: dict[Ids, Encoded] = {}
         self._kept_tokens = 0
@@ -82,12 +81,11 @@ class BertScorer:
                 window, sentences, size = {}, set(), 0
 
     def _encode(self, sentences: Iterable[Ids]) -> dict[Ids, Encoded]:
-        wanted, device = dict.fromkeys(sentences), self._network.device
+        wanted = dict.fromkeys(sentences)
         found = {ids: self._kept[ids] for ids in wanted if ids in self._kept}
-        batches = list(unpadded_batches([ids for ids in wanted if ids not in found], device))
-        tensors = (torch.tensor(batch, device=device) for batch in batches)
-        for batch, (ids, states) in zip(batches, last_states(self._network, tensors), strict=True):
-            found.update(zip(batch, encoded(self._tokenizer, ids, states), strict=True))
+        new = [ids for ids in wanted if ids not in found]
+        for (batch, ids), states in states_of(self._network, new, [-1]):
+            found.update(zip(batch, encoded(self._tokenizer, ids, states[:, 0]), strict=True))
         return found
 
     def _keep(self, references: dict[Ids, Encoded]) -> None:

@@ -1,7 +1,6 @@
 """A Hugging Face encoder with its tokeniser, by name or folder. A model's own code is never run."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -10,10 +9,7 @@ import transformers
 
 from yakugo.messages import InputError, naming
 from yakugo_learned.devices import choose_device
-
-CPU_BATCH_TOKENS, GPU_BATCH_TOKENS = 768, 16_384
-
-Ids = tuple[int, ...]
+from yakugo_learned.encoder_states import speed_up
 
 
 class Encoder(NamedTuple):
@@ -46,18 +42,8 @@ def load_encoder(
             network = transformers.AutoModel.from_pretrained(
                 name, config=config, dtype=torch.float32, **source
             )
-    return Encoder(tokenizer, network.to(chosen).eval().requires_grad_(False))
-
-
-def unpadded_batches(sentences: Iterable[Ids], device: torch.device) -> Iterator[list[Ids]]:
-    """Each distinct sentence once. A batch has those of one length, so none affects another."""
-    tokens = CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
-    by_length = defaultdict(list)
-    for sentence in dict.fromkeys(sentences):
-        by_length[len(sentence)].append(sentence)
-    for length, same in by_length.items():
-        size = max(tokens // length, 1)
-        yield from (same[at : at + size] for at in range(0, len(same), size))
+    speed_up(network.to(chosen).eval().requires_grad_(False))
+    return Encoder(tokenizer, network)
 
 
 @contextmanager

@@ -8,7 +8,8 @@ import yakugo
 from yakugo.messages import InputError
 from yakugo.metrics.definitions.bertscore import BertScore
 from yakugo.terms import TermRule
-from yakugo_learned import bertscore
+from yakugo_learned import bertscore, encoder_states
+from yakugo_learned.encoders import load_encoder
 
 LETTERS = "abcdefghij"
 REFERENCES = [" ".join(LETTERS[n % 7 :] + LETTERS[n // 7]) for n in range(40)]
@@ -42,6 +43,17 @@ def test_no_sentence_is_padded_or_encoded_twice(model):
     encoded.clear()
     assert scorer.scores(["", *REFERENCES[1:]], each) == pytest.approx([0] + [1] * 39)
     assert encoded == []
+
+
+def test_packed_states_are_the_networks_own_at_every_layer(model, monkeypatch):
+    monkeypatch.setattr(encoder_states, "CPU_TOKENS", 40)
+    (tokenizer, network), plain = load_encoder(model), BertModel.from_pretrained(model)
+    sentences = bertscore.token_ids(tokenizer, REFERENCES)
+    found = list(encoder_states.states_of(network, sentences, [0, 1, -1]))
+    assert sorted(ids for batch, _ in found for ids in batch.sentences) == sorted(set(sentences))
+    for batch, states in found:
+        expected = plain(batch.ids, output_hidden_states=True).hidden_states
+        torch.testing.assert_close(states, torch.stack(expected, 1))
 
 
 def test_little_memory_changes_no_score(model, monkeypatch):

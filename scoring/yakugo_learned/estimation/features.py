@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from yakugo_learned.encoders import Encoder, Ids, load_encoder, unpadded_batches
+from yakugo_learned.encoder_states import Ids, states_of
+from yakugo_learned.encoders import Encoder, load_encoder
 from yakugo_learned.estimation.head import Use
 from yakugo_learned.estimation.passages import Passage, passages
 from yakugo_learned.estimation.ridge import Floats
@@ -143,9 +144,7 @@ def _encode(
 ) -> list[tuple[Floats, Floats]]:
     """Each text's states, as [layer, piece, dimension], and the encoder's vector for all of it."""
     network, found = encoder.network, dict[Ids, tuple[Floats, Floats]]()
-    for batch in unpadded_batches(map(tuple, texts), network.device):
-        output = network(torch.tensor(batch, device=network.device), output_hidden_states=True)
-        states = torch.stack([output.hidden_states[layer] for layer in layers], dim=1)
-        vectors = zip(states.cpu().numpy(), output.pooler_output.cpu().numpy(), strict=True)
-        found.update(zip(batch, vectors, strict=True))
+    for (batch, _), states in states_of(network, map(tuple, texts), [*layers, -1]):
+        parts = states[:, :-1].cpu().numpy(), network.pooler(states[:, -1]).cpu().numpy()
+        found.update(zip(batch, zip(*parts, strict=True), strict=True))
     return [found[tuple(ids)] for ids in texts]
