@@ -80,7 +80,7 @@ def _quoted(term: str) -> str:
 
 def translation_in(answer: str, source: str, language: str) -> str:
     """One line, without reasoning, fences, a preamble, a label, notes or added quotes."""
-    answer = _REASONING.sub("", answer)
+    answer = without_reasoning(answer)
     if (fenced := _FENCED.search(answer)) and "```" not in source:
         answer = fenced[1]
     lines = [line.strip() for line in re.split(r"\r?\n|[\0\r]", answer.strip())]
@@ -97,6 +97,10 @@ def translation_in(answer: str, source: str, language: str) -> str:
     if not has_colon:
         text = _INTRODUCTION.sub("", text)
     return unicodedata.normalize("NFC", without_added_quotes(text, source))
+
+
+def without_reasoning(answer: str) -> str:
+    return _REASONING.sub("", answer)
 
 
 def without_added_quotes(text: str, source: str) -> str:

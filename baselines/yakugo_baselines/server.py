@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ import openai
 from yakugo.messages import InputError, Message, Progress, examples
 from yakugo_baselines.answers import Answer, Answers
 from yakugo_baselines.engine import Drafts, Settings
-from yakugo_baselines.prompts import translation_in
+from yakugo_baselines.prompts import translation_in, without_reasoning
 from yakugo_baselines.sentences import Sentence
 from yakugo_baselines.systems import SERVER_SYSTEMS
 
@@ -34,13 +35,13 @@ class Server:
     def __init__(self, url: str, key: str, answers: Answers) -> None:
         self._url, _, name = url.partition("#")
         self._key, self._answers = key.strip(), answers
-        if "@" in urlsplit(self._url).netloc or "?" in self._url:
-            raise InputError("A server's URL takes no password or query. Give its key apart.")
+        _check_url(self._url)
         if not (self._key.isascii() and self._key.isprintable()):
             raise InputError("The server's key has characters that no key can have.")
         self._client = openai.OpenAI(
             base_url=self._url.rstrip("/").removesuffix("/chat/completions"),
             api_key=self._key or "none",  # Or the client would send the user's key for OpenAI.
+            default_headers=_only_our_headers(self._key or "none"),
             max_retries=RETRIES,
             timeout=_TIMEOUT_SECONDS,
         )
@@ -98,7 +99,8 @@ class Server:
         with self._refusals():
             try:
                 answer, is_cut = self._complete(sentence, temperature=0, max_tokens=limit)
-                if not is_cut or translation_in(answer.text, sentence.source, "en"):
+                # A token is at least a byte, so less text means that reasoning took the limit.
+                if not is_cut or len(without_reasoning(answer.text).encode()) >= limit:
                     return answer
             except openai.BadRequestError:
                 answer = Answer("", 0, 0)
@@ -110,7 +112,7 @@ class Server:
         reply = self._client.chat.completions.create(model=self.name, messages=chat, **options)
         choice, usage = reply.choices[0], reply.usage
         read, written = (usage.prompt_tokens, usage.completion_tokens) if usage else (0, 0)
-        answer = Answer(choice.message.content or "", read or 0, written or 0)
+        answer = Answer(_text_of(choice.message.content), read or 0, written or 0)
         return answer, choice.finish_reason == "length"
 
     def _digest(self, sentence: Sentence) -> str:
@@ -150,3 +152,31 @@ class Server:
             raise InputError(
                 "The server does not answer as OpenAI's API does. Its URL usually ends in /v1."
             ) from None
+
+
+def _check_url(url: str) -> None:
+    if "@" in url.split("/")[2] or "?" in url:
+        raise InputError("A server's URL takes no password or query. Give its key apart.")
+    try:
+        parts = urlsplit(url)
+        is_whole = parts.hostname and parts.port != 0
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise InputError("The server's URL needs a host, and any port must be a number.")
+
+
+def _only_our_headers(key: str) -> dict[str, Any]:
+    """The client would tell any server all that the environment holds for OpenAI."""
+    lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = {line.partition(":")[0].strip() for line in lines if ":" in line}
+    names |= {"OpenAI-Organization", "OpenAI-Project"}
+    left_out = {name: openai.omit for name in names if name.lower() != "authorization"}
+    return {**left_out, "Authorization": f"Bearer {key}"}
+
+
+def _text_of(content: Any) -> str:
+    """Some servers give parts, with the reasoning in one of its own. JSON may halve a character."""
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    return (content or "").encode(errors="ignore").decode()

@@ -26,6 +26,7 @@ def chat_server():
             self.reply(*server.answer(request))
 
         def reply(self, status, body):
+            server.headers += str(self.headers)
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Retry-After", str(server.retry_after))
@@ -40,6 +41,7 @@ def chat_server():
 
     with Server(("127.0.0.1", 0), Handler) as server:
         server.requests, server.keys, server.models, server.retry_after = [], set(), ["one"], 0.001
+        server.headers = ""
         server.answer = lambda request: completion("An answer.")
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()

@@ -104,9 +104,30 @@ def test_the_command_needs_no_torch_and_goes_on_after_a_kill(server, tmp_path):
     assert "read 200 tokens and wrote 60" in second.stderr
 
 
-@pytest.mark.parametrize("first", [(400, {}), completion("<think>Hm", "length")])
+@pytest.mark.parametrize(
+    "first", [(400, {}), completion("<think>Hm", "length"), completion("Ei", "length")]
+)
 def test_a_model_that_reasons_is_asked_without_our_limits(server, first):
     server.answer = lambda request: first if "max_tokens" in request else completion("Eins")
+
+    assert translate(server, ["One"]).outputs == ["Eins"]
+
+
+def test_a_model_that_loops_is_stopped_by_the_limit(server):
+    server.answer = lambda request: completion("ja " * request["max_tokens"], "length")
+
+    translate(server, ["Yes"])
+
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Eins\ud83d", [{"type": "thinking", "thinking": "Hm"}, {"type": "text", "text": "Eins"}]],
+    ids=["half a character", "parts"],
+)
+def test_any_content_is_read_as_text(server, content):
+    server.answer = lambda request: completion(content)
 
     assert translate(server, ["One"]).outputs == ["Eins"]
 
@@ -135,12 +156,15 @@ def test_a_key_that_the_server_repeats_is_in_no_message(server, monkeypatch, sta
     assert "sesame" not in "".join(traceback.format_exception(refusal.value))
 
 
-def test_the_users_key_for_openai_goes_to_no_other_server(server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "sesame")
+def test_the_users_account_at_openai_goes_to_no_other_server(server, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "sesame")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "authorization: Bearer sesame\nX-Key: sesame")
 
     translate(server, ["One"])
 
     assert server.keys == {"Bearer none"}
+    assert "sesame" not in server.headers
 
 
 def test_mistakes_are_named(server):
@@ -151,6 +175,9 @@ def test_mistakes_are_named(server):
         translate(server, ["One"], [["Eins"]], "prompt+dba")
     with pytest.raises(InputError, match="no password"):
         Translator("en-de", [server.url.replace("//", "//me:sesame@")])
+    for url in ("http://127.0.0.1:port/v1", "http://[::1/v1", "http:///v1"):
+        with pytest.raises(InputError, match="needs a host"):
+            Translator("en-de", [url])
     server.models = ["one", "two"]
     with pytest.raises(InputError, match="It has: one, two"):
         translate(server, ["One"])
