@@ -66,8 +66,9 @@ class Searcher:
         lengths = [self._model.lengths(one) for one in sentences]
         found = self._search(sentences, lengths, settings, progress)
         outputs = [found[index][0] if index in found else "" for index in range(len(sentences))]
-        sources, terms = [one.source for one in sentences], [one.terms for one in sentences]
         if settings.system.repair == "edit":
+            sources = [one.source for one in sentences]
+            terms = [one.terms if one.source else () for one in sentences]
             outputs = repair(self._editor, sources, outputs, terms, self._languages, settings.rule)
         drafts = Drafts(outputs, list(self._warnings), means=[mean for _, mean in found.values()])
         if stuck := [i for i, (_, mean) in sorted(found.items()) if _is_stuck(sentences[i], mean)]:

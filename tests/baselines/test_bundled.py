@@ -68,3 +68,7 @@ def test_it_says_when_a_text_is_not_of_its_kind(data, files, is_poor):
     result = Translator("ja-en").translate(sources, beam=1)
 
     assert (result.fits_badly, POOR_FIT in result.warnings) == (is_poor, is_poor)
+
+
+def test_its_post_editor_invents_nothing_for_an_empty_source():
+    assert Translator("ja-en").translate([""], [["Nara"]], "leca+edit").outputs == ["Nara"]
