@@ -17,11 +17,12 @@ def models_for(track: Track) -> dict[str, ModelFacts]:
     for entry in filter(None, map(str.strip, settings.BASELINE_MODELS)):
         name, _, source = ("", "", entry) if is_server(entry) else entry.partition("=")
         name, source = (name, source) if source else ("", name)
-        model = describe(source)
-        models[name or model.short_name] = model
+        # Folders for different pairs often end alike, as in ja-en/best and en-ja/best.
+        if (model := describe(source)).translates(track.languages):
+            models[name or model.short_name] = model
     for model in offered_models(track.languages):
         models.setdefault(model.short_name, model)
-    return {name: model for name, model in models.items() if model.translates(track.languages)}
+    return models
 
 
 def key_of(name: str) -> str:

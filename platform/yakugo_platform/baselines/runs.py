@@ -15,6 +15,9 @@ from yakugo_platform.tasks.changes import record, update
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import given_terms
 
+_RETIRED = "retired"
+"""In place of its inputs: no later revision runs it, until an organiser does."""
+
 
 @organiser_action
 def start_runs(
@@ -86,12 +89,14 @@ def follow_revision(test_set: TestSet) -> None:
     jobs = run_baseline.latest_of([run.pk for run in runs])
     for run in runs:
         entry, job = run.submission, jobs.get(run.pk)
-        if run.inputs == run.present_inputs():
+        if run.inputs in (_RETIRED, run.present_inputs()):
             continue
         was_retired = entry and (entry.withdrawn_at or entry.disqualification)
         was_cancelled = not entry and job and job.status == Job.Status.CANCELLED
         _drop_output(run)
-        if not (was_retired or was_cancelled):
+        if (was_retired or was_cancelled) and not (job and job.is_active):
+            update(run, inputs=_RETIRED)
+        else:
             _queue(run)
 
 

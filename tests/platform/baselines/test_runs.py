@@ -85,6 +85,13 @@ def test_only_what_can_run_on_the_track_is_offered(start, settings, organiser, c
     assert not BaselineRun.objects.exists()
 
 
+def test_a_model_for_another_pair_hides_none_of_the_same_name(start, settings):
+    settings.BASELINE_MODELS += [f"{name}=google-t5/t5-small" for name in ("tiny", "kyoto")]
+
+    for name in ("tiny", "kyoto"):
+        assert "The baseline is queued." in start("plain", name).text
+
+
 def test_with_no_system_ticked_the_models_best_runs(start):
     assert "The baseline is queued." in start([]).text
     assert BaselineRun.objects.get().system == "leca+dba"
@@ -141,6 +148,22 @@ def test_a_baseline_runs_again_when_what_it_reads_changes(start, test_set, revis
     assert test_set.submissions.valid().count() == 2
     assert test_set.submissions.get(name__startswith="dba").scores["exact_match"] == 100
     assert not Job.objects.filter(status="failed").exists()
+
+
+def test_a_withdrawn_baseline_stays_away_through_every_revision(start, test_set):
+    start("dba")
+    run_jobs()
+    change(test_set.submissions.get(), withdrawn_at=timezone.now())
+
+    for term in ("garden", "stones"):
+        revise(test_set, terms=[*SENTENCES.terms[:2], [term]])
+        run_jobs()
+
+        assert not test_set.submissions.exists()
+    start("dba")
+    revise(test_set)
+    run_jobs()
+    assert test_set.submissions.get().scores["exact_match"] == 100
 
 
 def test_a_baseline_knows_only_the_terms_that_teams_are_given(start, test_set):
