@@ -59,11 +59,11 @@ class Draft:
         If it is empty, the words on both sides are picked, so that nothing comes between them.
         """
         self._check(start, end)
-        phrase = one_line(phrase)
-        if start == end:
-            if not (phrase := set_apart(phrase, self.text, start, self.language)):
-                return self
-        elif not phrase:
+        if phrase := one_line(phrase):
+            (start, end), phrase = set_apart(phrase, self.text, (start, end), self.language)
+        elif start == end:
+            return self
+        else:
             start, end = with_space(self.text, (start, end))
         draft = self._rewritten((start, end), phrase)
         new = or_neighbours(draft.text, (start, start + len(phrase)), self.language)

@@ -30,13 +30,16 @@ def with_space(text: str, span: Span) -> Span:
     return start - (before == " " and not (after and is_in_word(after))), end
 
 
-def set_apart(phrase: str, text: str, place: int, language: str) -> str:
-    """A phrase that is put in at a word's edge does not run into that word."""
-    if not phrase or _cuts_word(text, place, language):
-        return phrase
-    inserted = Phrase(phrase, language)
-    left, right = not inserted.can_follow(text[:place]), not inserted.can_precede(text[place:])
-    return " " * left + phrase + " " * right
+def set_apart(phrase: str, text: str, span: Span, language: str) -> tuple[Span, str]:
+    """Where and how to write a phrase in place of the span.
+
+    At a word's edge it does not run into that word, and a comma or full stop gets no space before.
+    """
+    (start, end), new = span, Phrase(phrase, language)
+    left = not (_cuts_word(text, start, language) or new.can_follow(text[:start]))
+    right = not (_cuts_word(text, end, language) or new.can_precede(text[end:]))
+    start -= phrase[:2].rstrip() in (",", ".") and text[:start].endswith(" ")
+    return (start, end), " " * left + phrase + " " * right
 
 
 def or_neighbours(text: str, span: Span, language: str) -> Span:

@@ -53,6 +53,19 @@ def test_a_phrase_put_in_is_spaced_only_where_words_are():
     assert Draft("ja", "寺がある").replace(1, 1, "院").constraints.picks == ["院"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "text"),
+    [
+        (",", "and", "Kyoto and Nara (old) or 5"),
+        ("(", "of", "Kyoto, Nara of old) or 5"),
+        ("or", ", and", "Kyoto, Nara (old), and 5"),
+        ("5", ".5", "Kyoto, Nara (old) or .5"),
+    ],
+)
+def test_a_word_in_place_of_a_mark_is_spaced_and_a_mark_in_place_of_a_word_is_not(old, new, text):
+    assert replaced((old, new), text="Kyoto, Nara (old) or 5").text == text
+
+
 def test_crossing_out_beats_an_earlier_pick_or_typing():
     picked, typed = replaced(("old", "very big new")), Draft("en", TEXT).type("The monk built")
 
