@@ -76,6 +76,7 @@ def look(page, name):
 def test_a_team_revises_with_the_mouse_and_undoes_every_step(trying):
     page, texts = trying, [settled(trying)]
     expect(page.locator(".ticks .met")).to_have_text("Muromachi period")
+    expect(page.locator("#summary")).to_contain_text("LeCA with DBA")
     word(page, "built").click()
     page.locator("#phrase").fill("put up 🙂")
     page.get_by_role("button", name="Replace").click()
@@ -103,7 +104,15 @@ def test_a_team_revises_with_the_mouse_and_undoes_every_step(trying):
 
 
 def test_the_keyboard_does_it_all_and_a_correction_comes_back(trying):
-    page, keys = trying, trying.keyboard
+    page, keys, refused = trying, trying.keyboard, []
+
+    def be_busy_once(route):
+        if refused or "action=remember" not in route.request.post_data:
+            return route.continue_()
+        refused.append(route)
+        return route.fulfill(json={"obstacle": {"reason": "Busy", "retryAfter": 0.01}})
+
+    page.route("**/steps/", be_busy_once)
     for key in ("Home", "ArrowRight", "Enter"):
         keys.press(key)
     expect(page.locator("#phrase")).to_have_value("temple")
@@ -126,7 +135,7 @@ def test_the_keyboard_does_it_all_and_a_correction_comes_back(trying):
 
     assert "monastery" not in translate(page, "この寺には庭がある。")
     page.get_by_role("button", name="→ monastery").first.click()
-    assert "monastery" in settled(page)
+    assert "monastery" in settled(page) and refused
 
 
 def test_a_late_reply_overwrites_no_typing_and_its_step_still_holds(trying):

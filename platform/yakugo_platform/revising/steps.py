@@ -4,18 +4,18 @@ The browser holds the draft, and sends it with each step. So a step that comes t
 old tab, changes nothing of any other's.
 """
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext
 from pydantic import BaseModel, Field, Json
 
-from yakugo.formats.files import one_line
 from yakugo.messages import InputError, Message
 from yakugo_baselines.revising import Correction, Draft, Offer, offers
 from yakugo_platform.annotation.ticks import browser_terms
 from yakugo_platform.revising.askers import Asker
 from yakugo_platform.revising.asking import Unanswered, Unavailable, ask
+from yakugo_platform.revising.box import edited, up_to_caret
 from yakugo_platform.revising.questions import Question, Verb
 
 LONGEST_TEXT = 3000
@@ -48,6 +48,8 @@ class Step(BaseModel):
     start: Number = 0
     end: Number = 0
     phrase: str = ""
+    original: str = ""
+    """The source phrase of the offer whose target is `phrase`."""
     number: Number = 0
 
     line: Number = 0
@@ -71,7 +73,7 @@ class Turn:
                 "The model takes translations of up to {limit} characters.", limit=LONGEST_TEXT
             )
         if step.text is not None:
-            self.draft = _edited(self.draft, step.text)
+            self.draft = edited(self.draft, step.text)
         self.told: dict[str, Any] = {}
 
     def take(self) -> None:
@@ -94,7 +96,7 @@ class Turn:
             case "type":
                 self.told |= self._shown(self.draft)
                 if step.phrase.strip():
-                    self.draft = _typed(self.draft, step.phrase)
+                    self.draft = up_to_caret(self.draft, step.phrase)
                     self.told["completed"] = self._revised("revise")
                 else:
                     self._ask("load")  # The page learns whether it is a plain editor.
@@ -146,8 +148,9 @@ class Turn:
         return offers(likely, asker.source, draft, asker.track.source_language)
 
     def _offer(self) -> Offer:
+        meant = self.step.original, self.step.phrase
         for offer in self._offers(self.draft):
-            if offer.correction.target == one_line(self.step.phrase):
+            if (offer.correction.source, offer.correction.target) == meant:
                 return offer
         raise InputError("This correction is no longer remembered.")
 
@@ -167,18 +170,3 @@ class Turn:
             phrase=step.phrase,
         )
         return ask(question, asker.party)
-
-
-def _edited(draft: Draft, text: str) -> Draft:
-    """What was written by hand at the very start stays the start, with nothing put before it."""
-    edited = draft.edit(text)
-    for start, end in edited.picks[:1]:
-        if start == 0 and not draft.text.startswith(edited.text[:end]):
-            return _typed(edited, edited.text[:end])
-    return edited
-
-
-def _typed(draft: Draft, prefix: str) -> Draft:
-    """The prefix keeps the picks within it. As a pick, a half-typed word could not go on."""
-    typed = draft.type(prefix)
-    return replace(typed, picks=tuple(pick for pick in typed.picks if pick[1] > typed.typed))

@@ -18,7 +18,7 @@ def test_a_correction_is_offered_when_its_source_phrase_comes_again(worker, page
     number = first.step("remember", "temple", phrase="monastery")["number"]
     later = page_of(participant, "この寺には庭がある。")
     assert offered(later) == ["monastery"]
-    later.step("accept", phrase="monastery")
+    later.step("accept", original=later.step("start")["offers"][0]["source"], phrase="monastery")
     assert "monastery" in later.text
     assert offered(page_of(participant, "鴨川は京都を流れる。")) == []
     first.step("undo_remember", number=number)
@@ -45,10 +45,18 @@ def test_nobody_is_offered_or_can_remove_anothers_corrections(
     for stranger in (pages()[2], pages()[4]):
         for name, number in zip(owners, numbers, strict=True):
             stranger.step("undo_remember", number=number)
-            assert stranger.post("forget", phrase=name).status_code == 400
+            assert stranger.post("forget", original=owners[name][1], phrase=name).status_code == 400
     assert list(map(offered, pages())) == [["team"], ["organiser"], [], ["writer"], []]
-    pages()[0].step("forget", phrase="team")
+    pages()[0].step("forget", original="金閣寺", phrase="team")
     assert offered(pages()[0]) == []
+
+
+def test_of_two_offers_with_one_target_the_chosen_one_is_forgotten(page_of, organiser, test_set):
+    kept = Memory.of_organiser(organiser, test_set.track)
+    for source in ("寺", "僧院"):
+        kept.keep(Correction(source, "monastery"))
+    page_of(organiser, "寺と僧院").step("forget", original="僧院", phrase="monastery")
+    assert [one.source for one in kept.corrections] == ["寺"]
 
 
 def test_a_campaigns_writers_share_theirs_unless_left_out(writer_page, organiser, test_set):

@@ -191,7 +191,7 @@ export class Desk {
 
   #remember(correction) {
     const { kept, ...fields } = correction;
-    correction.kept = this.site.send({ ...fields, action: "remember" });
+    correction.kept = this.site.insist({ ...fields, action: "remember" });
   }
 
   async #forget({ kept, ...fields }) {
@@ -264,9 +264,9 @@ export class Desk {
   #offerChip(offer) {
     const { source, target } = offer;
     const label = [make("span", { className: "muted", lang: $("source").lang }, source), " → ", make("span", { lang: $("box").lang }, target)];
-    const accept = make("button", { onclick: () => this.#step({ action: "accept", phrase: target }) }, ...label);
+    const accept = make("button", { onclick: () => this.#step({ action: "accept", original: source, phrase: target }) }, ...label);
     return chip(accept, $("desk").dataset.forget, () => {
-      this.#send({ action: "forget", phrase: target });
+      this.#send({ action: "forget", original: source, phrase: target });
       this.history.amend({ offers: this.state.offers.filter((each) => each !== offer) });
       this.#draw();
     });

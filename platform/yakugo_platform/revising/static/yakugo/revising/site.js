@@ -15,6 +15,14 @@ export class Site {
     return (this.queue = this.queue.then(() => (isWanted() ? this.#post(fields) : undefined)));
   }
 
+  // Sends it again for as long as the model is busy, loading or at its limit.
+  async insist(fields) {
+    const reply = await this.send(fields);
+    if (!reply.obstacle?.retryAfter) return reply;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * reply.obstacle.retryAfter));
+    return this.insist(fields);
+  }
+
   async #post(fields) {
     const given = Object.entries(fields).filter(([, value]) => value != null);
     try {

@@ -20,6 +20,7 @@ function translate() {
 
 // The worker loads the model while the sentence is being typed.
 async function prepare() {
+  $("summary").textContent = $("baseline")?.selectedOptions[0].title ?? "";
   const { obstacle } = await desk.site.send({ action: "load", baseline: baseline() });
   Object.assign($("unready"), { textContent: obstacle?.reason, hidden: !(obstacle?.isLasting && $("tried").hidden) });
 }
