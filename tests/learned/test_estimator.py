@@ -168,3 +168,8 @@ def test_folders_that_will_not_do_are_refused(head, tmp_path):
             Head.from_files(files | damage)
     with pytest.raises(InputError, match="do not fit"):
         Estimator(replace(head, sentences=head.words)).estimate(SOURCES, OUTPUTS, "en-de")
+
+
+def test_an_output_that_the_tokeniser_rewrites_gets_a_tag_for_each_word(head):
+    [found] = Estimator(head).estimate(["a < b < a"], ["a &amp;lt; a b &lt; b"], "en-de")
+    assert len(found.tags) == 6

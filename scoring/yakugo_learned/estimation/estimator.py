@@ -106,7 +106,10 @@ def clean(given: Sequence[str]) -> list[str]:
 
 def segment_of(source: str, output: str, language: str, tokenize: str | None = None) -> Segment:
     [words] = tokenizer_for(language, tokenize)([output])
-    return Segment(source, output, language, as_spans(word_places(output, words)))
+    places = as_spans(word_places(output, words))
+    # A word that the tokeniser rewrote has no length. At the very end it would be in no passage.
+    places[places[:, 0] == len(output)] -= 1
+    return Segment(source, output, language, places)
 
 
 def _without_text(segment: Segment) -> Estimate:
