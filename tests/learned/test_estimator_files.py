@@ -39,6 +39,9 @@ def test_a_table_gives_scores_rates_and_tags(tmp_path):
     ("lines", "problem"),
     [
         (["source,output", "a,b"], "needs a column"),
+        (["source,output,score", ",b,1", "a,b,"], "No row has a source"),
+        (["source,output,score"], "No row has a source"),
+        (["source,output,score", 'a,"b" c,1'], "Line 2 cannot be split"),
         (["source,output,tags", "a,b c,OK"], "Line 2 needs 2 tags"),
         (["source,output,score", "a,b,good"], "Line 2 has “good”"),
         (["annotator,system,segment,kind,score", "a,s,1,output,50"], "lack their texts"),
@@ -47,6 +50,37 @@ def test_a_table_gives_scores_rates_and_tags(tmp_path):
 def test_what_cannot_teach_is_refused(tmp_path, lines, problem):
     with pytest.raises(InputError, match=problem):
         read_examples(write(tmp_path / "rated.csv", *lines), pair="en-de")
+
+
+def test_a_table_names_the_rows_that_it_drops(tmp_path):
+    table = write(tmp_path / "t.csv", "source,target,score", "a,b,1", "c,d,n/a", "Total,,1")
+    examples, [warning] = read_examples(table, pair="en-de")
+    assert examples == [Example("a", "b", "en-de", 1)]
+    assert str(warning) == "Rows dropped for lacking a text or a score: 2 (lines 3, 4)."
+
+
+def test_a_table_of_post_edits_teaches_words(tmp_path):
+    rows = "annotator,system,segment,source,output,edited", "me,s,1,a b c,x y z,x w z"
+    assert read_examples(write(tmp_path / "edits.csv", *rows), pair="en-de").examples == [
+        Example("a b c", "x y z", "en-de", pytest.approx(-1 / 3), [(2, 3)], "HTER")
+    ]
+
+
+def test_pearmuts_log_is_read(tmp_path):
+    span = {"start_i": 0, "end_i": 3, "severity": "major"}
+    entries = (
+        {
+            "annotation": [{"s": {"score": score, "error_spans": [span]}}],
+            "item": [{"src": f"Day {n}", "tgt": {"s": f"Eine Tag {n}"}}],
+            "user_id": "me",
+            "item_i": n,
+        }
+        for n, score in enumerate((20, 60))
+    )
+    log = write(tmp_path / "log.jsonl", *map(json.dumps, entries))
+    worse, better = read_examples(log, pair="en-de").examples
+    assert (worse.output, worse.bad_spans) == ("Eine Tag 0", [(0, 4)])
+    assert worse.score == -better.score < 0
 
 
 def test_post_edits_and_mqm_are_read_together(tmp_path):
