@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from yakugo_platform.leaderboard.board import Board
 from yakugo_platform.leaderboard.exports import summary
@@ -36,6 +36,7 @@ class LeaderboardOut(BaseModel):
     phase: str
     signature: str
     official_metric: str
+    caveats: list[str] = Field(description="What a reader of the human scores must be told.")
     domains: dict[str, int]
     rows: list[RankedRowOut]
     unranked: list[RowOut]

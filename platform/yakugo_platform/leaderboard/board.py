@@ -21,9 +21,11 @@ from yakugo_platform.submissions.domains import domain_groups
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.submissions.stored import official_bootstrap, statistics_by_id
 from yakugo_platform.tasks.models import TestSet
+from yakugo_platform.web.caveats import told
 
 UNRANKED_PER_PAGE = 20
 HUMAN_KEYS = ("human", "human_z")
+_CAVEATS = "human_caveats"
 _FIELDS = (
     "pk",
     "team_id",
@@ -115,6 +117,12 @@ class Board:
     def signature(self) -> str:
         return self.rows[0]["signature"] if self.rows else ""
 
+    @property
+    def caveats(self) -> list[str]:
+        """Of the human scores."""
+        published = (entry["human_scores"] or {} for entry, _ in self._ranked)
+        return told(each for scores in published for each in scores.get(_CAVEATS, []))
+
     @cached_property
     def keys(self) -> list[str]:
         """The figures that at least one ranked entry has, the official one first."""
@@ -179,7 +187,7 @@ class Board:
             "baseline": is_baseline,
             "own": is_own,
             **self._rounded(entry["scores"]),
-            **(entry["human_scores"] or {}),
+            **{k: score for k, score in (entry["human_scores"] or {}).items() if k != _CAVEATS},
             "intervals": self._rounded(entry["intervals"]),
             "signature": entry["signature"],
         }

@@ -21,6 +21,7 @@ def summary(board: Board) -> dict[str, Any]:
         "phase": board.test_set.phase.slug,
         "signature": board.signature,
         "official_metric": board.test_set.track.official_metric,
+        "caveats": board.caveats,
         "domains": board.domains,
         "rows": board.rows,
     }
@@ -67,11 +68,12 @@ def as_latex(board: Board) -> str:
             | {"rank": rank_span(row["rank_range"])}
             for row in board.rows
         ]
+        comment = " ".join([board.signature, *board.caveats])
     lesser = [key for key in board.metrics if METRICS[key].is_slow and not METRICS[key].is_batched]
     others = [column for column in others if column.key not in lesser]
     columns = [Column("rank", "Rank"), Column("team", "Team"), Column("name", "System"), official]
     interval = Column(f"{official.key}_span", "95% interval")
-    return to_latex([*columns, interval, *others], rows, comment=board.signature)
+    return to_latex([*columns, interval, *others], rows, comment)
 
 
 def plotted(board: Board) -> tuple[str, str]:

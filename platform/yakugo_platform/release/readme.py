@@ -18,6 +18,12 @@ def readme(task: Task, parts: list[Part]) -> str:
     context = {
         "task": task,
         "version": __version__,
+        "caveats": [
+            (folder, text)
+            for part in parts
+            for folder, each in part.ranking_folders.items()
+            for text in each.caveats
+        ],
         "sections": [(part, commands) for part in parts if (commands := _commands(part))],
         "golds": [(part, json.dumps(gold_scores(part))) for part in parts],
         "correlated": [

@@ -1,15 +1,22 @@
 from statistics import fmean
 
 import pytest
+from django.utils import timezone
 
 from tests.platform.annotation.campaigns import new_annotator, rate_batch
 from tests.platform.estimation.helpers import PAGE, estimates
 from tests.platform.human.rated import settled
 from tests.platform.world import change, run_jobs
 from yakugo_learned.estimation import head
+from yakugo_platform.access import Viewer
 from yakugo_platform.annotation.models import Campaign
 from yakugo_platform.estimation.jobs import order_campaign
 from yakugo_platform.estimation.models import Opening
+from yakugo_platform.human.models import Evaluation
+from yakugo_platform.human.rankings.publishing import publish
+from yakugo_platform.release.layout import parts_of
+from yakugo_platform.release.readme import readme
+from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.submissions.stored import lines_of
 
 
@@ -47,6 +54,42 @@ def test_its_ranking_is_called_biased_until_all_is_rated(ask, organiser, desk):
         for page in (campaign.get_absolute_url(), ranking):
             assert ("20 of the 40 sentences" in (text := settled(desk, page).text)) is is_biased
             assert ("is biased" in text) is is_biased
+
+
+def test_whoever_reads_it_as_published_is_told_of_the_bias(ask, organiser, desk, client, test_set):
+    score_again(test_set)
+    run_jobs()
+    ask()
+    run_jobs()
+    campaign = Campaign.objects.get()
+    annotator = new_annotator(organiser, campaign, "A1")
+    ranking = desk.get(f"/tasks/kyoto/human/campaigns/{campaign.pk}/").url
+    evaluation, viewer = Evaluation.objects.get(), Viewer(organiser, test_set.track.task)
+    addresses = [ranking, test_set.get_absolute_url()]
+    addresses.append("/api/v1/tasks/kyoto/tracks/zh-en/leaderboard")
+    for kind in ("json", "tex"):
+        addresses.append(evaluation.url("human:ranking_file", kind))
+        addresses.append(test_set.url("leaderboard:file", kind))
+
+    def rate():
+        rate_batch(annotator)
+        settled(desk, ranking)
+
+    def told():
+        texts = [client.get(address).text for address in addresses]
+        assert not any("{rated}" in text for text in texts)
+        return {text.count("Human evaluation (Worst): This campaign rates") for text in texts}
+
+    rate()
+    publish(viewer, evaluation)
+    assert told() == {1}
+    change(viewer.task, frozen_at=timezone.now())
+    assert "20 of the 40 sentences" in readme(viewer.task, parts_of(viewer))
+    change(viewer.task, frozen_at=None)
+    rate()
+    assert told() == {1}, "What is published is still the biased one."
+    publish(viewer, evaluation)
+    assert told() == {0}
 
 
 def test_it_is_refused_without_a_worker(ask, worker):

@@ -13,6 +13,7 @@ from yakugo_platform.human.rankings.edit_figures import edit_figures, edits_by_s
 from yakugo_platform.human.rankings.error_figures import error_figures, marks_by_system, misplaced
 from yakugo_platform.human.rankings.placed import needs_test_set
 from yakugo_platform.human.rankings.stored import freeze
+from yakugo_platform.web.caveats import caveat
 
 if TYPE_CHECKING:
     from yakugo.ratings.model import Ratings
@@ -36,9 +37,11 @@ def update_ranking(evaluation: Evaluation) -> None:
         exclude_unreliable=evaluation.excludes_unreliable,
     )
     counted = ratings.take(ratings.counted & ~ratings.annotator.among(ranking.excluded))
-    ranking.warnings.extend([*biases, *misplaced(counted)])
+    ranking.warnings.extend(misplaced(counted))
     figures, annotators = freeze(ranking)
     figures |= {"name": evaluation.name, "matches": sources.matches_of(evaluation)}
+    if biases:  # Unlike the warnings, these are for everyone.
+        figures["caveats"] = [caveat(evaluation.name, each) for each in biases]
     figures |= error_figures(evaluation, counted)
     figures |= edit_figures(evaluation, counted)
     sentences = _sentence_scores(evaluation, counted)

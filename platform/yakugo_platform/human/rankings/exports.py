@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from django.utils.translation import override
+
 from yakugo.tables import to_csv, to_latex
 from yakugo_platform.human.models import Evaluation
 from yakugo_platform.human.rankings.grade_plot import grade_plot
@@ -38,6 +40,7 @@ def ranking_json(standings: Standings) -> str:
     evaluation, figures = standings.evaluation, standings.ranking().to_json()
     return as_json(
         {"name": evaluation.name, "simulated": evaluation.is_simulated}
+        | {"caveats": standings.caveats}
         | {
             key: figures[key]
             for key in ("method", "pair", "scale", "systems", "pairs", "agreement")
@@ -47,7 +50,10 @@ def ranking_json(standings: Standings) -> str:
 
 def ranking_latex(standings: Standings) -> str:
     ranking = standings.ranking()
-    comment = "Simulated ratings" * standings.evaluation.is_simulated
+    with override("en"):
+        comment = " ".join(standings.caveats)
+    if standings.evaluation.is_simulated:
+        comment = "Simulated ratings"
     return to_latex(ranking.paper_columns, ranking.rows(), comment)
 
 

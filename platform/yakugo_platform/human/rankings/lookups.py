@@ -12,6 +12,7 @@ from yakugo_platform.human.rankings.sources import is_current, outdated
 from yakugo_platform.human.rankings.visible import (
     Standings,
     as_shown,
+    caveats_of,
     evaluations_of,
     may_see,
     standings_of,
@@ -39,7 +40,8 @@ def evaluation_context(
     """What `human/evaluation_page.html` needs, with the job to wait for if there is one."""
     is_old = viewer.is_organiser and not is_current(evaluation)
     job = awaited(request, rank_evaluation, evaluation.pk) if is_old else None
-    return {"viewer": viewer, "evaluation": evaluation, "job": job}
+    caveats = caveats_of([evaluation])
+    return {"viewer": viewer, "evaluation": evaluation, "job": job, "caveats": caveats}
 
 
 def update_rankings(request: HttpRequest, viewer: Viewer, evaluations: list[Evaluation]) -> bool:

@@ -51,6 +51,7 @@ def publish(viewer: Viewer, evaluation: Evaluation, shown: str | None = None) ->
                 scores["human_lower_is_better"] = True
                 scores["human_scale"] = evaluation.ranking["scale"]["name"]
             scores["human_seconds"] = system.get("seconds")
+            scores["human_caveats"] = evaluation.ranking.get("caveats")
             known = {key: score for key, score in scores.items() if score is not None}
             evaluation.test_set.submissions.filter(pk=entry_id).update(human_scores=known)
     _done(

@@ -15,6 +15,7 @@ from yakugo_platform.human.models import REFERENCE, Evaluation
 from yakugo_platform.human.rankings.stored import Stored, human_score, thaw
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import Task
+from yakugo_platform.web.caveats import told
 
 if TYPE_CHECKING:
     from yakugo.ratings.results import Ranking
@@ -57,6 +58,10 @@ class Standings:
         """Whether a system's score is its plain mean, which so needs no column of its own."""
         return bool(self.figures["method"] == Method.mean)
 
+    @property
+    def caveats(self) -> list[str]:
+        return caveats_of([self.evaluation])
+
     def labelled(self, key: str) -> list[Stored]:
         """The rows under a key of the figures, best system first, named as the viewer may know."""
         labels = {None: None} | {system.name: system.label for system in self.systems}
@@ -73,6 +78,11 @@ def evaluations_of(task: Task) -> QuerySet[Evaluation]:
     return evaluations.defer("annotators", "evidence").select_related(
         "test_set__track__task", "test_set__phase", "campaign"
     )
+
+
+def caveats_of(evaluations: Iterable[Evaluation]) -> list[str]:
+    """Each must be `as_shown`."""
+    return told(c for each in evaluations for c in (each.ranking or {}).get("caveats", []))
 
 
 def may_see(viewer: Viewer, evaluation: Evaluation) -> bool:
