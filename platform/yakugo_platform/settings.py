@@ -1,5 +1,6 @@
 """Settings, all from the environment. With none set, the site is private to this machine."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,11 +11,14 @@ from yakugo.messages import InputError
 from yakugo_platform.home import open_home, secret_key
 
 env = environ.Env()
+# A line such as `EMAIL_URL=` in a file of settings leaves that one at its default.
+env.ENVIRON = {name: value for name, value in os.environ.items() if value}
 PACKAGE = Path(__file__).parent
 HOME = open_home()
 
 DEBUG = env.bool("YAKUGO_DEBUG", False)
-SECRET_KEY = env.str("YAKUGO_SECRET_KEY", "") or secret_key(HOME)
+# `env` would take a key that starts with $ for another variable's name.
+SECRET_KEY = os.environ.get("YAKUGO_SECRET_KEY") or secret_key(HOME)
 
 PUBLIC_URL = env.str("YAKUGO_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -177,7 +181,7 @@ MAIL_BACKEND = _mail["EMAIL_BACKEND"]
 if SENDS_MAIL:
     EMAIL_BACKEND = "yakugo_platform.operations.mail.QueueingBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("YAKUGO_MAIL_FROM", f"yakugo@{ALLOWED_HOSTS[-1]}")
+DEFAULT_FROM_EMAIL = env.str("YAKUGO_MAIL_FROM", f"yakugo@{_public.hostname or 'localhost'}")
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 
 # Folders or Hugging Face names of the models that organisers may run, besides the bundled one.
