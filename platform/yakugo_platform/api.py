@@ -27,8 +27,12 @@ from yakugo_platform.summary import api as summary
 from yakugo_platform.web.api import Token
 from yakugo_platform.web.views import View
 
-DESCRIPTION = """All that a participant can do. Create a token on [your account page](/accounts/),
-and send it as `Authorization: Bearer TOKEN`. Without `phase`, a call means the current phase,
+DESCRIPTION = """All that a participant can do, and a task's results: its leaderboards, summary and
+correlations. An organiser's token also reads all entries and data, hidden leaderboards, unpublished
+rankings' correlations and unrounded scores; a task is set up in the browser or from a folder.
+
+Create a token on [your account page](/accounts/), and send it as `Authorization: Bearer TOKEN`.
+What is public needs none. Without `phase`, a call means the current phase,
 but an upload or a check must name one if several are open to your team.
 Every error is `{"detail": "what is wrong and how to mend it"}`."""
 

@@ -8,13 +8,9 @@ from django.utils.translation import gettext
 
 from yakugo.messages import Message
 from yakugo_platform.jobs.outages import is_outage
+from yakugo_platform.web.api import is_api
 
-API = "/api/"
 OUTAGE_RETRY_SECONDS = 10
-
-
-def is_api(request: HttpRequest) -> bool:
-    return request.path.startswith(API)
 
 
 def error_response(

@@ -10,8 +10,9 @@ from django.utils.deprecation import MiddlewareMixin
 from yakugo.limits import MAX_FILE_BYTES
 from yakugo.messages import Message
 from yakugo_platform.annotation.models import Annotator
-from yakugo_platform.operations.errors import API, error_response
+from yakugo_platform.operations.errors import error_response
 from yakugo_platform.teams.models import Team
+from yakugo_platform.web.api import API
 from yakugo_platform.web.rates import Counter, address_of, seconds_left
 
 MAX_FORM_BYTES = 4 * MAX_FILE_BYTES

@@ -11,6 +11,12 @@ from yakugo_platform.accounts.tokens import token_holder
 from yakugo_platform.lookups import find_test_set, find_viewer
 from yakugo_platform.tasks.models import TestSet
 
+API = "/api/"
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith(API)
+
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:

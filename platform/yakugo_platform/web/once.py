@@ -18,6 +18,7 @@ from django.utils.translation import gettext
 from yakugo.messages import InputError
 from yakugo_platform.accounts.tokens import digest, token_holder
 from yakugo_platform.locks import named_lock
+from yakugo_platform.web.api import is_api
 from yakugo_platform.web.models import Receipt
 from yakugo_platform.web.refusing import previous_page, refusal_response
 from yakugo_platform.web.views import View
@@ -40,7 +41,7 @@ class OnceMiddleware(MiddlewareMixin):
             if receipt := Receipt.objects.filter(key=key).first():
                 if receipt.request == sent:
                     return _repeat(request, receipt)
-                if _is_api(request):
+                if is_api(request):
                     detail = gettext("This Idempotency-Key was used for another request.")
                     return JsonResponse({"detail": detail}, status=422)
             try:
@@ -52,12 +53,8 @@ class OnceMiddleware(MiddlewareMixin):
             return response
 
 
-def _is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
-
-
 def _key(request: HttpRequest) -> str | None:
-    if _is_api(request):
+    if is_api(request):
         name = request.headers.get("Idempotency-Key")
         token = request.headers.get("Authorization", "").partition(" ")[2]
         sender = token_holder(token) if name else None
@@ -86,7 +83,7 @@ def _digest(request: HttpRequest) -> str:
 def _has_acted(request: HttpRequest, response: HttpResponse) -> bool:
     """A page that answers 200 is a preview, or a form with errors."""
     is_done = 200 < response.status_code < 400 or "HX-Redirect" in response
-    return is_done or (_is_api(request) and response.status_code == 200)
+    return is_done or (is_api(request) and response.status_code == 200)
 
 
 def _keep(key: str, sent: str, response: HttpResponse) -> None:
@@ -99,12 +96,12 @@ def _keep(key: str, sent: str, response: HttpResponse) -> None:
 
 
 def _repeat(request: HttpRequest, receipt: Receipt) -> HttpResponse:
-    if not _is_api(request):
+    if not is_api(request):
         messages.info(request, gettext("That was sent twice, and has been done once."))
     if receipt.body is not None:
         headers = receipt.headers | {"Idempotent-Replayed": "true"}
         return HttpResponse(bytes(receipt.body), status=receipt.status, headers=headers)
-    if _is_api(request):
+    if is_api(request):
         detail = gettext("This has been done already. Its answer held a secret, so was not kept.")
         return JsonResponse({"detail": detail}, status=409)
     return redirect(previous_page(request) or "/")
