@@ -5,6 +5,7 @@ import pytest
 
 from tests.platform.annotation.campaigns import new_annotator, new_campaign, rate_batch
 from tests.platform.estimation.helpers import PAGE, check, output, worst_lines
+from tests.platform.estimation.rows import FIGURES
 from tests.platform.human.rated import imported
 from tests.platform.world import run_jobs, viewer_of
 from yakugo_learned.estimation.head import Head
@@ -118,3 +119,10 @@ def test_spans_and_post_edits_give_the_bad_words(organiser, test_set, protocol, 
     found = examples(campaign.evaluation)
     assert len(found) == 4
     assert all(each.bad_spans == [(0, each.output.index(" "))] for each in found)
+
+
+def test_figures_on_sources_that_the_head_knew_are_called_too_high(desk, task):
+    for seen in (False, True):
+        report = {"sentences": FIGURES | {"seen": seen}, "words": None}
+        task.trainings.create(pair="zh-en", evaluations=[], most=100, report=report)
+        assert ("too high" in desk.get(PAGE).text) is seen
