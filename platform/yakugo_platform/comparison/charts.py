@@ -51,6 +51,7 @@ def _bars(groups: Sequence[tuple[str, dict[str, float]]]) -> Chart:
         "left": LEFT,
         "right": RIGHT,
         "bottom": BOTTOM,
+        "zero": up.position(0),
         "ticks": up.ticks(),
         "labels": [(x, label) for x, (label, _) in zip(centres, groups, strict=True)],
         "width": width,

@@ -63,7 +63,7 @@ def _cells(column: Figures) -> list[tuple[str, str]]:
     return [
         (kind, "–")
         if value is None
-        else (kind + " strong" * (value == best), f"{value:.{column.digits}f}")
+        else (kind + " strong" * (value == best), f"{value:z.{column.digits}f}")
         for value in column.values
     ]
 

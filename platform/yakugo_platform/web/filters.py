@@ -113,4 +113,4 @@ def interval(ends: Sequence[float] | None, digits: int = 2) -> str:
     if not ends:
         return ""
     # A dash between the ends would be mistaken for a minus sign.
-    return (", " if min(ends) < 0 else "–").join(f"{end:.{digits}f}" for end in ends)
+    return (", " if min(ends) < 0 else "–").join(f"{end:z.{digits}f}" for end in ends)

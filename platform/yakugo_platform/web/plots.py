@@ -11,6 +11,8 @@ from django.utils.text import Truncator
 WIDTH, HEIGHT = 680, 420
 LEFT, TOP, RIGHT, BOTTOM = 56, 28, 660, 372
 COLOURS = ("#27497c", "#d0782a", "#2e9468", "#b0508c", "#7a68c9", "#7d7d7d")
+BESIDE_TICKS = 30
+"""The left margin, less the figures up the side: room for the title, and a gap."""
 FONT_SIZE = 12
 RADIUS = 4.5
 FAR_GAPS = (18, 31, 44, 57, 70)
@@ -68,10 +70,12 @@ def layout(
     points: Sequence[Point], x_title: str, y_title: str, legend: Sequence[str] = ()
 ) -> dict[str, Any]:
     """Earlier points get their labels first. One with no room nearby is left to its tooltip."""
-    across = Axis([point.x for point in points], LEFT, RIGHT)
     up = Axis([point.y for point in points], BOTTOM, TOP)
+    edge = max(LEFT, BESIDE_TICKS + round(max(_width(text) for _, text in up.ticks())))
+    across = Axis([point.x for point in points], edge, RIGHT)
     centres = [(across.position(point.x), up.position(point.y)) for point in points]
     taken = [Box(x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS) for x, y in centres]
+    taken.append(Box(0, 0, edge, HEIGHT))
     marks = []
     for point, (x, y) in zip(points, centres, strict=True):
         label = Truncator(point.label).chars(36)
@@ -94,12 +98,12 @@ def layout(
                 "leader": leader,
             }
         )
-    keys, left = [], LEFT
+    keys, left = [], edge
     for series, name in enumerate(legend):
         keys.append((series, name, left, COLOURS[series % len(COLOURS)]))
         left += round(_width(name)) + 32
     return {
-        "frame": Box(LEFT, TOP, RIGHT, BOTTOM),
+        "frame": Box(edge, TOP, RIGHT, BOTTOM),
         "size": (WIDTH, HEIGHT),
         "titles": (x_title, y_title),
         "x_ticks": across.ticks(),
@@ -122,7 +126,7 @@ def _free_box(x: int, y: int, width: float, taken: list[Box], gap: float) -> Box
     corners += [(left, top) for top in (above + 3, below - 3) for left in (after, before)]
     for left, top in corners:
         box = Box(left, top, left + width, top + FONT_SIZE)
-        is_inside = box.left >= LEFT and box.right <= WIDTH and box.bottom <= BOTTOM + 4
+        is_inside = box.right <= WIDTH and box.bottom <= BOTTOM + 4
         if is_inside and box.top >= TOP - FONT_SIZE and not any(map(box.overlaps, taken)):
             return box
     return None

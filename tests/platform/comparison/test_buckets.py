@@ -1,8 +1,18 @@
+import re
+
 import numpy as np
 import pytest
+from django.template.loader import render_to_string
 
 from yakugo.metrics.statistics import Statistics
-from yakugo_platform.comparison.buckets import TERM_EDGES, bucket_scores, even_edges, lengths
+from yakugo_platform.comparison.buckets import (
+    TERM_EDGES,
+    Bucket,
+    bucket_scores,
+    even_edges,
+    lengths,
+)
+from yakugo_platform.comparison.charts import bucket_chart
 
 
 def buckets_of(values, edges, smallest):
@@ -30,3 +40,9 @@ def test_no_bucket_is_small_and_none_is_left_out():
 def test_length_is_in_words_or_characters():
     assert lengths(["two words", ""], "en").tolist() == [2, 0]
     assert lengths(["京都の寺"], "ja").tolist() == [4]
+
+
+def test_a_negative_scores_bar_hangs_from_zero():
+    chart = bucket_chart([Bucket("short", 20, -1, 1)])
+    svg = render_to_string("comparison/bars.svg", {"chart": chart})
+    assert re.findall(r'class="[ab]" d="M\d+ (\d+)V(\d+)', svg) == [("100", "190"), ("100", "10")]

@@ -24,4 +24,6 @@ def test_an_empty_variable_has_its_default(monkeypatch, tmp_path):
 
 
 def test_a_secret_key_may_start_with_a_dollar(monkeypatch, tmp_path):
-    assert settings_under(monkeypatch, tmp_path, YAKUGO_SECRET_KEY="$ecret")["SECRET_KEY"] == "$ecret"
+    assert (
+        settings_under(monkeypatch, tmp_path, YAKUGO_SECRET_KEY="$ecret")["SECRET_KEY"] == "$ecret"
+    )

@@ -215,6 +215,7 @@ def test_decimals_before_the_release_suit_the_metrics_range(
         return [(row["rank"], row["id"], row["Kiwi"]) for row in rows]
 
     assert ranked() == [(1, other.pk, 0.8535), (2, scored.pk, 0.8512)]
+    assert ", 0.8512)</title>" in client.get(test_set.url("leaderboard:file", "svg")).text
     rows = client.get("/api/v1/tasks/kyoto/summary").json()["rows"]
     assert [(row["rank"], row["score"]) for row in rows] == [(1, 0.8535), (2, 0.8512)]
     for address in (scored.get_absolute_url(), test_set.url("comparison:compare")):
