@@ -117,7 +117,7 @@ class Board:
     def signature(self) -> str:
         return self.rows[0]["signature"] if self.rows else ""
 
-    @property
+    @cached_property
     def caveats(self) -> list[str]:
         """Of the human scores."""
         published = (entry["human_scores"] or {} for entry, _ in self._ranked)

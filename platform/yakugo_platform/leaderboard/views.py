@@ -76,7 +76,6 @@ def _tables(request: HttpRequest, board: Board) -> dict[str, Any]:
     )
     return {
         "board": board,
-        "caveats": board.caveats,
         "pending": pending,
         "waiting": counts[Submission.Status.WAITING],
         "official": official,
