@@ -6,11 +6,8 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.forms import BaseForm, ChoiceField, ModelMultipleChoiceField, Select, ValidationError
+from django.forms import BaseForm, ChoiceField, ModelMultipleChoiceField, ValidationError
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
 from yakugo.formats.files import File
@@ -59,20 +56,6 @@ class RowsField(ModelMultipleChoiceField):
             return super().clean(value)
         except OverflowError as error:
             raise ValidationError(self.error_messages["invalid_list"]) from error
-
-
-class LongSelect(Select):
-    """For thousands of options on a page: Django renders a template for each."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = self.format_value(value)
-        options = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
-        return format_html(
-            '<select name="{}"{}>{}</select>',
-            name,
-            flatatt(self.build_attrs(self.attrs, attrs)),
-            format_html_join("", '<option value="{}"{}>{}</option>', options),
-        )
 
 
 def received(uploaded: UploadedFile) -> File:
