@@ -8,7 +8,7 @@ from yakugo_platform.human.correlations.score_tables import visible_tables
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import update_rankings
 from yakugo_platform.human.rankings.offers import may_change
-from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
+from yakugo_platform.human.rankings.visible import caveats_of, standings_of, visible_evaluations
 from yakugo_platform.web.views import task_view
 
 
@@ -21,6 +21,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "viewer": viewer,
         "rankings": [(each, rankings.get(each)) for each in evaluations],
+        "caveats": caveats_of(evaluations),
         "is_waiting": update_rankings(request, viewer, evaluations),
         "has_ratings": any(each.systems for each in rankings.values()),
         "may_change": may_change(viewer),

@@ -1,6 +1,7 @@
 from statistics import fmean
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from tests.platform.annotation.campaigns import new_annotator, rate_batch
@@ -67,7 +68,10 @@ def test_whoever_reads_it_as_published_is_told_of_the_bias(ask, organiser, desk,
     evaluation, viewer = Evaluation.objects.get(), Viewer(organiser, test_set.track.task)
     addresses = [ranking, test_set.get_absolute_url()]
     addresses.append("/api/v1/tasks/kyoto/tracks/zh-en/leaderboard")
+    addresses += ["/tasks/kyoto/human/", "/api/v1/tasks/kyoto/correlations"]
+    addresses.append(correlations := reverse("human:correlations", args=["kyoto"]))
     for kind in ("json", "tex"):
+        addresses.append(f"{correlations}?file=correlations.{kind}")
         addresses.append(evaluation.url("human:ranking_file", kind))
         addresses.append(test_set.url("leaderboard:file", kind))
 

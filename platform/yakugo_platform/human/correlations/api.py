@@ -30,6 +30,7 @@ class TrackCorrelationsOut(BySystemOut):
 
 class CorrelationsOut(BySystemOut):
     human: str
+    caveats: list[str] = Field(description="What a reader of the human scores must be told.")
     tracks: list[TrackCorrelationsOut] = Field(description="Each alone, if several are pooled.")
     by_segment: list[Agreement] = Field(description="Each track, and then each of its domains.")
     systems: list[ScoredSystem]

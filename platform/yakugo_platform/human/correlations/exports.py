@@ -32,7 +32,12 @@ def correlation_csv(sample: Sample, result: Stored) -> str:
 
 
 def as_data(sample: Sample, result: Stored) -> Stored:
-    return {"human": sample.human_title, **result, "systems": list(map(vars, sample.shown))}
+    about = {"human": sample.human_title, "caveats": sample.caveats}
+    return about | result | {"systems": list(map(vars, sample.shown))}
+
+
+def _comment(sample: Sample) -> str:
+    return " ".join([sample.human_title, *sample.caveats])
 
 
 def correlation_json(sample: Sample, result: Stored) -> str:
@@ -43,7 +48,7 @@ def correlation_latex(sample: Sample, result: Stored) -> str:
     metric, *figures = Correlations.COLUMNS
     columns = [Column("track", "Track"), replace(metric, key="title"), *figures]
     with override("en"):  # As its headings are, so that it needs no Japanese font.
-        return to_latex(columns, _metric_rows(sample, result), sample.human_title)
+        return to_latex(columns, _metric_rows(sample, result), _comment(sample))
 
 
 def segment_csv(sample: Sample, result: Stored) -> str:
@@ -60,7 +65,7 @@ def segment_latex(sample: Sample, result: Stored) -> str:
     columns += [Column("domain", "Domain")] * any(row["domain"] for row in rows)
     with override("en"):
         titled = [row | {"name": sample.title(row["name"])} for row in rows]
-        return to_latex([*columns, *Agreement.COLUMNS], titled, sample.human_title)
+        return to_latex([*columns, *Agreement.COLUMNS], titled, _comment(sample))
 
 
 def translations_csv(viewer: Viewer, sample: Sample) -> str:

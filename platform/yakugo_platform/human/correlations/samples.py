@@ -42,6 +42,10 @@ class Sample:
     def metrics(self) -> list[str]:
         return list(dict.fromkeys(name for point in self.points for name in point.metrics))
 
+    @property
+    def caveats(self) -> list[str]:
+        return [text for standings in self.rankings for text in standings.caveats]
+
     def track_of(self, evaluation: Evaluation) -> str:
         has_phases = len({each.evaluation.test_set.phase_id for each in self.rankings}) > 1
         return str(evaluation.test_set) if has_phases else evaluation.test_set.track.slug

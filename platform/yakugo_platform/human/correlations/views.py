@@ -20,7 +20,7 @@ from yakugo_platform.human.correlations.score_tables import find_table, visible_
 from yakugo_platform.human.rankings import sources
 from yakugo_platform.human.rankings.lookups import awaited, update_rankings
 from yakugo_platform.human.rankings.offers import may_change
-from yakugo_platform.human.rankings.visible import standings_of, visible_evaluations
+from yakugo_platform.human.rankings.visible import caveats_of, standings_of, visible_evaluations
 from yakugo_platform.web.views import download, organiser_view, task_view
 
 MOST_POINTS_DRAWN = 1000
@@ -43,6 +43,7 @@ def of_rankings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "chosen": chosen,
         "human": human,
         "is_simulated": is_simulated,
+        "caveats": caveats_of(chosen),
         "is_waiting": update_rankings(request, viewer, offered),
     }
     template = "human/correlations.html"

@@ -119,17 +119,6 @@ def columns_of(fields: Sequence[str]) -> Columns:
     return {name: index for index, name in enumerate(fields)}
 
 
-def named_columns(cells: Sequence[str], headings: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    """Where a header has each field. `headings` gives a field's headings, best first."""
-    found = list(map(heading, cells))
-    return {
-        name: found.index(wanted)
-        for name, choices in headings.items()
-        for wanted in reversed(choices)
-        if wanted in found
-    }
-
-
 def read_rows(table: Table, columns: Columns, scale: Scale = ADEQUACY) -> Rows:
     length = len(table.lines)
 
