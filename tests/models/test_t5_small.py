@@ -6,7 +6,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from tests.conftest import require
 from yakugo.messages import InputError
 from yakugo.terms import TermRule
-from yakugo_baselines import Translator
+from yakugo_baselines import SYSTEMS, Translator
+from yakugo_baselines.engine import Settings
 from yakugo_baselines.sentences import Sentence
 
 MODEL = "google-t5/t5-small"
@@ -49,11 +50,16 @@ def test_in_int8_a_batch_equals_one_sentence_at_a_time_to_the_last_bit(translato
         "Thank you.",
         "Prices rose again, although the bank had promised relief.",
         "Why not?",
+        "The council, which met late on Tuesday after weeks of delay, agreed to sell the old "
+        "harbour buildings to a group of investors whom nobody in the town had heard of.",
     ]
-    sentences = list(map(Sentence, sources))
-    sureness = translator._engine.sureness
+    sentences = [Sentence(source, ["Antwort"]) for source in sources]
+    settings = Settings(SYSTEMS["dba"], 5, TermRule("de"))
 
-    assert sorted(sureness(sentences)) == sorted(sureness([one])[0] for one in sentences)
+    def means(sentences):
+        return translator._engine.write(sentences, settings, lambda done, total: None).means
+
+    assert sorted(means(sentences)) == sorted(means([one])[0] for one in sentences)
 
 
 def test_a_term_takes_the_form_that_the_model_prefers(translator):

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yakugo_baselines.adapters.beam_cache import BeamCache
+from yakugo_baselines.adapters.beam_cache import FEWEST_COLUMNS, BeamCache, keep_rows
 from yakugo_baselines.model.layers import hiding
 
 
@@ -38,8 +38,9 @@ class HubDecoder(ABC):
 
     def _normalise(self, logits: Tensor) -> Tensor:
         log_probs = torch.log_softmax(logits, -1, out=logits)
-        if self._model.config.pad_token_id is not None:
-            log_probs[..., self._model.config.pad_token_id] = -math.inf
+        config = self._model.config
+        if config.pad_token_id not in (None, config.eos_token_id):
+            log_probs[..., config.pad_token_id] = -math.inf
         return log_probs
 
     @abstractmethod
@@ -90,12 +91,14 @@ class SharingDecoder(HubDecoder):
     _scale: float | None = None
 
     def __init__(self, model: Any, source: Tensor, mask: Tensor, opening: Sequence[int]) -> None:
-        super().__init__(model, source, mask, opening)
+        more = (0, max(0, FEWEST_COLUMNS - source.size(1)))
+        super().__init__(model, functional.pad(source, more), functional.pad(mask, more), opening)
         self._decoder = model.get_decoder()
         self._cache = BeamCache(len(source), source.device)
-        self._memory: list[tuple[Tensor, ...]] = []
+        self._memory = [hiding(self._mask[:, None, None] == 0)]  # Then each layer's keys, values.
         self._places = torch.arange(len(source), device=source.device)
-        self._beam = (len(source), 1)
+        self._taken = torch.ones_like(source[:, :1], dtype=torch.bool)  # [sentences, hypotheses]
+        self._log_probs = self._source.new_empty(0)
 
     def first(self) -> Tensor:
         for token in self._opening:
@@ -104,56 +107,51 @@ class SharingDecoder(HubDecoder):
 
     def next(self, tokens: Tensor, origins: Tensor, kept: Tensor | None) -> Tensor:
         """Only attention sees the beam's empty places: the other layers take the rest as rows."""
-        self._select(origins, kept)
-        self._beam, tokens = (len(tokens), tokens.size(1)), tokens.flatten()
-        is_taken = tokens != self._model.config.eos_token_id
-        self._places, self._rows = is_taken.nonzero()[:, 0], (is_taken.cumsum(0) - 1).clamp(min=0)
-        return self._spread(self._normalise(self._step(tokens[self._places])))
+        self._cache.select(origins, kept)
+        if kept is not None:
+            self._memory = keep_rows(self._memory, kept)
+        self._taken = tokens != self._model.config.eos_token_id
+        taken = self._taken.flatten()
+        self._places, self._rows = taken.nonzero()[:, 0], (taken.cumsum(0) - 1).clamp(min=0)
+        log_probs = self._normalise(self._step(tokens[self._taken]))
+        return self._spread(log_probs, self._log_probs.resize_(0))  # Fresh memory would be slow.
 
     @abstractmethod
     def _step(self, tokens: Tensor) -> Tensor:
         """[rows] -> logits [rows, tokens]"""
 
-    def _spread(self, rows: Tensor) -> Tensor:
+    def _spread(self, rows: Tensor, into: Tensor | None = None) -> Tensor:
         """[rows, size] -> [sentences, hypotheses, size]. An empty place copies a neighbour."""
-        if len(rows) < math.prod(self._beam):
-            rows = rows.index_select(0, self._rows)
-        return rows.unflatten(0, self._beam)
+        if len(rows) < self._taken.numel():
+            rows = torch.index_select(rows, 0, self._rows, out=into)
+        return rows.unflatten(0, self._taken.shape)
 
-    def _select(self, origins: Tensor, kept: Tensor | None) -> None:
-        self._cache.select(origins, kept)
-        if kept is not None:
-            self._mask = self._mask[kept]
-            self._memory = [
-                tuple(part.index_select(0, kept) for part in layer) for layer in self._memory
-            ]
-
-    def _attend_to_self(
-        self, layer: int, states: Tensor, mask: Tensor, *projections: nn.Module
-    ) -> Tensor:
-        queries, keys, values = (
-            self._split(self._spread(project(states))) for project in projections
-        )
+    def _attend_to_self(self, layer: int, states: Tensor, mask: Tensor, part: Any) -> Tensor:
+        if hasattr(part, "joined"):
+            projected = part.joined(states)
+        else:
+            projected = torch.cat([project(states) for project in _projections(part)], -1)
+        queries, keys, values = map(self._split, self._spread(projected).chunk(3, -1))
         return self._attend(queries, *self._cache.extend(layer, keys, values), mask)
 
-    def _attend_to_source(self, layer: int, states: Tensor, *projections: nn.Module) -> Tensor:
-        query, *others = projections
-        if layer == len(self._memory):
-            self._memory.append(
-                tuple(self._split(one(self._source)).contiguous() for one in others)
-            )
-        keys, values = self._memory[layer]
-        mask = hiding(self._mask[:, None, None] == 0)
-        return self._attend(self._split(self._spread(query(states))), keys, values, mask)
+    def _attend_to_source(self, layer: int, states: Tensor, part: Any) -> Tensor:
+        query, key, value = _projections(part)
+        if len(self._memory) == 1 + 2 * layer:
+            keys, values = self._split(key(self._source)), self._split(value(self._source))
+            # A processor multiplies sooner by keys that lie transposed in memory.
+            keys = keys.mT.contiguous().mT if keys.is_cpu else keys.contiguous()
+            self._memory += [keys, values.contiguous()]
+        keys, values = self._memory[1 + 2 * layer : 3 + 2 * layer]
+        return self._attend(self._split(self._spread(query(states))), keys, values, self._memory[0])
 
     def _split(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self._heads, -1)).transpose(1, 2)
 
     def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
         if queries.is_cpu:
-            # A float32 sum would vary with the padding, and rounding to int8 magnifies any change.
+            # The fused kernel's sums vary with the padding, and rounding to int8 magnifies that.
             scores = torch.add(mask, queries @ keys.mT, alpha=self._scale or keys.size(-1) ** -0.5)
-            mixed = scores.softmax(-1, dtype=torch.float64).float() @ values
+            mixed = scores.softmax(-1) @ values
         else:
             mixed = functional.scaled_dot_product_attention(
                 queries, keys, values, mask, scale=self._scale
@@ -167,7 +165,7 @@ class T5Decoder(SharingDecoder):
     def _step(self, tokens: Tensor) -> Tensor:
         config, cache = self._model.config, self._cache
         self._heads = config.num_heads
-        position, ancestors = cache.steps, cache.open_step()
+        position, ancestors = cache.steps, cache.open_step(self._taken)
         relative = self._decoder.block[0].layer[0].SelfAttention
         biases = relative.compute_bias(1, position + 1, past_seen_tokens=position)[0, :, 0]
         bias = biases[:, cache.positions].transpose(0, 1)[:, :, None].where(ancestors, -math.inf)
@@ -175,9 +173,9 @@ class T5Decoder(SharingDecoder):
         for index, block in enumerate(self._decoder.block):
             own, source, feed_forward = block.layer
             part, normed = own.SelfAttention, own.layer_norm(states)
-            states += part.o(self._attend_to_self(index, normed, bias, part.q, part.k, part.v))
+            states += part.o(self._attend_to_self(index, normed, bias, part))
             part, normed = source.EncDecAttention, source.layer_norm(states)
-            states += part.o(self._attend_to_source(index, normed, part.q, part.k, part.v))
+            states += part.o(self._attend_to_source(index, normed, part))
             states = feed_forward(states)
         states = self._decoder.final_layer_norm(states)
         if config.model_type == "t5" and getattr(
@@ -193,7 +191,7 @@ class BartDecoder(SharingDecoder):
     def _step(self, tokens: Tensor) -> Tensor:
         decoder, config = self._decoder, self._model.config
         self._heads = config.decoder_attention_heads
-        states, mask = self._embed(tokens), hiding(~self._cache.open_step())
+        states, mask = self._embed(tokens), hiding(~self._cache.open_step(self._taken))
         norms_first = config.model_type != "marian"
 
         def enter(norm: nn.Module) -> Tensor:
@@ -204,10 +202,10 @@ class BartDecoder(SharingDecoder):
 
         for index, layer in enumerate(decoder.layers):
             part, norm = layer.self_attn, layer.self_attn_layer_norm
-            mixed = self._attend_to_self(index, enter(norm), mask, *_projections(part))
+            mixed = self._attend_to_self(index, enter(norm), mask, part)
             states = leave(norm, part.out_proj(mixed))
             part, norm = layer.encoder_attn, layer.encoder_attn_layer_norm
-            mixed = self._attend_to_source(index, enter(norm), *_projections(part))
+            mixed = self._attend_to_source(index, enter(norm), part)
             states = leave(norm, part.out_proj(mixed))
             norm = layer.final_layer_norm
             states = leave(norm, layer.fc2(layer.activation_fn(layer.fc1(enter(norm)))))
@@ -228,8 +226,25 @@ class BartDecoder(SharingDecoder):
         return decoder.layernorm_embedding(states + places.weight[position + places.offset])
 
 
-def _projections(attention: Any) -> tuple[nn.Module, ...]:
-    return attention.q_proj, attention.k_proj, attention.v_proj
+def _projections(attention: Any) -> list[Any]:
+    return [getattr(attention, name) for name in _names(attention)]
+
+
+def _names(attention: Any) -> Sequence[str]:
+    return ("q", "k", "v") if hasattr(attention, "q") else ("q_proj", "k_proj", "v_proj")
+
+
+def join_projections(model: Any) -> None:
+    """One product for a decoder's queries, keys and values. Only a `SharingDecoder` can run it."""
+    for name, part in list(model.get_decoder().named_modules()):
+        if name.endswith(("SelfAttention", "self_attn")):
+            apart = _projections(part)
+            part.joined = nn.Linear(1, 1, bias=False)
+            part.joined.weight = nn.Parameter(torch.cat([each.weight for each in apart]), False)
+            if apart[0].bias is not None:
+                part.joined.bias = nn.Parameter(torch.cat([each.bias for each in apart]), False)
+            for each in _names(part):
+                delattr(part, each)
 
 
 def decoder_class(model: Any) -> type[HubDecoder]:

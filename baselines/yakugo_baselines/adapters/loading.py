@@ -10,7 +10,7 @@ from yakugo.messages import InputError
 from yakugo_baselines.adapters.base import Adapter
 from yakugo_baselines.adapters.ensemble import Ensemble
 from yakugo_baselines.adapters.hub import HubAdapter
-from yakugo_baselines.adapters.hub_decoders import AnyDecoder, decoder_class
+from yakugo_baselines.adapters.hub_decoders import AnyDecoder, decoder_class, join_projections
 from yakugo_baselines.adapters.language_model import LanguageModelAdapter
 from yakugo_baselines.adapters.own import OwnAdapter
 from yakugo_baselines.model import folder
@@ -53,6 +53,7 @@ def load_models(
             require_packages("onnx", "onnxruntime")
             from yakugo_baselines.adapters.int8 import quantise
 
+            join_projections(model.network)
             quantise(model.network)
             adapter.prunes = True
         return adapter

@@ -107,9 +107,8 @@ def _shrinking(
     budget: Budget,
 ) -> None:
     """One batch after another. If memory runs out, the rest go on in batches of half the size."""
-    left = dict(sizes)
-    while left:
-        batch = next(batches(left, footprint, budget))
+    left, planned = dict(sizes), batches(sizes, footprint, budget)
+    while batch := next(planned, None):
         try:
             result = search(batch)
         except torch.OutOfMemoryError:
@@ -119,6 +118,7 @@ def _shrinking(
                     line=batch[0] + 1,
                 ) from None
             budget = budget._replace(memory=sum(footprint.of(left[index]) for index in batch) // 2)
+            planned = batches(dict(left), footprint, budget)
             continue
         collect(result)
         for index in batch:

@@ -77,11 +77,12 @@ class BeamSearch:
         spelling, log_probs = self._spelling, decoder.first()
         while True:
             origins, promising = self._advance(log_probs)
-            going = promising.nonzero()[:, 0]
-            if not len(going):
+            going, kept = promising.nonzero()[:, 0], None
+            if not (count := len(going)):
                 break
-            kept = going if len(going) < len(promising) else None
-            if kept is not None:
+            if count < len(promising):  # The last fill the gaps, so that few caches move.
+                kept = torch.arange(count, device=going.device)
+                kept[~promising[:count]] = going[going >= count]
                 self._keep(kept)
                 origins = origins[kept]
             tokens = self._history[..., -1].where(self._scores.isfinite(), spelling.end)
