@@ -12,7 +12,6 @@ from yakugo.messages import InputError, Message
 from yakugo_platform.access import acting_on
 from yakugo_platform.accounts.models import User
 from yakugo_platform.organising.shared_data import overlaps, refuse_giving_away, refuse_overlaps
-from yakugo_platform.submissions.baselines import discard_baselines
 from yakugo_platform.submissions.jobs import score_again
 from yakugo_platform.tasks.changes import record
 from yakugo_platform.tasks.models import Phase, TestSet, Texts, Track
@@ -73,7 +72,7 @@ def set_texts(
         found = overlaps(track, phase, sentences, stored)
         refuse_overlaps(each for each in found if each.other.phase.slug not in shared_with)
         if length != test_set.length:
-            _make_way(test_set, length)
+            _allow_length(test_set, length)
         Texts(test_set=test_set, revised_by=actor, **parts).save()
         test_set.length = length
         score_again(test_set)
@@ -83,10 +82,9 @@ def set_texts(
         return test_set
 
 
-def _make_way(test_set: TestSet, length: int) -> None:
-    """For data of another length. Baselines run again, but no team's entry would fit."""
-    discard_baselines(test_set)
-    if test_set.submissions.exists():
+def _allow_length(test_set: TestSet, length: int) -> None:
+    """Baselines run again, but no team's entry would fit."""
+    if test_set.submissions.filter(baseline=None).exists():
         raise InputError(
             "The new data has {found} sentences, but the submissions in this phase have"
             " {expected}. Put data of another length in a new phase.",

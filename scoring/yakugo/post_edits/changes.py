@@ -11,19 +11,24 @@ from yakugo.post_edits.measuring import BAD, PostEdit
 Place = tuple[int, int]
 Piece = tuple[str, Literal["kept", "removed", "added"]]
 
-_UNESCAPED_BY_13A = re.compile("&(quot|amp|lt|gt);")
+_REWRITTEN_BY_13A = re.compile("&((?:amp;)?[lg]t;|quot;|amp;)|<skipped>")
 
 
 def word_places(text: str, words: Sequence[str]) -> list[Place]:
     """Where each of a tokeniser's words starts and ends. One that it rewrote has no length."""
     if "".join(words) != "".join(text.split()):
-        text = _UNESCAPED_BY_13A.sub(lambda m: html.unescape(m[0]).ljust(len(m[0])), text)
+        text = _REWRITTEN_BY_13A.sub(_as_13a_reads, text)
     places, end = [], 0
     for word in words:
         start = text.find(word, end)
         start, end = (end, end) if start < 0 else (start, start + len(word))
         places.append((start, end))
     return places
+
+
+def _as_13a_reads(match: re.Match[str]) -> str:
+    """Padded, so that later words keep their places."""
+    return (html.unescape(html.unescape(match[0])) if match[1] else "").ljust(len(match[0]))
 
 
 def bad_places(output: str, edit: PostEdit) -> list[Place]:

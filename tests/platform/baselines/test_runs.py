@@ -166,6 +166,17 @@ def test_a_withdrawn_baseline_stays_away_through_every_revision(start, test_set)
     assert test_set.submissions.get().scores["exact_match"] == 100
 
 
+def test_a_withdrawn_baseline_stays_away_from_data_of_another_length(start, test_set):
+    start(["dba", "plain"])
+    run_jobs()
+    change(test_set.submissions.get(name__startswith="dba"), withdrawn_at=timezone.now())
+
+    revise(test_set, sources=["川。"], references=[["River"]], terms=[["River"]])
+    run_jobs()
+
+    assert [entry.name.split()[0] for entry in test_set.submissions.all()] == ["plain"]
+
+
 def test_a_baseline_knows_only_the_terms_that_teams_are_given(start, test_set):
     change(test_set.track, condition="random")
     revise(test_set, given={"terms": [["Miyako"], [], []], "term_pairs": None, "glossary": None})

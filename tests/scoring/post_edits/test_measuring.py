@@ -10,8 +10,8 @@ from yakugo.formats.files import read_lines
 from yakugo.messages import InputError
 from yakugo.metrics.edits import count_edits
 from yakugo.metrics.levenshtein import Table, band_along
-from yakugo.post_edits.changes import bad_places, changes
-from yakugo.post_edits.measuring import MOST_WORDS, PostEdit, post_edit
+from yakugo.post_edits.changes import bad_places, changes, word_places
+from yakugo.post_edits.measuring import MOST_WORDS, PostEdit, post_edit, tokenizer_for
 
 
 def oracle(output, edited, language):
@@ -134,3 +134,13 @@ def test_changes_are_whole_words_in_the_texts_own_spacing():
         ("犬", "added"),
         ("が", "kept"),
     ]
+
+
+@pytest.mark.parametrize("odd", ["&lt;", "&amp;lt;", "&amp;quot;", "<skipped>"])
+def test_words_keep_their_places_after_what_the_tokeniser_rewrites(odd):
+    text = f"a {odd} s < b"
+    [words] = tokenizer_for("en", None)([text])
+    places = word_places(text, words)
+
+    assert [text[start:end] for start, end in places[-3:]] == ["s", "<", "b"]
+    assert places[-3][0] == len(text) - 5
