@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from yakugo_platform.organising.views import data, phases, task, teams, track_metrics, tracks
 
@@ -9,7 +9,7 @@ metrics = [
     path("retry/", track_metrics.retry, name="tracks_metrics_retry"),
     path("delete/", track_metrics.delete, name="tracks_metrics_delete"),
 ]
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("", task.home, name="home"),
     path("edit/", task.edit, name="home_edit"),
     path("delete/", task.delete, name="home_delete"),

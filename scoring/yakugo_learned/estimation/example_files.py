@@ -84,7 +84,7 @@ def _with_texts(
     versions = {name: output.lines for name, output in texts.outputs.items()}
     segments = ratings.segment.take(ratings.counted).present()
     evidence = gather(segments, ratings.clues, [texts.sources, *versions.values()])
-    names = texts.documents and [name for _, name in texts.documents]
+    names = [name for _, name in texts.documents] if texts.documents else None
     if not (lines := place(evidence, len(texts.sources), names)):
         raise InputError(
             "The ratings do not settle which line of the source each segment is. Check that it is "

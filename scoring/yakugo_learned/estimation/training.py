@@ -57,7 +57,7 @@ def train(
 def usable(examples: Sequence[Example]) -> list[Example]:
     """Clean, distinct and in order, with only those labels that there are enough of."""
     examples = sorted({e for e in map(_cleaned, examples) if e.source and e.output}, key=repr)
-    scores = defaultdict(set)
+    scores: dict[tuple[str, str], set[float | None]] = defaultdict(set)
     for example in examples:
         scores[example.pair, example.kind] |= {example.score} - {None}
     rated = {
@@ -152,7 +152,7 @@ def _word_rows(marked: Sequence[tuple[Example, Segment, Features]]) -> Rows:
     return Rows(
         np.concatenate([own.words for own in features]),
         np.concatenate(targets).astype(float),
-        *(np.repeat(column, list(map(len, targets))) for column in by_example),
+        *(np.repeat(column, [len(own.words) for own in features]) for column in by_example),
     )
 
 

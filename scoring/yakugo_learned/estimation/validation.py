@@ -118,7 +118,7 @@ def _compare(
     new = ~np.isin(rows.sources, list(head.seen))
     if seen := len(np.unique(rows.sources[new])) < FEWEST_SOURCES:
         new[:] = True
-    rows = Rows(rows.features[:0], *(column[new] for column in rows[1:]))
+    rows = Rows._make([rows.features[:0], *(column[new] for column in rows[1:])])
     before, after = (coefficient(each[new], rows) for each in guesses)
     gains = (after - before)[1:]
     low, high = np.quantile(gains, (0.025, 0.975)).tolist()
