@@ -1,18 +1,15 @@
-"""The shipped estimator on data that it was not fitted on: agreement, gross failures and speed.
+"""The shipped estimator on data that it was not fitted on: its agreement, and gross failures.
 
-    python -m benchmarks.estimation [agreement] [failures] [speed]
-
-The first takes six minutes on one core.
+    python -m benchmarks.estimation [agreement] [failures]
 """
 
 import sys
-import tempfile
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from benchmarks.common import data_folder, run
+from benchmarks.common import data_folder
 from benchmarks.fit_estimator import print_row
 from yakugo_learned import Estimator, Example, read_examples
 from yakugo_learned.estimation import training
@@ -63,33 +60,7 @@ def failures() -> None:
         print(f"| {name} | {scores.mean():.2f} | {(scores < whole).mean():.0%} | {bad:.0%} |")
 
 
-def time_commands(count: int = 100) -> dict[str, float]:
-    """Rows for the interface benchmark."""
-    with tempfile.TemporaryDirectory() as scratch:
-        source, output, table = (Path(scratch, name) for name in ("source", "output", "rated"))
-        sources, references = news(count)
-        source.write_text("\n".join(sources), "utf-8")
-        output.write_text("\n".join(references), "utf-8")
-        rows = (f"{a}\t{b}\t{len(b) % 7}\n" for a, b in zip(sources, references, strict=True))
-        table.write_text("source\toutput\tscore\n" + "".join(rows), "utf-8")
-        commands = {
-            "estimate": [output, "--src", source],
-            "train-estimator": [table, "--out", Path(scratch, "head")],
-        }
-        return {
-            f"`yakugo {name}`, {count} sentences": run(
-                "yakugo", name, *words, "--pair", "en-ja"
-            ).seconds
-            for name, words in commands.items()
-        }
-
-
-def speed() -> None:
-    for name, seconds in time_commands().items():
-        print(f"| {name} | {seconds:.0f} s |")
-
-
 if __name__ == "__main__":
-    for part in (agreement, failures, speed):
+    for part in (agreement, failures):
         if part.__name__ in (sys.argv[1:] or part.__name__):
             part()

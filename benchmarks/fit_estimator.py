@@ -2,7 +2,7 @@
 
     python -m benchmarks.fit_estimator
 
-Run it after changing a feature, and raise `head.FORMAT`. It takes 20 minutes on one core.
+Run it after changing a feature, and raise `head.FORMAT`. It takes ten minutes on one core.
 """
 
 import hashlib

@@ -24,8 +24,8 @@ def outside_key(name: str, taken: Iterable[str] = ()) -> str:
     key = name.strip().replace("-", "_")
     if len(key) > LONGEST_NAME or not re.fullmatch(_NAME, key):
         raise InputError(
-            "“{name}” cannot name a metric. Use up to {most} letters, digits and hyphens, starting"
-            " with a letter, such as COMET-22.",
+            "“{name}” cannot name a metric. Use up to {most} letters, digits, dots and hyphens,"
+            " starting with a letter, such as COMET-22.",
             name=name,
             most=LONGEST_NAME,
         )
