@@ -1,6 +1,6 @@
 """The shipped estimator on data that it was not fitted on: its agreement, and gross failures.
 
-    python -m benchmarks.estimation [agreement] [failures]
+python -m benchmarks.estimation [agreement] [failures]
 """
 
 import sys

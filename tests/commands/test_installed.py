@@ -24,7 +24,8 @@ def installed(tmp_path_factory):
 
 def test_the_wheel_has_the_translations_and_the_model(installed):
     assert list(installed.rglob("django.mo"))
-    assert len(list(installed.rglob("*.safetensors"))) == 2
+    folders = sorted(path.parent.name for path in installed.rglob("*.safetensors"))
+    assert folders == ["editor", "kyoto", "shipped"]
 
 
 def test_the_demo_runs_from_the_wheel(installed, tmp_path):

@@ -84,7 +84,7 @@ def set_texts(
 
 def _allow_length(test_set: TestSet, length: int) -> None:
     """Baselines run again, but no team's entry would fit."""
-    if test_set.submissions.filter(baseline=None).exists():
+    if test_set.submissions.filter(baseline__isnull=True).exists():
         raise InputError(
             "The new data has {found} sentences, but the submissions in this phase have"
             " {expected}. Put data of another length in a new phase.",

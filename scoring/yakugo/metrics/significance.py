@@ -81,6 +81,8 @@ class Bootstrap:
 
     def standings(self, metric: str = "", decimals: int | None = None) -> list[Standing]:
         """Each system's rank, its rank range and its cluster. Scores equal to `decimals` tie."""
+        if not self.metrics:
+            return []
         scores = self._of(metric)[0].tolist()
         shown = scores if decimals is None else [round(score, decimals) for score in scores]
         merit = METRICS[metric or self.metrics[0]].merit(np.array(shown))

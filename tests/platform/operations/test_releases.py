@@ -18,7 +18,8 @@ from yakugo_platform.submissions.models import Submission
 from yakugo_platform.submissions.stored import statistics_of
 
 for entry in Submission.objects.valid():
-    assert abs(statistics_of(entry).scores()["exact_bleu"] - entry.scores["exact_bleu"]) < 1e-9
+    key = entry.test_set.track.official_metric
+    assert abs(statistics_of(entry).scores()[key] - entry.scores[key]) < 1e-9
     page = Client(SERVER_NAME="localhost").get(entry.test_set.get_absolute_url())
     assert page.status_code == 200
 print(json.dumps({

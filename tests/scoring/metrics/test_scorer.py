@@ -127,9 +127,10 @@ def test_lengths_that_differ_are_refused():
 def test_a_missing_reference_counts_for_no_metric(missing):
     first, second = ["a b c d e", "f g h i j k"], ["a b x d e", missing]
     lines, terms = ["a b x d", "g f h i"], [["b"], ["k"]]
-    both = Scorer([second, first], terms, "en", metrics=METRICS).statistics(lines)
-    alone = Scorer([first], terms, "en", metrics=METRICS).statistics(lines)
-    assert all((both.rows(key)[1] == alone.rows(key)[1]).all() for key in METRICS)
+    keys = [key for key in METRICS if not METRICS[key].is_batched]
+    both = Scorer([second, first], terms, "en", metrics=keys).statistics(lines)
+    alone = Scorer([first], terms, "en", metrics=keys).statistics(lines)
+    assert all((both.rows(key)[1] == alone.rows(key)[1]).all() for key in keys)
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,8 @@ def everything(viewer: Viewer, sample: samples.Sample) -> Stored:
     """For a download, which cannot wait for a job."""
     found = by_segment.of_sample(viewer, sample, by_segment.compute)
     parts = [part for track in found for part in track.parts]
-    return complete(correlation_of(viewer.task, sample)) | {"by_segment": parts}
+    correlation = correlation_of(viewer.task, sample) if sample.points else Correlation(points="[]")
+    return complete(correlation) | {"by_segment": parts}
 
 
 def _figures(result: Stored) -> Stored:
