@@ -28,9 +28,9 @@ SENTENCES = {"ctranslate2": 414, "exact": 414, "forced": 50, "language-model": 3
 Timed = tuple[list[str], float]
 
 
-def timed(translate: Callable[[], list[str]]) -> Timed:
+def timed(translate: Callable[[], list[str]], threads: int | None = None) -> Timed:
     """One thread is timed by its CPU time, so that other work on the machine does not count."""
-    clock = time.process_time if torch.get_num_threads() == 1 else time.perf_counter
+    clock = time.process_time if (threads or torch.get_num_threads()) == 1 else time.perf_counter
     started = clock()
     return translate(), clock() - started
 
@@ -40,11 +40,12 @@ def ctranslate2(sources: list[str], terms: list[list[str]]) -> Timed:
     import ctranslate2
     from transformers import AutoTokenizer
 
-    tokenizer = AutoTokenizer.from_pretrained(MODEL)
+    tokenizer, threads = AutoTokenizer.from_pretrained(MODEL), torch.get_num_threads()
+    torch.set_num_threads(1)  # It shares torch's OpenMP, whose threads would halve its speed.
     with TemporaryDirectory() as folder:
         ctranslate2.converters.TransformersConverter(MODEL).convert(folder, force=True)
         translator = ctranslate2.Translator(
-            folder, compute_type="int8", inter_threads=torch.get_num_threads(), intra_threads=1
+            folder, compute_type="int8", inter_threads=threads, intra_threads=1
         )
 
     def translate(texts: list[str]) -> list[str]:
@@ -53,7 +54,7 @@ def ctranslate2(sources: list[str], terms: list[list[str]]) -> Timed:
         return [tokenizer.convert_tokens_to_string(one.hypotheses[0]) for one in results]
 
     translate(["Hello."])
-    return timed(lambda: translate(sources))
+    return timed(lambda: translate(sources), threads)
 
 
 def forced(sources: list[str], terms: list[list[str]]) -> Timed:
@@ -120,6 +121,7 @@ def apart(peer: str, sources: list[str], terms: list[list[str]]) -> Timed:
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder]
         subprocess.run([*install, PEERS[peer]], check=True)
     path = os.pathsep.join([str(folder), *sys.path])
+    settings = {"PYTHONPATH": path, "TRANSFORMERS_VERBOSITY": "error", "OMP_NUM_THREADS": "1"}
     finished = subprocess.run(
         [
             sys.executable,
@@ -129,7 +131,7 @@ def apart(peer: str, sources: list[str], terms: list[list[str]]) -> Timed:
             f"--threads={torch.get_num_threads()}",
         ],
         input=json.dumps([sources, terms]),
-        env=os.environ | {"PYTHONPATH": path, "TRANSFORMERS_VERBOSITY": "error"},
+        env=os.environ | settings,
         stdout=subprocess.PIPE,
         text=True,
         check=True,
