@@ -37,7 +37,7 @@ STEPS = get(
 NOISE = re.compile(
     r"""(?:csrf\w*|nonce)\W+(?:value=")?[\w+/-]{16,}|data:\w{8}|\d\d:\d\d:[\d.]+"""
     # PostgreSQL does not give a new row's id back on a rollback.
-    r'|/(?:checks|submissions)/\d+|{"id": \d+, "status"|Content-Length: \d+',
+    r'|/(?:checks|doubts|submissions)/\d+|{"id": \d+, "(?:status|url)"|Content-Length: \d+',
     re.I,
 )
 
