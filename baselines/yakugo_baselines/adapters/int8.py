@@ -11,6 +11,8 @@ from torch import Tensor, nn
 
 _LARGEST_WEIGHT = 64
 """Without VNNI, x86 adds two products in 16 bits, which larger weights would overflow."""
+_MANY_OUTPUTS = 16_384
+"""Only a layer as wide as a vocabulary keeps its buffers, which are slow to get afresh."""
 _GRAPH = """
 <ir_version: 9, opset_import: ["": 18, "com.microsoft": 1]>
 linear (float[rows, inputs] states) => (float[rows, outputs] sums, float[rows, 1] scales)
@@ -42,7 +44,7 @@ class Int8Linear(nn.Module):
             model.graph.initializer.append(onnx.numpy_helper.from_array(values.numpy(), name))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = False  # Or every layer would keep its largest buffers.
+        options.enable_cpu_mem_arena = len(weight) > _MANY_OUTPUTS
         self._session = onnxruntime.InferenceSession(
             model.SerializeToString(), options, ["CPUExecutionProvider"]
         )
