@@ -222,10 +222,14 @@ def acting_on(task: Task, actor: User | None) -> AbstractContextManager[None]:
     return Viewer(actor, task).organising() if actor else changing(task)
 
 
+def round_off(figure: float, decimals: int) -> float:
+    """Adding 0 takes the sign from -0.0, which would tell of hidden decimals."""
+    return round(figure, decimals) + 0
+
+
 def _rounded(value: Any, decimals: int) -> Any:
     if isinstance(value, dict):
         return {key: _rounded(each, decimals) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_rounded(each, decimals) for each in value]
-    # Adding 0 takes the sign from -0.0, which would tell of hidden decimals.
-    return round(value, decimals) + 0 if isinstance(value, float) else value
+    return round_off(value, decimals) if isinstance(value, float) else value

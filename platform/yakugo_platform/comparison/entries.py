@@ -7,7 +7,7 @@ from typing import Self
 
 from django.http import Http404
 
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, round_off
 from yakugo_platform.submissions.models import Submission
 from yakugo_platform.tasks.models import TestSet
 from yakugo_platform.tasks.texts import given_terms
@@ -73,8 +73,7 @@ class Rights:
     """Whether the viewer may know the further ones."""
 
     def rounded(self, metric: str, figure: float) -> float:
-        # Adding 0 takes the sign from -0.0, which would tell of a hidden difference.
-        return figure if self.is_exact else round(figure, self.digits[metric]) + 0
+        return figure if self.is_exact else round_off(figure, self.digits[metric])
 
     @classmethod
     def of(cls, viewer: Viewer, a: Submission, b: Submission) -> Self:

@@ -9,7 +9,7 @@ from statistics import fmean
 from django.utils.translation import gettext
 
 from yakugo.metrics.catalog import METRICS
-from yakugo_platform.access import Viewer
+from yakugo_platform.access import Viewer, round_off
 from yakugo_platform.leaderboard.board import Board, Row
 from yakugo_platform.lookups import named_or_current
 from yakugo_platform.summary.defaults import completed
@@ -111,7 +111,7 @@ class Summary:
 
     def rounded(self, figure: float, digits: int) -> float:
         """What is made of rounded scores has no more decimals than they."""
-        return figure if self.viewer.may_read_references(self.phase) else round(figure, digits) + 0
+        return figure if self.viewer.may_read_references(self.phase) else round_off(figure, digits)
 
     def _score(self, entrant: Entrant) -> float | None:
         parts = [
